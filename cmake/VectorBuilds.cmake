@@ -1,0 +1,47 @@
+# Compiles the vector sources once for each instruction set (kernels/core/isa.hpp lists them for
+# the C++ side). Everything else is built for the oldest CPU of its architecture.
+
+# xsimd's package file rejects a request for any other major version, so none is asked for.
+find_package(xsimd REQUIRED)
+if(xsimd_VERSION VERSION_LESS 8.1)
+  message(FATAL_ERROR "gridbfs needs xsimd 8.1 or later, not ${xsimd_VERSION}. "
+    "environment.yml makes a conda environment with a current one.")
+endif()
+# Debian's target links a package that it does not install, so only its headers are taken.
+get_target_property(GRIDBFS_XSIMD_INCLUDES xsimd INTERFACE_INCLUDE_DIRECTORIES)
+
+# For each: the vector width in bits, then the compiler flags.
+set(GRIDBFS_BUILD_sse2 128)
+set(GRIDBFS_BUILD_avx2 256 -mavx2 -mbmi -mbmi2 -mpopcnt)
+set(GRIDBFS_BUILD_avx512 512 -mavx2 -mbmi -mbmi2 -mpopcnt
+  -mavx512f -mavx512cd -mavx512dq -mavx512bw)
+set(GRIDBFS_BUILD_neon 128)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  # g++ 12 warns about the undefined operands in its own AVX-512 header.
+  list(APPEND GRIDBFS_BUILD_avx512 -Wno-maybe-uninitialized -Wno-uninitialized)
+endif()
+
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
+  set(GRIDBFS_ISAS sse2 avx2 avx512)
+elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64)$")
+  set(GRIDBFS_ISAS neon)
+else()
+  message(FATAL_ERROR "gridbfs builds for x86-64 and AArch64, not ${CMAKE_SYSTEM_PROCESSOR}.")
+endif()
+
+function(gridbfs_vector_sources library)
+  foreach(isa IN LISTS GRIDBFS_ISAS)
+    set(flags ${GRIDBFS_BUILD_${isa}})
+    list(POP_FRONT flags bits)
+    add_library(gridbfs_${isa} OBJECT ${ARGN})
+    gridbfs_target(gridbfs_${isa})
+    set_target_properties(gridbfs_${isa} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+    target_include_directories(gridbfs_${isa} SYSTEM PRIVATE ${GRIDBFS_XSIMD_INCLUDES})
+    target_compile_definitions(gridbfs_${isa} PRIVATE
+      GRIDBFS_ISA=${isa} GRIDBFS_VECTOR_BITS=${bits})
+    # Optimized in every build type: without inlining, a library function that the linker shares
+    # between objects could be taken from a wide build (kernels/core/simd.hpp).
+    target_compile_options(gridbfs_${isa} PRIVATE ${flags} -O3 -finline-functions)
+    target_sources(${library} PRIVATE $<TARGET_OBJECTS:gridbfs_${isa}>)
+  endforeach()
+endfunction()

@@ -1,0 +1,109 @@
+// The installed interface, on top of the catalog and the readers.
+#include <stdexcept>
+#include <utility>
+
+#include "gridbfs/gridbfs.hpp"
+#include "kernels/catalog.hpp"
+#include "kernels/text/case_reader.hpp"
+#include "kernels/text/checker.hpp"
+#include "kernels/text/format.hpp"
+
+namespace gridbfs {
+
+/// All the cases of one text.
+struct Input::Data {
+  const core::Puzzle* puzzle = nullptr;
+  core::GridList grids;
+};
+
+struct InputAccess {
+  static std::vector<Input> read(text::CaseReader& reader) {
+    const auto data = std::make_shared<Input::Data>();
+    reader.read_all(data->grids);
+    data->puzzle = reader.puzzle();
+    std::vector<Input> inputs;
+    inputs.reserve(data->grids.size());
+    for (std::size_t index = 0; index < data->grids.size(); ++index) {
+      inputs.push_back(Input(data, index));
+    }
+    return inputs;
+  }
+
+  static const core::Puzzle& puzzle(const Input& input) { return *input.data_->puzzle; }
+  static core::Grid grid(const Input& input) { return input.data_->grids.grids()[input.index_]; }
+};
+
+std::string_view version() noexcept { return GRIDBFS_VERSION; }
+
+Input::Input(std::shared_ptr<const Data> data, std::size_t index) noexcept
+    : data_(std::move(data)), index_(index) {}
+
+std::string_view Input::puzzle() const noexcept { return data_->puzzle->name; }
+int Input::n() const noexcept { return InputAccess::grid(*this).n; }
+std::span<const std::uint8_t> Input::values() const noexcept {
+  return InputAccess::grid(*this).values;
+}
+
+std::vector<Input> parse(std::string_view text, std::string_view puzzle,
+                         std::vector<Warning>* warnings) {
+  text::MemorySource source(text);
+  text::CaseReader reader(core::choose_puzzles(puzzle), core::choose_isa());
+  reader.open(source);
+  std::vector<Input> inputs = InputAccess::read(reader);
+  if (warnings != nullptr) {
+    warnings->insert(warnings->end(), reader.warnings().begin(), reader.warnings().end());
+  }
+  return inputs;
+}
+
+std::string Answer::text() const { return text::format_answer({value, path}); }
+
+struct Solver::State {
+  std::vector<core::Solver> solvers;
+  std::vector<core::Grid> grids;
+  core::Answers answers;
+};
+
+Solver::Solver(std::string_view kernel, std::string_view isa) : state_(std::make_unique<State>()) {
+  state_->solvers = core::Selection({}, kernel, isa).solvers();
+}
+
+Solver::Solver(Solver&& other) noexcept = default;
+Solver& Solver::operator=(Solver&& other) noexcept = default;
+Solver::~Solver() = default;
+
+Answer Solver::solve(const Input& input) { return std::move(solve({&input, 1}).front()); }
+
+std::vector<Answer> Solver::solve(std::span<const Input> inputs) {
+  std::vector<Answer> answers(inputs.size());
+  for (const core::Puzzle& puzzle : core::puzzles()) {
+    state_->grids.clear();
+    for (const Input& input : inputs) {
+      if (&InputAccess::puzzle(input) == &puzzle) state_->grids.push_back(InputAccess::grid(input));
+    }
+    state_->solvers[index_of(puzzle)].solve(state_->grids, state_->answers);
+    for (std::size_t k = 0, solved = 0; k < inputs.size(); ++k) {
+      if (&InputAccess::puzzle(inputs[k]) != &puzzle) continue;
+      const core::AnswerView answer = state_->answers[solved++];
+      answers[k] = {answer.value, {answer.path.begin(), answer.path.end()}};
+    }
+  }
+  return answers;
+}
+
+Verdict check(const Input& input, std::string_view output) { return check({&input, 1}, output); }
+
+Verdict check(std::span<const Input> inputs, std::string_view output) {
+  if (inputs.empty()) throw std::invalid_argument("there is no input to check the output against");
+  const std::vector<Answer> answers = Solver().solve(inputs);
+  text::MemorySource source(output);
+  text::Checker checker;
+  checker.open(source);
+  for (std::size_t k = 0; k < inputs.size() && checker.overall().accepted(); ++k) {
+    checker.judge(InputAccess::puzzle(inputs[k]), InputAccess::grid(inputs[k]),
+                  {answers[k].value, answers[k].path}, k + 1 == inputs.size());
+  }
+  return checker.overall();
+}
+
+}  // namespace gridbfs

@@ -1,0 +1,62 @@
+#include "kernels/catalog.hpp"
+
+#include <algorithm>
+#include <array>
+#include <stdexcept>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "kernels/shark/shark.hpp"
+#include "kernels/tiles/tiles.hpp"
+
+namespace gridbfs::core {
+
+std::span<const Puzzle> puzzles() {
+  static const std::array all{shark::puzzle(), tiles::puzzle()};
+  return all;
+}
+
+const Puzzle& puzzle_named(std::string_view name) {
+  if (const Puzzle* puzzle = find_named(puzzles(), name)) return *puzzle;
+  throw std::invalid_argument(fmt::format("there is no puzzle '{}'; choose from {}", name,
+                                          fmt::join(names_of(puzzles()), ", ")));
+}
+
+std::span<const Puzzle> choose_puzzles(std::string_view name) {
+  return name.empty() ? puzzles() : std::span(&puzzle_named(name), 1);
+}
+
+std::vector<std::string> kernel_names(std::span<const Puzzle> among) {
+  std::vector<std::string> names;
+  for (const Puzzle& puzzle : among) {
+    for (const Kernel& kernel : puzzle.kernels) {
+      if (std::ranges::find(names, kernel.name) == names.end()) names.emplace_back(kernel.name);
+    }
+  }
+  return names;
+}
+
+Selection::Selection(std::string_view puzzle, std::string_view kernel, std::string_view isa)
+    : candidates_(choose_puzzles(puzzle)),
+      kernel_(kernel.empty() ? "auto" : kernel),
+      isa_(choose_isa(isa)) {
+  const std::vector<std::string> names = kernel_names(candidates_);
+  if (std::ranges::find(names, kernel_) != names.end()) return;
+  throw std::invalid_argument(fmt::format("there is no {}{}kernel '{}'; choose from {}", puzzle,
+                                          puzzle.empty() ? "" : " ", kernel,
+                                          fmt::join(names, ", ")));
+}
+
+Solver Selection::solver(const Puzzle& puzzle) const {
+  const Kernel* kernel = find_named(puzzle.kernels, kernel_);
+  return {kernel != nullptr ? *kernel : puzzle.automatic(), isa_};
+}
+
+std::vector<Solver> Selection::solvers() const {
+  std::vector<Solver> all;
+  for (const Puzzle& puzzle : puzzles()) all.push_back(solver(puzzle));
+  return all;
+}
+
+}  // namespace gridbfs::core

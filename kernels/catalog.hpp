@@ -1,0 +1,51 @@
+// The only list of puzzles, and the choices that callers make by name.
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "kernels/core/puzzle.hpp"
+
+namespace gridbfs::core {
+
+std::span<const Puzzle> puzzles();
+
+/// A puzzle's place in `puzzles()`.
+inline std::size_t index_of(const Puzzle& puzzle) {
+  return static_cast<std::size_t>(&puzzle - puzzles().data());
+}
+
+/// Throws std::invalid_argument.
+const Puzzle& puzzle_named(std::string_view name);
+
+/// The named puzzle alone, or all of them for an empty name. Throws std::invalid_argument.
+std::span<const Puzzle> choose_puzzles(std::string_view name);
+
+/// The kernel names of these puzzles, each once.
+std::vector<std::string> kernel_names(std::span<const Puzzle> among);
+
+/// A puzzle, a kernel and an instruction set, each of which may be left to gridbfs.
+class Selection {
+ public:
+  /// Throws std::invalid_argument for a name that does not exist or cannot run here.
+  explicit Selection(std::string_view puzzle = {}, std::string_view kernel = {},
+                     std::string_view isa = {});
+
+  /// The puzzles that an input may be.
+  [[nodiscard]] std::span<const Puzzle> candidates() const { return candidates_; }
+  [[nodiscard]] Isa isa() const { return isa_; }
+  /// A puzzle without a kernel of the chosen name keeps `auto`.
+  [[nodiscard]] Solver solver(const Puzzle& puzzle) const;
+  /// A solver for each of `puzzles()`.
+  [[nodiscard]] std::vector<Solver> solvers() const;
+
+ private:
+  std::span<const Puzzle> candidates_;
+  std::string kernel_;
+  Isa isa_;
+};
+
+}  // namespace gridbfs::core

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "kernels/core/buffer.hpp"
+
+namespace gridbfs::core {
+
+/// A number (seconds, or a path's length) and, where the puzzle asks for one, a path of labels.
+struct AnswerView {
+  std::int64_t value = 0;
+  std::span<const std::uint32_t> path;
+
+  bool operator==(const AnswerView& other) const {
+    return value == other.value && std::ranges::equal(path, other.path);
+  }
+};
+
+/// The answers to a span of grids, in memory that is reused. The members that kernels call are out
+/// of line, so that vector sources instantiate no container.
+class Answers {
+ public:
+  void reset(std::size_t count);
+  void set(std::size_t index, std::int64_t value);
+
+  /// Paths are traced from the goal, so they are written backwards: this returns the end of room
+  /// for `most` labels, and `set_path` takes the first label that was written.
+  std::uint32_t* path_end(std::size_t most);
+  void set_path(std::size_t index, const std::uint32_t* first);
+
+  [[nodiscard]] AnswerView operator[](std::size_t index) const;
+  [[nodiscard]] std::size_t size() const { return entries_.size(); }
+
+ private:
+  struct Entry {
+    std::int64_t value = 0;
+    std::size_t path_begin = 0;
+    std::size_t path_size = 0;
+  };
+
+  std::vector<Entry> entries_;
+  Buffer labels_;
+  std::size_t used_ = 0;
+};
+
+}  // namespace gridbfs::core

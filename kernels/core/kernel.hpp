@@ -1,0 +1,80 @@
+// What a kernel is given, its line in a puzzle's table, and the solver that runs it.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <span>
+#include <string_view>
+
+#include "kernels/core/answers.hpp"
+#include "kernels/core/buffer.hpp"
+#include "kernels/core/grid.hpp"
+#include "kernels/core/isa.hpp"
+#include "kernels/core/work.hpp"
+
+namespace gridbfs::core {
+
+/// Memory that outlives a call. Its contents are whatever the last search left there.
+using Scratch = std::array<Buffer, 4>;
+
+/// A kernel answers every grid of the span that it can take; `answers` has an entry for each.
+struct Job {
+  std::span<const Grid> grids;
+  Answers& answers;
+  Scratch& scratch;
+  Work* work;  ///< null unless the run is counted
+};
+
+/// Calls `body(tally)` with the tally that the job asks for.
+template <class Body>
+void with_tally(const Job& job, Body body) {
+  if (job.work == nullptr) {
+    body(NotCounting{});
+  } else {
+    body(Counting{job.work});
+  }
+}
+
+/// Calls `body(index, grid, tally)` for each grid of the job.
+template <class Body>
+void for_each_grid(const Job& job, Body body) {
+  with_tally(job, [&](auto tally) {
+    for (std::size_t index = 0; index < job.grids.size(); ++index) {
+      body(index, job.grids[index], tally);
+    }
+  });
+}
+
+using Solve = void(const Job&);
+
+struct Kernel {
+  std::string_view name;
+  int max_n;
+  std::string_view unit;  ///< what its `Work::visited` counts
+  Builds<Solve> builds;
+  std::string_view idea;
+
+  [[nodiscard]] constexpr bool is_vector() const { return builds.front() != builds.back(); }
+};
+
+/// The builds of a kernel without vector code: the same function on every CPU.
+constexpr Builds<Solve> scalar(Solve* solve) { return {solve, solve, solve, solve}; }
+
+/// One build of a kernel with its scratch memory. It belongs to one thread.
+class Solver {
+ public:
+  Solver(const Kernel& kernel, Isa isa) : kernel_(&kernel), solve_(kernel.builds[index_of(isa)]) {}
+
+  /// Throws std::invalid_argument for a grid past the kernel's limit.
+  void solve(std::span<const Grid> grids, Answers& answers, Work* work = nullptr);
+
+  /// Throws as `solve` would.
+  void require_fit(int n) const;
+
+ private:
+  const Kernel* kernel_;
+  Solve* solve_;
+  Scratch scratch_;
+};
+
+}  // namespace gridbfs::core

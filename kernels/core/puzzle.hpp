@@ -1,0 +1,91 @@
+// Everything that the readers, the runner and the commands need to know about a puzzle.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "gridbfs/diagnostics.hpp"
+#include "kernels/core/answers.hpp"
+#include "kernels/core/grid.hpp"
+#include "kernels/core/kernel.hpp"
+#include "kernels/core/random.hpp"
+
+namespace gridbfs::text {
+class NumberReader;
+}
+
+namespace gridbfs::core {
+
+/// The form of an input: N, then `value_count(N)` single digits.
+struct Syntax {
+  static constexpr int kNoMarker = -1;
+
+  int max_n;
+  int contest_min_n;
+  int contest_max_n;
+  int min_value;
+  int max_value;
+  int marker;                    ///< a value above the range that stands exactly once
+  std::string_view marker_name;  ///< "shark"
+  std::string_view line_name;    ///< what a line of the contest form holds: "row"
+  std::size_t (*value_count)(int n);
+  std::size_t (*line_values)(int n);  ///< on one line of the contest form
+};
+
+struct Family {
+  std::string_view name;
+  std::string_view description;
+  Draft (*make)(int n, Random& random);
+};
+
+struct TextStyle {
+  bool colour = false;
+  int width = 100;  ///< columns that the picture should fit
+};
+
+struct Puzzle {
+  std::string_view name;
+  Syntax syntax;
+  std::span<const Kernel> kernels;  ///< the ladder: its baseline first, `auto` last
+  std::span<const Family> families;
+
+  /// Reads one case's worth of `output` and judges it, given a right answer.
+  Verdict (*verify)(Grid grid, AnswerView right, text::NumberReader& output);
+  /// The share of the grid, 0 to 1, that the search can reach.
+  double (*reach)(Grid grid);
+  /// Valid inputs of a smaller N cut out of this one, the smallest first.
+  std::vector<Draft> (*crops)(Grid grid);
+  std::string (*draw_text)(Grid grid, AnswerView answer, TextStyle style);
+  std::string (*draw_svg)(Grid grid, AnswerView answer, std::string_view title);
+
+  [[nodiscard]] const Kernel& baseline() const { return kernels.front(); }
+  [[nodiscard]] const Kernel& automatic() const { return kernels.back(); }
+};
+
+/// The element whose `name` is `name`, or null.
+template <class Named>
+const Named* find_named(std::span<const Named> all, std::string_view name) {
+  for (const Named& one : all) {
+    if (one.name == name) return &one;
+  }
+  return nullptr;
+}
+
+template <class Named>
+std::vector<std::string> names_of(std::span<const Named> all) {
+  std::vector<std::string> names;
+  for (const Named& one : all) names.emplace_back(one.name);
+  return names;
+}
+
+/// Case `index` of the dataset that `seed` names.
+inline Draft generate(const Family& family, int n, std::uint64_t seed, std::uint64_t index) {
+  Random random(seed, index);
+  return family.make(n, random);
+}
+
+}  // namespace gridbfs::core

@@ -1,0 +1,164 @@
+// The vector types of one build, and the few operations that xsimd 8.1 lacks or spells differently
+// from later versions. This is the only file with intrinsics, and only vector sources include it.
+//
+// A vector source is compiled once for each instruction set. An inline function that such a build
+// shared with another could be linked from the AVX-512 copy and crash an older CPU. So its entry
+// point is flattened, its helpers live in a namespace named after the build, and it holds no
+// standard container. tests/check_symbols.sh holds the objects to that.
+#pragma once
+
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+
+#include <xsimd/xsimd.hpp>
+
+#include "kernels/core/isa.hpp"
+
+namespace gridbfs::simd {
+inline namespace GRIDBFS_ISA {
+
+inline constexpr core::Isa kIsa = core::Isa::GRIDBFS_ISA;
+
+#if defined(__AVX512BW__) && GRIDBFS_VECTOR_BITS == 512
+using Arch = xsimd::avx512bw;
+#elif defined(__AVX2__) && GRIDBFS_VECTOR_BITS == 256
+using Arch = xsimd::avx2;
+#elif defined(__SSE2__)
+using Arch = xsimd::sse2;
+#else
+using Arch = xsimd::neon64;
+#endif
+
+using Bytes = xsimd::batch<std::uint8_t, Arch>;
+using ByteFlags = xsimd::batch_bool<std::uint8_t, Arch>;
+using Words = xsimd::batch<std::uint32_t, Arch>;
+using WordFlags = xsimd::batch_bool<std::uint32_t, Arch>;
+
+inline constexpr int kBytes = Bytes::size;
+inline constexpr int kWords = Words::size;
+static_assert(kBytes * 8 == GRIDBFS_VECTOR_BITS);
+
+inline Bytes load(const void* from) {
+  return Bytes::load_unaligned(static_cast<const std::uint8_t*>(from));
+}
+
+// Each build defines:
+//   mask_of(flags)      bit k is set where lane k is true
+//   keep(flags, v)      v where true, 0 elsewhere
+//   even_bytes(from)    bytes 0, 2, 4, ... of the 2 * kBytes at `from`
+//   slide_up(v)         lane k takes lane k - 1, and lane 0 becomes 0
+//   slide_down(v)       lane k takes lane k + 1, and the last lane becomes 0
+//   pick_bytes(...)     to[k] = from[order[k]] & 15 for k < count; may read and write 16 bytes
+
+// NOLINTBEGIN(portability-simd-intrinsics)
+#if GRIDBFS_VECTOR_BITS == 512
+
+inline std::uint64_t mask_of(ByteFlags flags) { return flags.data; }
+inline std::uint32_t mask_of(WordFlags flags) { return flags.data; }
+inline Bytes keep(ByteFlags flags, Bytes v) { return _mm512_maskz_mov_epi8(flags.data, v); }
+inline Words keep(WordFlags flags, Words v) { return _mm512_maskz_mov_epi32(flags.data, v); }
+inline Bytes even_bytes(const std::uint8_t* from) {
+  const __m512i low = _mm512_set1_epi16(0xFF);
+  const __m512i packed = _mm512_packus_epi16(_mm512_and_si512(load(from), low),
+                                             _mm512_and_si512(load(from + kBytes), low));
+  return _mm512_maskz_permutexvar_epi64(0xFF, _mm512_setr_epi64(0, 2, 4, 6, 1, 3, 5, 7), packed);
+}
+inline Words slide_up(Words v) { return _mm512_maskz_alignr_epi32(0xFFFE, v, v, 15); }
+inline Words slide_down(Words v) { return _mm512_maskz_alignr_epi32(0x7FFF, v, v, 1); }
+
+#elif GRIDBFS_VECTOR_BITS == 256
+
+inline std::uint64_t mask_of(ByteFlags flags) {
+  return static_cast<std::uint32_t>(_mm256_movemask_epi8(flags));
+}
+inline std::uint32_t mask_of(WordFlags flags) {
+  return static_cast<std::uint32_t>(_mm256_movemask_ps(_mm256_castsi256_ps(flags)));
+}
+inline Bytes even_bytes(const std::uint8_t* from) {
+  const __m256i low = _mm256_set1_epi16(0xFF);
+  const __m256i packed = _mm256_packus_epi16(_mm256_and_si256(load(from), low),
+                                             _mm256_and_si256(load(from + kBytes), low));
+  return _mm256_permute4x64_epi64(packed, 0xD8);
+}
+inline Words slide_up(Words v) {
+  return _mm256_alignr_epi8(v, _mm256_permute2x128_si256(v, v, 0x08), 12);
+}
+inline Words slide_down(Words v) {
+  return _mm256_alignr_epi8(_mm256_permute2x128_si256(v, v, 0x81), v, 4);
+}
+
+#elif defined(__SSE2__)
+
+inline std::uint64_t mask_of(ByteFlags flags) {
+  return static_cast<std::uint32_t>(_mm_movemask_epi8(flags));
+}
+inline std::uint32_t mask_of(WordFlags flags) {
+  return static_cast<std::uint32_t>(_mm_movemask_ps(_mm_castsi128_ps(flags)));
+}
+inline Bytes even_bytes(const std::uint8_t* from) {
+  const __m128i low = _mm_set1_epi16(0xFF);
+  return _mm_packus_epi16(_mm_and_si128(load(from), low), _mm_and_si128(load(from + kBytes), low));
+}
+inline Words slide_up(Words v) { return _mm_slli_si128(v, 4); }
+inline Words slide_down(Words v) { return _mm_srli_si128(v, 4); }
+
+#else
+
+inline std::uint64_t mask_of(ByteFlags flags) {
+  const uint8x16_t bits = vandq_u8(flags, vreinterpretq_u8_u64(vdupq_n_u64(0x8040201008040201)));
+  return vaddv_u8(vget_low_u8(bits)) | (std::uint64_t{vaddv_u8(vget_high_u8(bits))} << 8);
+}
+inline std::uint32_t mask_of(WordFlags flags) {
+  return vaddvq_u32(vandq_u32(flags, uint32x4_t{1, 2, 4, 8}));
+}
+inline Bytes even_bytes(const std::uint8_t* from) {
+  return vuzp1q_u8(load(from), load(from + kBytes));
+}
+inline Words slide_up(Words v) { return vextq_u32(vdupq_n_u32(0), v, 3); }
+inline Words slide_down(Words v) { return vextq_u32(v, vdupq_n_u32(0), 1); }
+
+#endif
+
+#if GRIDBFS_VECTOR_BITS < 512
+inline Bytes keep(ByteFlags flags, Bytes v) { return Bytes(flags.data) & v; }
+inline Words keep(WordFlags flags, Words v) { return Words(flags.data) & v; }
+#endif
+
+inline void pick_bytes(const std::uint8_t* from, const std::uint8_t* order,
+                       [[maybe_unused]] std::size_t count, std::uint8_t* to) {
+#if defined(__SSSE3__)
+  const __m128i picked = _mm_shuffle_epi8(_mm_loadu_si128(reinterpret_cast<const __m128i*>(from)),
+                                          _mm_loadu_si128(reinterpret_cast<const __m128i*>(order)));
+  _mm_storeu_si128(reinterpret_cast<__m128i*>(to), _mm_and_si128(picked, _mm_set1_epi8(15)));
+#elif defined(__SSE2__)
+  for (std::size_t k = 0; k < count; ++k) to[k] = from[order[k]] & 15;
+#else
+  vst1q_u8(to, vandq_u8(vqtbl1q_u8(vld1q_u8(from), vld1q_u8(order)), vdupq_n_u8(15)));
+#endif
+}
+// NOLINTEND(portability-simd-intrinsics)
+
+inline constexpr std::uint64_t kEveryByte = ~std::uint64_t{0} >> (64 - kBytes);
+inline constexpr std::uint32_t kEveryWord = (1U << kWords) - 1;
+
+inline WordFlags is_zero(Words v) { return v == Words(0); }
+inline std::uint32_t nonzero_lanes(Words v) { return mask_of(is_zero(v)) ^ kEveryWord; }
+inline Words lowest_bit(Words v) { return v & (Words(0) - v); }
+
+/// The lowest `count` bits; a count outside 0..64 is clamped.
+constexpr std::uint64_t low_bits(std::ptrdiff_t count) {
+  if (count <= 0) return 0;
+  return count >= 64 ? ~std::uint64_t{0} : (std::uint64_t{1} << count) - 1;
+}
+
+/// A vector in memory, whose lanes can also be read and written one at a time.
+struct alignas(kBytes) WordArray {
+  std::array<std::uint32_t, kWords> lane;
+
+  [[nodiscard]] Words get() const { return Words::load_aligned(lane.data()); }
+  void set(Words v) { v.store_aligned(lane.data()); }
+};
+
+}  // namespace GRIDBFS_ISA
+}  // namespace gridbfs::simd

@@ -1,0 +1,70 @@
+// Counters that explain a kernel's time. Every kernel is compiled twice, with a Tally that counts
+// and with one that is empty, so a normal run pays nothing for them.
+#pragma once
+
+#include <chrono>
+#include <cstddef>
+#include <cstdint>
+#include <exception>
+#include <memory>
+
+namespace gridbfs::core {
+
+/// Ends a counted run that passes its deadline.
+struct OutOfTime : std::exception {};
+
+struct Work {
+  std::uint64_t searches = 0;
+  std::uint64_t allocations = 0;
+  std::uint64_t bytes_copied = 0;
+  std::uint64_t bytes_cleared = 0;
+  std::uint64_t visited = 0;  ///< in the kernel's own unit: cells, rows, tiles or blocks
+  std::chrono::steady_clock::time_point deadline = std::chrono::steady_clock::time_point::max();
+
+  /// Throws OutOfTime.
+  void begin_search();
+};
+
+template <class T>
+struct CountingAllocator {
+  using value_type = T;
+
+  explicit CountingAllocator(Work* counters) : work(counters) {}
+  template <class Other>
+  CountingAllocator(const CountingAllocator<Other>& other) : work(other.work) {}
+
+  T* allocate(std::size_t count) {
+    ++work->allocations;
+    return std::allocator<T>().allocate(count);
+  }
+  void deallocate(T* memory, std::size_t count) { std::allocator<T>().deallocate(memory, count); }
+  bool operator==(const CountingAllocator&) const = default;
+
+  Work* work;
+};
+
+struct Counting {
+  template <class T>
+  using Allocator = CountingAllocator<T>;
+
+  Work* work;
+
+  void search() const { work->begin_search(); }
+  void copied(std::size_t bytes) const { work->bytes_copied += bytes; }
+  void cleared(std::size_t bytes) const { work->bytes_cleared += bytes; }
+  void visited(std::size_t count) const { work->visited += count; }
+  [[nodiscard]] Allocator<char> allocator() const { return Allocator<char>(work); }
+};
+
+struct NotCounting {
+  template <class T>
+  using Allocator = std::allocator<T>;
+
+  static void search() {}
+  static void copied(std::size_t /*bytes*/) {}
+  static void cleared(std::size_t /*bytes*/) {}
+  static void visited(std::size_t /*count*/) {}
+  static Allocator<char> allocator() { return {}; }
+};
+
+}  // namespace gridbfs::core

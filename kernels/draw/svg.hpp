@@ -1,0 +1,84 @@
+// The few SVG shapes that the pictures and charts are made of.
+#pragma once
+
+#include <cstdint>
+#include <iterator>
+#include <span>
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include <fmt/format.h>
+
+namespace gridbfs::draw {
+
+struct Point {
+  double x;
+  double y;
+};
+
+using Rgb = std::uint32_t;  ///< 0xRRGGBB
+
+inline constexpr Rgb kInk = 0x1F2933;
+inline constexpr Rgb kFaintInk = 0x66727F;
+inline constexpr Rgb kRule = 0xD9DEE4;
+inline constexpr Rgb kPaper = 0xFFFFFF;
+
+/// The colour a share `t` (0 to 1) of the way along evenly spaced stops.
+Rgb blend(std::span<const Rgb> stops, double t);
+
+struct Font {
+  double size = 13;
+  Rgb colour = kInk;
+  std::string_view anchor = "start";
+  bool bold = false;
+};
+
+/// Path data in relative moves between whole coordinates, which keeps a large picture small.
+class Path {
+ public:
+  void move_to(int x, int y);
+  /// Steps in one direction merge into one segment.
+  void line_to(int x, int y);
+  /// A horizontal run of `length` from (x, y).
+  void run(int x, int y, int length) {
+    move_to(x, y);
+    line_to(x + length, y);
+  }
+  [[nodiscard]] std::string data() const { return data_ + segment(); }
+
+ private:
+  [[nodiscard]] std::string segment() const;
+  void flush();
+
+  std::string data_;
+  int x_ = 0;
+  int y_ = 0;
+  int dx_ = 0;
+  int dy_ = 0;
+};
+
+class Svg {
+ public:
+  template <class... Args>
+  void add(fmt::format_string<Args...> element, Args&&... args) {
+    fmt::format_to(std::back_inserter(body_), element, std::forward<Args>(args)...);
+    body_ += '\n';
+  }
+
+  void rect(Point corner, Point size, Rgb fill, double radius = 0);
+  void circle(Point centre, double radius, Rgb fill, Rgb outline, double outline_width);
+  void line(std::span<const Point> points, Rgb colour, double width, bool dashed = false);
+  void line(Point from, Point to, Rgb colour, double width);
+  /// Centred vertically on `at`. Any bytes are safe.
+  void text(Point at, std::string_view text, Font font = {});
+  /// Strokes a path whose unit is `scale` pixels and whose (0, 0) is `origin`.
+  void stroke(const Path& path, Point origin, double scale, Rgb colour, double pixels, bool round);
+
+  [[nodiscard]] std::string finish(Point size) const;
+
+ private:
+  std::string body_;
+};
+
+}  // namespace gridbfs::draw

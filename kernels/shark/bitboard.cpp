@@ -1,0 +1,145 @@
+// bitboard: one board as bit planes in vector registers, a row to each 32-bit lane (bit_rows.hpp).
+// A whole level of the search is a few shifts: reached = spread(reached) & passable. The meal is
+// the lowest set bit in the first row of reached & edible.
+//
+// The rows are dealt out to the vectors like cards: with V vectors, row y is lane y / V of vector
+// y % V. The row above is then the same lane of the vector before, and only the first and the last
+// vector need a shift across lanes, the slowest step of a level.
+#include <array>
+#include <bit>
+
+#include "kernels/shark/bit_rows.hpp"
+#include "kernels/shark/rungs.hpp"
+
+namespace gridbfs::shark {
+namespace {
+
+using simd::kWords;
+
+constexpr auto kOnlyLane = [] {
+  std::array<simd::WordArray, kWords> masks{};
+  for (int lane = 0; lane < kWords; ++lane) masks[lane].lane[lane] = ~0U;
+  return masks;
+}();
+
+template <int kVectors>
+class Board {
+ public:
+  explicit Board(core::Grid grid) {
+    for (int v = 0; v < kVectors; ++v) {
+      SizePlanes<simd::WordArray> sizes;
+      simd::WordArray shark;
+      simd::WordArray passable;
+      simd::WordArray edible;
+      for (int lane = 0; lane < kWords; ++lane) {
+        const BitRow row = read_row(grid, lane * kVectors + v);
+        sizes.ones.lane[lane] = row.sizes.ones;
+        sizes.twos.lane[lane] = row.sizes.twos;
+        sizes.fours.lane[lane] = row.sizes.fours;
+        shark.lane[lane] = row.shark;
+        passable.lane[lane] = row.passable;
+        edible.lane[lane] = row.edible;
+      }
+      sizes_[v] = {sizes.ones.get(), sizes.twos.get(), sizes.fours.get()};
+      reached_[v] = shark.get();
+      passable_[v] = passable.get();
+      edible_[v] = edible.get();
+    }
+  }
+
+  std::int64_t hunt(auto tally) {
+    std::int64_t seconds = 0;
+    for (Shark shark; has_food();) {
+      tally.search();
+      int distance = 0;
+      std::uint32_t hit_lanes = 0;
+      do {
+        tally.visited(std::size_t{kVectors} * kWords);
+        const bool moved = advance();
+        ++distance;
+        hit_lanes = lanes_with_hits();
+        if (hit_lanes == 0 && !moved) return seconds;
+      } while (hit_lanes == 0);
+      seconds += distance;
+      eat_in_lane(std::countr_zero(hit_lanes));
+      if (shark.size < kFullSize && shark.eat()) grow_to(shark.size);
+    }
+    return seconds;
+  }
+
+ private:
+  using Plane = std::array<Words, kVectors>;
+
+  /// One level. False if it reached nothing new.
+  bool advance() {
+    const Plane before = reached_;
+    Words fresh(0);
+    for (int v = 0; v < kVectors; ++v) {
+      const Words above = v > 0 ? before[v - 1] : simd::slide_up(before.back());
+      const Words below = v + 1 < kVectors ? before[v + 1] : simd::slide_down(before.front());
+      reached_[v] = spread(above, before[v], below) & passable_[v];
+      fresh |= reached_[v] ^ before[v];
+    }
+    return simd::nonzero_lanes(fresh) != 0;
+  }
+
+  [[nodiscard]] std::uint32_t lanes_with_hits() const {
+    Words hits(0);
+    for (int v = 0; v < kVectors; ++v) hits |= reached_[v] & edible_[v];
+    return simd::nonzero_lanes(hits);
+  }
+
+  [[nodiscard]] bool has_food() const {
+    Words food(0);
+    for (const Words& rows : edible_) food |= rows;
+    return simd::nonzero_lanes(food) != 0;
+  }
+
+  /// Eats the first hit among the lane's rows, and starts the next search from it.
+  void eat_in_lane(int lane) {
+    const Words only = kOnlyLane[lane].get();
+    Words earlier(0);
+    for (int v = 0; v < kVectors; ++v) {
+      const Words hits = reached_[v] & edible_[v];
+      reached_[v] = simd::keep(simd::is_zero(earlier), simd::lowest_bit(hits)) & only;
+      edible_[v] ^= reached_[v];
+      earlier |= hits;
+    }
+  }
+
+  void grow_to(int size) {
+    const SizePlanes<Words> smaller = spell(Words(size - 1));
+    const SizePlanes<Words> equal = spell(Words(size));
+    for (int v = 0; v < kVectors; ++v) {
+      edible_[v] |= sizes_[v].equal_to(smaller);
+      passable_[v] |= sizes_[v].equal_to(equal);
+    }
+  }
+
+  std::array<SizePlanes<Words>, kVectors> sizes_;
+  Plane reached_;
+  Plane passable_;
+  Plane edible_;
+};
+
+/// Plays on the fewest vectors that hold the board.
+template <int kVectors = 1>
+std::int64_t hunt(core::Grid grid, auto tally) {
+  if constexpr (kVectors * kWords < kMaxBitSide) {
+    if (grid.n > kVectors * kWords) return hunt<kVectors + 1>(grid, tally);
+  }
+  return Board<kVectors>(grid).hunt(tally);
+}
+
+}  // namespace
+
+template <core::Isa isa>
+[[gnu::flatten]] void Bitboard<isa>::run(const core::Job& job) {
+  core::for_each_grid(job, [&](std::size_t index, core::Grid grid, auto tally) {
+    if (grid.n <= kMaxBitSide) job.answers.set(index, hunt(grid, tally));
+  });
+}
+
+template struct Bitboard<simd::kIsa>;
+
+}  // namespace gridbfs::shark

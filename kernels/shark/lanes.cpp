@@ -1,0 +1,171 @@
+// lanes: many boards at once, one in each 32-bit lane. A vector holds the same row of every board
+// (bit_rows.hpp), so the row above is simply the vector before, and nothing crosses lanes. One step
+// advances every search by a level and eats wherever a level holds a meal, without a branch: what
+// would be a mispredicted jump on one board is a mask here. Only growing and ending leave the loop,
+// and a lane whose board has ended takes the next one of the span.
+#include <array>
+#include <bit>
+
+#include "kernels/shark/bit_rows.hpp"
+#include "kernels/shark/rungs.hpp"
+
+namespace gridbfs::shark {
+namespace {
+
+using simd::is_zero;
+using simd::keep;
+using simd::kWords;
+using simd::WordArray;
+
+/// Steps past the end of a game change nothing, so the ending is looked for only this often.
+constexpr int kStepsBetweenChecks = 4;
+
+template <class Tally>
+class School {
+ public:
+  School(const core::Job& job, Tally tally) : job_(job), tally_(tally) {}
+
+  void solve() {
+    for (int lane = 0; lane < kWords; ++lane) take_next_board(lane);
+    while (busy_lanes_ != 0) {
+      for (int k = 1; k < kStepsBetweenChecks; ++k) step<false>();
+      for (std::uint32_t ended = step<true>() & busy_lanes_; ended != 0; ended &= ended - 1) {
+        const int lane = std::countr_zero(ended);
+        job_.answers.set(board_[lane], seconds_.lane[lane]);
+        take_next_board(lane);
+      }
+    }
+  }
+
+ private:
+  struct Row {
+    WordArray reached;
+    WordArray passable;
+    WordArray edible;
+    WordArray hits;  ///< of the last step, kept only in the first row that had any
+  };
+
+  /// Returns the lanes whose game has ended, if `kCheck`.
+  template <bool kCheck>
+  std::uint32_t step() {
+    tally_.visited(static_cast<std::size_t>(height_) * kWords);
+    // The last step's meal is applied as each row is loaded, which saves a second pass.
+    const Words meal_column = meal_column_.get();
+    const simd::WordFlags searching = is_zero(meal_column);
+    const auto meal_in = [&](const Row& row) { return row.hits.get() & meal_column; };
+    const auto start_of = [&](const Row& row) {
+      return keep(searching, row.reached.get()) | meal_in(row);
+    };
+
+    Words first_hits(0);
+    Words fresh(0);
+    Words food(0);
+    Words above(0);
+    Words here = start_of(rows_[0]);
+    Words meal = meal_in(rows_[0]);
+    for (Row *row = rows_.data(), *const end = row + height_; row != end; ++row) {
+      const Words below = start_of(row[1]);
+      const Words reached = spread(above, here, below) & row->passable.get();
+      const Words edible = row->edible.get() ^ meal;
+      const Words hits = keep(is_zero(first_hits), reached & edible);
+      meal = meal_in(row[1]);
+      first_hits |= hits;
+      row->reached.set(reached);
+      row->edible.set(edible);
+      row->hits.set(hits);
+      if constexpr (kCheck) {
+        fresh |= reached ^ here;
+        food |= edible;
+      }
+      above = here;
+      here = below;
+    }
+    eat(first_hits);
+    return kCheck ? simd::mask_of(is_zero(fresh)) | simd::mask_of(is_zero(food)) : 0;
+  }
+
+  void eat(Words hits) {
+    const simd::WordFlags hungry = is_zero(hits);
+    meal_column_.set(simd::lowest_bit(hits));
+    clock_.set(clock_.get() + Words(1));
+    seconds_.set(xsimd::select(hungry, seconds_.get(), clock_.get()));
+    const Words meals_to_grow = meals_to_grow_.get() - Words(1) + keep(hungry, Words(1));
+    meals_to_grow_.set(meals_to_grow);
+    if (simd::mask_of(is_zero(meals_to_grow)) != 0) grow(is_zero(meals_to_grow));
+  }
+
+  void grow(simd::WordFlags growing) {
+    const Words size = size_.get() + keep(growing, Words(1));
+    const SizePlanes<Words> smaller = spell(size - Words(1));
+    const SizePlanes<Words> equal = spell(size);
+    for (int y = 0; y < height_; ++y) {
+      const SizePlanes<Words> sizes{sizes_[y].ones.get(), sizes_[y].twos.get(),
+                                    sizes_[y].fours.get()};
+      rows_[y].edible.set(rows_[y].edible.get() | keep(growing, sizes.equal_to(smaller)));
+      rows_[y].passable.set(rows_[y].passable.get() | keep(growing, sizes.equal_to(equal)));
+    }
+    size_.set(size);
+    const Words next = xsimd::select(size == Words(kFullSize), Words(kNever), size);
+    meals_to_grow_.set(meals_to_grow_.get() | keep(growing, next));
+  }
+
+  void take_next_board(int lane) {
+    while (next_ < job_.grids.size() && job_.grids[next_].n > kMaxBitSide) ++next_;
+    if (next_ == job_.grids.size()) {
+      busy_lanes_ &= ~(1U << lane);
+      meals_to_grow_.lane[lane] = kNever;
+      return;
+    }
+    tally_.search();
+    const core::Grid grid = job_.grids[next_];
+    board_[lane] = next_++;
+    busy_lanes_ |= 1U << lane;
+    const int stale_rows = side_[lane];
+    side_[lane] = grid.n;
+    height_ = 0;
+    for (const int side : side_) height_ = side > height_ ? side : height_;
+
+    for (int y = 0; y < grid.n || y < stale_rows; ++y) {
+      const BitRow row = read_row(grid, y);
+      sizes_[y].ones.lane[lane] = row.sizes.ones;
+      sizes_[y].twos.lane[lane] = row.sizes.twos;
+      sizes_[y].fours.lane[lane] = row.sizes.fours;
+      rows_[y].reached.lane[lane] = row.shark;
+      rows_[y].passable.lane[lane] = row.passable;
+      rows_[y].edible.lane[lane] = row.edible;
+    }
+    meal_column_.lane[lane] = 0;
+    clock_.lane[lane] = 0;
+    seconds_.lane[lane] = 0;
+    size_.lane[lane] = kStartSize;
+    meals_to_grow_.lane[lane] = kStartSize;
+  }
+
+  static constexpr std::uint32_t kNever = 1U << 30;
+
+  std::array<Row, kMaxBitSide + 1> rows_{};  ///< the one below the tallest board stays empty
+  std::array<SizePlanes<WordArray>, kMaxBitSide> sizes_{};
+  WordArray meal_column_{};  ///< one bit, or 0 if the last step found no meal
+  WordArray clock_{};        ///< steps since the board began
+  WordArray seconds_{};      ///< the clock at the last meal
+  WordArray size_{};
+  WordArray meals_to_grow_{};
+  std::array<std::size_t, kWords> board_{};
+  std::array<int, kWords> side_{};
+  int height_ = 0;
+  std::uint32_t busy_lanes_ = 0;
+  std::size_t next_ = 0;
+  const core::Job& job_;
+  Tally tally_;
+};
+
+}  // namespace
+
+template <core::Isa isa>
+[[gnu::flatten]] void Lanes<isa>::run(const core::Job& job) {
+  core::with_tally(job, [&](auto tally) { School(job, tally).solve(); });
+}
+
+template struct Lanes<simd::kIsa>;
+
+}  // namespace gridbfs::shark

@@ -1,0 +1,74 @@
+#include "kernels/shark/trace.hpp"
+
+#include "kernels/shark/flat_search.hpp"
+
+namespace gridbfs::shark {
+namespace {
+
+/// Marks that also number the cells in the order of their entry. The earliest entered neighbour of
+/// a cell is the one that the search came from.
+class NumberedMarks {
+ public:
+  explicit NumberedMarks(const FlatBoard& board) : board_(board), order_(board.area) {}
+
+  void begin(core::NotCounting /*tally*/) { first_ = next_; }
+
+  bool enter(int cell, int size) {
+    if (order_[cell] >= first_ || board_.cells[cell] > size) return false;
+    order_[cell] = next_++;
+    return true;
+  }
+
+  [[nodiscard]] int came_from(int cell) const {
+    int earliest = cell;
+    for (const int move : board_.moves()) {
+      const std::int64_t order = order_[cell + move];
+      if (order >= first_ && order < order_[earliest]) earliest = cell + move;
+    }
+    return earliest;
+  }
+
+  [[nodiscard]] int entered() const { return static_cast<int>(next_ - first_); }
+
+ private:
+  const FlatBoard& board_;
+  std::vector<std::int64_t> order_;
+  std::int64_t first_ = 1;
+  std::int64_t next_ = 1;
+};
+
+}  // namespace
+
+Trace trace(core::Grid grid) {
+  core::Scratch scratch;
+  FlatBoard board(grid, scratch);
+  NumberedMarks marks(board);
+  std::vector<int> queue(board.area);
+  const auto unpadded = [&](int cell) {
+    return (cell / board.pitch - 1) * grid.n + cell % board.pitch;
+  };
+
+  Trace game{.start = unpadded(board.start), .meals = {}, .route = {unpadded(board.start)}};
+  Shark shark;
+  for (int at = board.start;;) {
+    const Meal meal =
+        nearest_meal(board, at, shark.effective_size(), marks, queue.data(), core::NotCounting{});
+    if (meal.distance == 0) break;
+    game.route.resize(game.route.size() + meal.distance);
+    auto step = game.route.rbegin();
+    for (int cell = meal.cell; cell != at; cell = marks.came_from(cell)) *step++ = unpadded(cell);
+    const bool grew = shark.eat();
+    game.meals.push_back({unpadded(meal.cell), board.cells[meal.cell], meal.distance,
+                          std::ssize(game.route) - 1, shark.size, grew});
+    at = meal.cell;
+    board.cells[at] = kWater;
+  }
+  game.reachable = marks.entered();
+  return game;
+}
+
+double reach(core::Grid grid) {
+  return trace(grid).reachable / static_cast<double>(grid.values.size());
+}
+
+}  // namespace gridbfs::shark

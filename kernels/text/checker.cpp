@@ -1,0 +1,23 @@
+#include "kernels/text/checker.hpp"
+
+namespace gridbfs::text {
+
+void Checker::open(Source& output) {
+  output_.open(output);
+  overall_ = {};
+  cases_ = 0;
+}
+
+Verdict Checker::judge(const core::Puzzle& puzzle, core::Grid grid, core::AnswerView right,
+                       bool last) {
+  ++cases_;
+  Verdict verdict = puzzle.verify(grid, right, output_);
+  if (last && verdict.accepted()) verdict = output_.finish();
+  if (overall_.accepted() && !verdict.accepted()) {
+    overall_ = verdict;
+    if (cases_ > 1 || !last) overall_.reason.insert(0, "case " + std::to_string(cases_) + ": ");
+  }
+  return verdict;
+}
+
+}  // namespace gridbfs::text

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstddef>
+
+#include "kernels/core/puzzle.hpp"
+#include "kernels/text/number_reader.hpp"
+
+namespace gridbfs::text {
+
+/// Judges an output that answers the cases of one input in order.
+class Checker {
+ public:
+  /// Starts on another output; the checker's memory is reused.
+  void open(Source& output);
+
+  /// The verdict on the next case. After the `last` one the output must end.
+  Verdict judge(const core::Puzzle& puzzle, core::Grid grid, core::AnswerView right, bool last);
+
+  /// The first verdict that was not "accepted"; it names its case if there are several.
+  [[nodiscard]] const Verdict& overall() const { return overall_; }
+
+ private:
+  NumberReader output_;
+  Verdict overall_;
+  std::size_t cases_ = 0;
+};
+
+}  // namespace gridbfs::text

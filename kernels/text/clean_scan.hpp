@@ -1,0 +1,62 @@
+// The fast path. Lines in the contest form have a fixed length, so every byte has a known role and
+// a whole vector of them is checked by one subtraction and one comparison.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+#include "kernels/core/isa.hpp"
+#include "kernels/core/puzzle.hpp"
+
+namespace gridbfs::text {
+
+/// What the vector code needs to know about a clean line: digits, single spaces, and an ending.
+struct CleanLayout {
+  std::size_t line_values = 0;
+  std::size_t line_bytes = 0;
+  /// Byte k of the text is right if `byte - low[k % period] <= span[k % period]`, unsigned. The
+  /// period is a whole number of lines; the two arrays go on for a vector past it.
+  const std::uint8_t* low = nullptr;
+  const std::uint8_t* span = nullptr;
+  std::size_t period = 0;
+  /// Where the digits of the first few lines stand, if a line has at most 16 bytes.
+  std::array<std::uint8_t, 16> digit_places{};
+  std::uint8_t max_value = 0;
+  int marker = core::Syntax::kNoMarker;
+};
+
+template <core::Isa>
+struct ScanLines {
+  /// Decodes `lines` lines into `values`, and returns the number of markers among them, or -1 if
+  /// any byte is out of place. Reads and writes up to 128 bytes past either range.
+  static std::ptrdiff_t run(const CleanLayout& layout, const char* text, std::size_t lines,
+                            std::uint8_t* values);
+};
+
+class CleanScanner {
+ public:
+  explicit CleanScanner(core::Isa isa);
+
+  /// Gets ready for lines that end as the first of `text` does. Returns the bytes in a line, or 0
+  /// if the first line is not clean at a glance.
+  std::size_t prepare(const core::Syntax& syntax, std::size_t line_values, std::string_view text);
+
+  /// As ScanLines::run, for the prepared kind of line.
+  std::ptrdiff_t scan(const char* text, std::size_t lines, std::uint8_t* values) const {
+    return scan_(layout_, text, lines, values);
+  }
+
+ private:
+  void lay_out(const core::Syntax& syntax, std::size_t line_values, std::string_view ending);
+
+  decltype(&ScanLines<core::kBuiltIsas[0]>::run) scan_;
+  CleanLayout layout_;
+  const core::Syntax* syntax_ = nullptr;
+  std::string_view ending_;
+  std::vector<std::uint8_t> pattern_;
+};
+
+}  // namespace gridbfs::text

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "gridbfs/diagnostics.hpp"
+#include "kernels/text/window.hpp"
+
+namespace gridbfs::text {
+
+/// The checker's reader: somebody's output as integers between white space. Like a judge, it does
+/// not care where the lines break.
+class NumberReader {
+ public:
+  /// Starts on another text; the reader's memory is reused.
+  void open(Source& source);
+
+  /// The next integer. Nothing if something else stands there; `malformed` then says what.
+  std::optional<std::int64_t> next();
+  /// The verdict after `next` gave nothing, where `expected` was wanted.
+  [[nodiscard]] Verdict malformed(std::string_view expected) const;
+  /// Accepted if only white space is left.
+  Verdict finish();
+
+ private:
+  void skip_space();
+
+  Window window_;
+  std::size_t line_ = 1;
+  std::string found_;
+};
+
+}  // namespace gridbfs::text

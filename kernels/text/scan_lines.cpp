@@ -1,0 +1,96 @@
+// The vector half of the fast path (clean_scan.hpp): check every byte, then pack the digits.
+#include <bit>
+
+#include "kernels/core/simd.hpp"
+#include "kernels/text/clean_scan.hpp"
+
+namespace gridbfs::text {
+namespace {
+
+using simd::Bytes;
+using simd::load;
+
+constexpr std::size_t kStep = simd::kBytes;
+
+/// Not 0 in the lanes where `value > limit`. On AVX2 an unsigned comparison is slower than this.
+Bytes excess(Bytes value, Bytes limit) { return xsimd::max(value, limit) ^ limit; }
+
+std::uint64_t nonzero_bytes(Bytes v) { return simd::mask_of(v == Bytes(0)) ^ simd::kEveryByte; }
+
+bool is_in_form(const CleanLayout& layout, const std::uint8_t* text, std::size_t size) {
+  for (std::size_t begin = 0; begin < size; begin += layout.period) {
+    const std::size_t length = size - begin < layout.period ? size - begin : layout.period;
+    const auto faults_at = [&](std::size_t k) {
+      return excess(load(text + begin + k) - load(layout.low + k), load(layout.span + k));
+    };
+    Bytes faults(0);
+    std::size_t k = 0;
+#pragma GCC unroll 4
+    for (; k + kStep <= length; k += kStep) faults |= faults_at(k);
+    const std::uint64_t tail = simd::low_bits(static_cast<std::ptrdiff_t>(length - k));
+    if ((nonzero_bytes(faults) | (nonzero_bytes(faults_at(k)) & tail)) != 0) return false;
+  }
+  return true;
+}
+
+/// Digits that stand at every second byte.
+void pack_run(const std::uint8_t* text, std::size_t count, std::uint8_t* values) {
+#pragma GCC unroll 2
+  for (std::size_t k = 0; k < count; k += kStep) {
+    (simd::even_bytes(text + 2 * k) & Bytes(15)).store_unaligned(values + k);
+  }
+}
+
+void pack_digits(const CleanLayout& layout, const std::uint8_t* text, std::size_t lines,
+                 std::uint8_t* values) {
+  const std::size_t width = layout.line_values;
+  const std::size_t line_bytes = layout.line_bytes;
+  if (line_bytes == 2 * width) {
+    pack_run(text, lines * width, values);
+  } else if (line_bytes <= 16) {
+    const std::size_t group = 16 / line_bytes;
+    const std::array<std::uint8_t, 16> places = layout.digit_places;
+#pragma GCC unroll 4
+    for (std::size_t line = 0; line < lines; line += group) {
+      simd::pick_bytes(text + line * line_bytes, places.data(), group * width,
+                       values + line * width);
+    }
+  } else {
+    for (std::size_t line = 0; line < lines; ++line) {
+      pack_run(text + line * line_bytes, width, values + line * width);
+    }
+  }
+}
+
+/// -1 if a value above the range is not the marker.
+std::ptrdiff_t count_markers(const CleanLayout& layout, const std::uint8_t* values,
+                             std::size_t count) {
+  const Bytes max_value(layout.max_value);
+  const Bytes marker(static_cast<std::uint8_t>(layout.marker));
+  std::ptrdiff_t markers = 0;
+  std::uint64_t strays = 0;
+  for (std::size_t k = 0; k < count; k += kStep) {
+    const Bytes v = load(values + k);
+    const std::uint64_t inside = simd::low_bits(static_cast<std::ptrdiff_t>(count - k));
+    const std::uint64_t marked = simd::mask_of(v == marker) & inside;
+    markers += std::popcount(marked);
+    strays |= (nonzero_bytes(excess(v, max_value)) & inside) ^ marked;
+  }
+  return strays == 0 ? markers : -1;
+}
+
+}  // namespace
+
+template <core::Isa isa>
+[[gnu::flatten]] std::ptrdiff_t ScanLines<isa>::run(const CleanLayout& layout, const char* text,
+                                                    std::size_t lines, std::uint8_t* values) {
+  const auto* const bytes = reinterpret_cast<const std::uint8_t*>(text);
+  if (!is_in_form(layout, bytes, lines * layout.line_bytes)) return -1;
+  pack_digits(layout, bytes, lines, values);
+  if (layout.marker == core::Syntax::kNoMarker) return 0;
+  return count_markers(layout, values, lines * layout.line_values);
+}
+
+template struct ScanLines<simd::kIsa>;
+
+}  // namespace gridbfs::text

@@ -1,0 +1,74 @@
+// A case has one contest form. So the tolerant reader finds what the text says, and the text must
+// be that case's form byte for byte.
+#include "kernels/text/strict.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "kernels/text/case_reader.hpp"
+#include "kernels/text/escape.hpp"
+#include "kernels/text/format.hpp"
+
+namespace gridbfs::text {
+namespace {
+
+std::string describe_start(std::string_view rest) {
+  if (rest.empty()) return "the end of the file";
+  if (rest.starts_with("\xEF\xBB\xBF") || rest.starts_with("\xFF\xFE") ||
+      rest.starts_with("\xFE\xFF")) {
+    return "a byte-order mark";
+  }
+  switch (rest.front()) {
+    case '\n':
+      return "a newline";
+    case '\r':
+      return "a carriage return";
+    case '\t':
+      return "a tab";
+    case ' ':
+      return "a space";
+    default:
+      return fmt::format("'{}'", printable(rest.substr(0, first_character(rest).size)));
+  }
+}
+
+/// The text before `offset` is ASCII.
+Location location_of(std::string_view text, std::size_t offset) {
+  const std::string_view before = text.substr(0, offset);
+  const std::size_t line_begin = before.rfind('\n') + 1;  // npos + 1 is 0
+  return {static_cast<std::size_t>(std::ranges::count(before, '\n')) + 1, offset - line_begin + 1};
+}
+
+}  // namespace
+
+void require_contest_form(std::string_view text, std::span<const core::Puzzle> candidates) {
+  if (text.size() >= kStrictPrefix) {
+    throw InputError({}, "the file is too large; expected one case within the contest bounds");
+  }
+  MemorySource source(text);
+  CaseReader reader(candidates, core::choose_isa());
+  core::GridList grids;
+  reader.open(source);
+  reader.more();
+  reader.read(grids);
+  const core::Puzzle& puzzle = *reader.puzzle();
+  const core::Grid grid = grids.grids().front();
+
+  const core::Syntax& syntax = puzzle.syntax;
+  if (grid.n < syntax.contest_min_n || grid.n > syntax.contest_max_n) {
+    throw InputError({}, fmt::format("N={} is out of the contest bounds; expected {} to {} for {}",
+                                     grid.n, syntax.contest_min_n, syntax.contest_max_n,
+                                     puzzle.name));
+  }
+  const std::string form = format_input(puzzle, grid);
+  if (text == form) return;
+  const auto offset = static_cast<std::size_t>(std::ranges::mismatch(text, form).in1 - text.begin());
+  const bool in_size = offset <= form.find('\n');
+  throw InputError(location_of(text, offset),
+                   fmt::format("found {}; expected {}{}", describe_start(text.substr(offset)),
+                               describe_start(std::string_view(form).substr(offset)),
+                               in_size ? " (the first line holds only the size N)" : ""));
+}
+
+}  // namespace gridbfs::text

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+
+#include "kernels/core/buffer.hpp"
+#include "kernels/text/source.hpp"
+
+namespace gridbfs::text {
+
+/// A sliding view of a source as UTF-8, without its byte-order mark. It is small enough to stay in
+/// cache, and a file of any length passes through it.
+class Window {
+ public:
+  static constexpr std::size_t kCapacity = std::size_t{64} * 1024;
+  /// Readable bytes after the view, for vector loads.
+  static constexpr std::size_t kPadding = 256;
+
+  /// Reads the first piece. The source must outlive its use.
+  void open(Source& source);
+
+  [[nodiscard]] std::string_view view() const { return {next_, end_}; }
+  void advance(std::size_t count) { next_ += count; }
+
+  /// The view, first made `count` (at most kCapacity) bytes long unless the text ends sooner.
+  std::string_view ahead(std::size_t count) {
+    if (view().size() < count && !ended_) refill();
+    return view();
+  }
+
+  /// True once the view holds all that is left.
+  [[nodiscard]] bool ended() const { return ended_; }
+  [[nodiscard]] const Source& source() const { return *source_; }
+
+ private:
+  enum class Encoding : std::uint8_t { utf8, utf16_little, utf16_big };
+
+  void refill();
+  void append_utf16(std::string_view units);
+
+  Source* source_ = nullptr;
+  core::Buffer text_;
+  core::Buffer utf16_;
+  char* next_ = nullptr;
+  char* end_ = nullptr;
+  Encoding encoding_ = Encoding::utf8;
+  bool ended_ = true;
+};
+
+}  // namespace gridbfs::text

@@ -1,0 +1,166 @@
+// The floor as SVG: the reached region shaded by distance, the path and the goal.
+#include <algorithm>
+#include <array>
+
+#include "kernels/draw/picture.hpp"
+#include "kernels/tiles/floor.hpp"
+#include "kernels/tiles/tiles.hpp"
+#include "kernels/tiles/trace.hpp"
+
+namespace gridbfs::tiles {
+namespace {
+
+using draw::Point;
+using draw::Rgb;
+
+constexpr int kLargestWithDigits = 24;
+constexpr int kShades = 32;
+constexpr std::array<Rgb, 4> kDistanceColours{0xF3F7B5, 0xA5DDB2, 0x5BBFC9, 0x5C8FD6};
+constexpr Rgb kOutOfReach = 0xEEF0F3;
+constexpr Rgb kPathColour = 0xD62839;
+
+class Picture {
+ public:
+  Picture(core::Grid grid, core::AnswerView answer)
+      : floor_(grid),
+        path_(answer.path),
+        distance_(distances(grid)),
+        farthest_(std::ranges::max(distance_)),
+        detailed_(grid.n <= kLargestWithDigits),
+        half_(detailed_ ? std::clamp(280 / grid.n, 26, 56) : 500.0 / grid.n),
+        row_(detailed_ ? 1.5 * half_ : 2 * half_) {}
+
+  std::string render(std::string_view title, std::string_view facts) {
+    draw::heading(svg_, title, facts);
+    if (detailed_) {
+      draw_bricks();
+    } else {
+      draw_runs();
+    }
+    const double y = draw::kBoardCorner.y + floor_.n * row_ + 26;
+    draw_legend(y);
+    const double width = std::max(2 * half_ * floor_.n, draw::kLeastWidth);
+    return svg_.finish({width + 2 * draw::kBoardCorner.x, y + 26});
+  }
+
+ private:
+  /// In half tiles from the left edge.
+  [[nodiscard]] int left_edge(int row, int tile) const {
+    return 2 * (tile - floor_.row_begin(row)) + row % 2;
+  }
+
+  [[nodiscard]] Point centre(int tile) const {
+    const int row = floor_.row_of(tile);
+    return {draw::kBoardCorner.x + (left_edge(row, tile) + 1) * half_,
+            draw::kBoardCorner.y + (row + 0.5) * row_};
+  }
+
+  [[nodiscard]] int goal() const { return static_cast<int>(path_.back()) - 1; }
+
+  /// kShades for a tile out of reach.
+  [[nodiscard]] int shade_of(int tile) const {
+    if (distance_[tile] == kUnreached) return kShades;
+    return static_cast<int>(std::int64_t{distance_[tile]} * (kShades - 1) / std::max(farthest_, 1));
+  }
+
+  static Rgb colour_of(int shade) {
+    return shade == kShades ? kOutOfReach : draw::blend(kDistanceColours, shade / (kShades - 1.0));
+  }
+
+  void draw_bricks() {
+    for (int tile = 0; tile < floor_.tiles(); ++tile) {
+      const Point at = centre(tile);
+      svg_.rect({at.x - half_ + 1.5, at.y - row_ / 2 + 1.5}, {2 * half_ - 3, row_ - 3},
+                colour_of(shade_of(tile)), 5);
+      svg_.line({at.x, at.y - 0.4 * row_}, {at.x, at.y + 0.4 * row_}, draw::kPaper, 1);
+    }
+    // The path runs below the digits, not through them.
+    const auto waypoint = [&](int tile) {
+      return Point{centre(tile).x, centre(tile).y + 0.27 * row_};
+    };
+    std::vector<Point> points;
+    for (const std::uint32_t label : path_) points.push_back(waypoint(static_cast<int>(label) - 1));
+    svg_.line(points, kPathColour, 0.1 * half_);
+    for (const Point& point : points) svg_.circle(point, 0.1 * half_, kPathColour, kPathColour, 0);
+    mark_goal(waypoint(goal()), 0.2 * half_);
+
+    for (int tile = 0; tile < floor_.tiles(); ++tile) {
+      const Point at = centre(tile);
+      const Rgb ink = distance_[tile] == kUnreached ? 0x8B96A1 : draw::kInk;
+      for (const int side : {0, 1}) {
+        svg_.text({at.x + (side - 0.5) * 1.1 * half_, at.y},
+                  std::to_string(floor_.halves[Floor::own_half(tile, side)]),
+                  {.size = 0.5 * half_, .colour = ink, .anchor = "middle", .bold = true});
+      }
+      svg_.text({at.x - half_ + 5, at.y - 0.31 * row_}, std::to_string(tile + 1),
+                {.size = std::max(0.2 * half_, 7.5), .colour = ink});
+    }
+  }
+
+  /// A unit is half a tile's width, and a row is two units high.
+  void draw_runs() {
+    const Point origin{draw::kBoardCorner.x, draw::kBoardCorner.y + half_};
+    svg_.rect(draw::kBoardCorner, {2 * half_ * floor_.n, row_ * floor_.n}, kOutOfReach);
+    std::array<draw::Path, kShades> runs;
+    for (int row = 0; row < floor_.n; ++row) {
+      const int first = floor_.row_begin(row);
+      draw::for_each_run(
+          floor_.row_end(row) - first, [&](int k) { return shade_of(first + k); },
+          [&](int k, int length, int shade) {
+            if (shade < kShades) runs[shade].run(left_edge(row, first + k), 2 * row, 2 * length);
+          });
+    }
+    for (int shade = 0; shade < kShades; ++shade) {
+      svg_.stroke(runs[shade], origin, half_, colour_of(shade), row_, false);
+    }
+
+    draw::Path line;
+    line.move_to(1, 0);
+    for (const std::uint32_t label : path_) {
+      const int tile = static_cast<int>(label) - 1;
+      const int row = floor_.row_of(tile);
+      line.line_to(left_edge(row, tile) + 1, 2 * row);
+    }
+    // A path that fills the floor is drawn thin, so that the shading shows through.
+    const bool dense = std::ssize(path_) > floor_.tiles() / 8;
+    svg_.stroke(line, origin, half_, kPathColour, dense ? 0.2 * row_ : 2.5, true);
+    mark_goal(centre(goal()), 7);
+  }
+
+  void mark_goal(Point at, double radius) {
+    svg_.circle(at, radius, draw::kPaper, kPathColour, 0.45 * radius);
+  }
+
+  void draw_legend(double y) {
+    const draw::Font font{.size = 12, .colour = draw::kFaintInk};
+    const double x = draw::kBoardCorner.x;
+    svg_.text({x, y}, "distance 0", font);
+    for (int shade = 0; shade < kShades; ++shade) {
+      svg_.rect({x + 70 + 4 * shade, y - 7}, {4.5, 14}, colour_of(shade));
+    }
+    svg_.text({x + 205, y}, std::to_string(farthest_), font);
+    svg_.rect({x + 275, y - 7}, {22, 14}, kOutOfReach, 3);
+    svg_.text({x + 303, y}, "out of reach", font);
+    svg_.line({x + 400, y}, {x + 424, y}, kPathColour, 3);
+    svg_.text({x + 430, y}, "path", font);
+    mark_goal({x + 490, y}, 6);
+    svg_.text({x + 503, y}, "goal", font);
+  }
+
+  Floor floor_;
+  std::span<const std::uint32_t> path_;
+  std::vector<int> distance_;
+  int farthest_;
+  bool detailed_;
+  double half_;  ///< pixels in half a tile's width
+  double row_;   ///< and in its height
+  draw::Svg svg_;
+};
+
+}  // namespace
+
+std::string draw_svg(core::Grid grid, core::AnswerView answer, std::string_view title) {
+  return Picture(grid, answer).render(title, describe(grid, answer));
+}
+
+}  // namespace gridbfs::tiles

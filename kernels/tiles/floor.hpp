@@ -1,0 +1,90 @@
+// The floor of Baekjoon 5213. Rows hold N and N-1 dominoes in turn, the short rows set in by half a
+// tile, and a step joins two tiles whose touching halves are equal. The answer is a shortest path
+// from the first tile to the last one that can be reached.
+//
+// Tiles count from 0 here; a label is the tile plus 1. Whatever its row, tile i's neighbours are
+// i±1, i±(N-1) and i±N, and a half at index j of the values lies above the half at j + 2N - 1.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+
+#include "kernels/core/grid.hpp"
+
+namespace gridbfs::tiles {
+
+inline constexpr int kMaxSide = 5000;
+
+/// In the order of the neighbours' labels. The canonical path, walking back from the goal, takes
+/// the first direction that leads one step nearer to the start.
+enum Direction : std::uint8_t { kUpLeft, kUpRight, kLeft, kRight, kDownLeft, kDownRight };
+inline constexpr int kDirections = 6;
+
+/// A set of directions, a bit each.
+using Links = std::uint8_t;
+constexpr Links link(int direction) { return static_cast<Links>(1U << direction); }
+inline constexpr Links kUpward = link(kUpLeft) | link(kUpRight);
+inline constexpr Links kSideways = link(kLeft) | link(kRight);
+inline constexpr Links kDownward = link(kDownLeft) | link(kDownRight);
+
+constexpr int tile_count(int n) { return n * n - n / 2; }
+
+struct Floor {
+  explicit Floor(core::Grid grid) : n(grid.n), halves(grid.values.data()) {}
+
+  [[nodiscard]] int tiles() const { return tile_count(n); }
+  [[nodiscard]] int row_begin(int row) const { return row * n - row / 2; }
+  [[nodiscard]] int row_end(int row) const { return row_begin(row + 1); }
+  [[nodiscard]] int row_of(int tile) const {
+    const int pair = 2 * n - 1;
+    return 2 * (tile / pair) + (tile % pair >= n ? 1 : 0);
+  }
+
+  /// What each direction adds to a tile.
+  [[nodiscard]] std::array<int, kDirections> steps() const { return {-n, 1 - n, -1, 1, n - 1, n}; }
+
+  /// The index of the tile's own half on that side, and of the neighbour's half that touches it.
+  [[nodiscard]] static std::ptrdiff_t own_half(int tile, int direction) {
+    return 2 * std::ptrdiff_t{tile} + direction % 2;
+  }
+  [[nodiscard]] std::ptrdiff_t facing_half(int tile, int direction) const {
+    return own_half(tile + steps()[direction], direction + 1);
+  }
+
+  /// The directions in which the tiles inside a row have neighbours.
+  [[nodiscard]] Links neighbours_in(int row) const {
+    return kSideways | (row > 0 ? kUpward : 0) | (row + 1 < n ? kDownward : 0);
+  }
+
+  /// The directions in which a tile has neighbours. The long rows stick out at both ends.
+  [[nodiscard]] Links neighbours_of(int row, int tile) const {
+    const bool sticks_out = row % 2 == 0;
+    unsigned missing = 0;
+    if (tile == row_begin(row)) {
+      missing |= link(kLeft) | (sticks_out ? link(kUpLeft) | link(kDownLeft) : 0);
+    }
+    if (tile + 1 == row_end(row)) {
+      missing |= link(kRight) | (sticks_out ? link(kUpRight) | link(kDownRight) : 0);
+    }
+    return static_cast<Links>(neighbours_in(row) & ~missing);
+  }
+
+  /// The directions in which a step is legal.
+  [[nodiscard]] Links links_of(int row, int tile) const {
+    const Links neighbours = neighbours_of(row, tile);
+    unsigned links = 0;
+#pragma GCC unroll 6
+    for (int direction = 0; direction < kDirections; ++direction) {
+      if ((neighbours & link(direction)) == 0) continue;
+      const bool equal = halves[own_half(tile, direction)] == halves[facing_half(tile, direction)];
+      links |= static_cast<unsigned>(equal) << direction;
+    }
+    return static_cast<Links>(links);
+  }
+
+  int n;
+  const std::uint8_t* halves;  ///< left and right of each tile in turn
+};
+
+}  // namespace gridbfs::tiles
