@@ -6,6 +6,7 @@ add_library(gridbfs_kernels STATIC
   core/grid.cpp
   core/isa.cpp
   core/kernel.cpp
+  draw/bar_chart.cpp
   draw/svg.cpp
   shark/bitset.cpp
   shark/copy_flat.cpp

@@ -37,15 +37,19 @@ std::vector<std::string> kernel_names(std::span<const Puzzle> among) {
   return names;
 }
 
+void require_kernel(std::string_view puzzle, std::string_view kernel) {
+  const std::vector<std::string> names = kernel_names(choose_puzzles(puzzle));
+  if (std::ranges::find(names, kernel) != names.end()) return;
+  throw std::invalid_argument(fmt::format("there is no {}{}kernel '{}'; choose from {}", puzzle,
+                                          puzzle.empty() ? "" : " ", kernel,
+                                          fmt::join(names, ", ")));
+}
+
 Selection::Selection(std::string_view puzzle, std::string_view kernel, std::string_view isa)
     : candidates_(choose_puzzles(puzzle)),
       kernel_(kernel.empty() ? "auto" : kernel),
       isa_(choose_isa(isa)) {
-  const std::vector<std::string> names = kernel_names(candidates_);
-  if (std::ranges::find(names, kernel_) != names.end()) return;
-  throw std::invalid_argument(fmt::format("there is no {}{}kernel '{}'; choose from {}", puzzle,
-                                          puzzle.empty() ? "" : " ", kernel,
-                                          fmt::join(names, ", ")));
+  require_kernel(puzzle, kernel_);
 }
 
 Solver Selection::solver(const Puzzle& puzzle) const {

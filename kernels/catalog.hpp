@@ -27,6 +27,9 @@ std::span<const Puzzle> choose_puzzles(std::string_view name);
 /// The kernel names of these puzzles, each once.
 std::vector<std::string> kernel_names(std::span<const Puzzle> among);
 
+/// Throws std::invalid_argument unless the named puzzle, or any for an empty name, has the kernel.
+void require_kernel(std::string_view puzzle, std::string_view kernel);
+
 /// A puzzle, a kernel and an instruction set, each of which may be left to gridbfs.
 class Selection {
  public:

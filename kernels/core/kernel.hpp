@@ -68,6 +68,8 @@ class Solver {
   /// Throws std::invalid_argument for a grid past the kernel's limit.
   void solve(std::span<const Grid> grids, Answers& answers, Work* work = nullptr);
 
+  [[nodiscard]] const Kernel& kernel() const { return *kernel_; }
+
   /// Throws as `solve` would.
   void require_fit(int n) const;
 

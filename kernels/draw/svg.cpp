@@ -83,18 +83,18 @@ void Svg::stroke(const Path& path, Point origin, double scale, Rgb colour, doubl
   add(R"svg(<path transform="translate({:.2f} {:.2f}) scale({:.5g})" fill="none" )svg"
       R"(stroke="#{:06x}" stroke-width="{:.4g}" {} d="{}"/>)",
       origin.x, origin.y, scale, colour, pixels / scale,
-      round ? R"(stroke-linecap="round" stroke-linejoin="round")" : R"(shape-rendering="crispEdges")",
+      round ? R"(stroke-linecap="round" stroke-linejoin="round")"
+            : R"(shape-rendering="crispEdges")",
       data);
 }
 
 std::string Svg::finish(Point size) const {
-  return fmt::format(
-      R"(<svg xmlns="http://www.w3.org/2000/svg" width="{0:.0f}" height="{1:.0f}" )"
-      R"(viewBox="0 0 {0:.0f} {1:.0f}" font-family="Helvetica, Arial, sans-serif">)"
-      "\n"
-      R"(<rect width="100%" height="100%" fill="#fff"/>)"
-      "\n{2}</svg>\n",
-      size.x, size.y, body_);
+  return fmt::format(R"(<svg xmlns="http://www.w3.org/2000/svg" width="{0:.0f}" height="{1:.0f}" )"
+                     R"(viewBox="0 0 {0:.0f} {1:.0f}" font-family="Helvetica, Arial, sans-serif">)"
+                     "\n"
+                     R"(<rect width="100%" height="100%" fill="#fff"/>)"
+                     "\n{2}</svg>\n",
+                     size.x, size.y, body_);
 }
 
 }  // namespace gridbfs::draw

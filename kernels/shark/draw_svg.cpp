@@ -140,7 +140,8 @@ class Picture {
     const auto step = [&](int size, std::int64_t until) {
       const double width = std::max(x_of(until) - x_of(since), 1.0) + 0.5;
       svg_.rect({x_of(since), y_of(size)}, {width, bottom - y_of(size)}, colour_of(size));
-      if (width > 22) label({x_of(since) + width / 2, y_of(size) - 9}, std::to_string(size), 11, draw::kInk);
+      if (width > 22)
+        label({x_of(since) + width / 2, y_of(size) - 9}, std::to_string(size), 11, draw::kInk);
       since = until;
     };
     for (const TracedMeal& meal : game_.meals) {

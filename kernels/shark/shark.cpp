@@ -31,7 +31,8 @@ Verdict verify(core::Grid /*grid*/, core::AnswerView right, text::NumberReader& 
   const std::optional<std::int64_t> seconds = output.next();
   if (!seconds) return output.malformed("the number of seconds");
   if (*seconds == right.value) return {};
-  return {Verdict::Kind::wrong, fmt::format("expected {} seconds, found {}", right.value, *seconds)};
+  return {Verdict::Kind::wrong,
+          fmt::format("expected {} seconds, found {}", right.value, *seconds)};
 }
 
 }  // namespace

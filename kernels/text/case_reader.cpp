@@ -112,7 +112,8 @@ void CaseReader::pass_bare_numbers() {
                                           "on line {}; expected answers only after the last case",
                                           line.number));
     }
-    warn(line.start(), fmt::format("ignored a number after the last case ({})", line.first.quoted()));
+    warn(line.start(),
+         fmt::format("ignored a number after the last case ({})", line.first.quoted()));
   }
 }
 
@@ -148,7 +149,8 @@ bool CaseReader::is_count() {
   if (second.is_bare()) {
     // "1, 9" is a whole board if the text ends there. Digits run together are no size.
     if (can_begin(head, {&second})) return !third.is_end();
-    return second.first.length == 1 || !third.is_bare() || third.first.length != second.first.length;
+    return second.first.length == 1 || !third.is_bare() ||
+           third.first.length != second.first.length;
   }
   // A whole case on one line may also pass for a row. Then it is a row: a board that has lost its
   // marker must not turn into several cases of another puzzle.

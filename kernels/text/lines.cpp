@@ -164,10 +164,11 @@ Lines::Break Lines::classify(std::size_t& size) {
   }
   const Character character = first_character(text);
   if (character.code < 0x20 || character.code == 0x7F) {
-    throw InputError({number_, column_},
-                     fmt::format("binary data (byte 0x{:02x}); expected text in UTF-8, or in UTF-16 "
-                                 "with a byte-order mark",
-                                 static_cast<unsigned>(character.code)));
+    throw InputError(
+        {number_, column_},
+        fmt::format("binary data (byte 0x{:02x}); expected text in UTF-8, or in UTF-16 "
+                    "with a byte-order mark",
+                    static_cast<unsigned>(character.code)));
   }
   size = character.size;
   const bool latin1_space = c == '\xA0';

@@ -47,9 +47,9 @@ void Reading::add(const Line& line, bool after_size) {
   std::optional<Fault> fault;
   if (line.note_count > 0 && !after_size) {
     const Note& note = line.notes.front();
-    fault = {{note.line, note.word.column},
-             fmt::format("found {} inside a case; expected {}", note.word.quoted(),
-                         expected_values())};
+    fault = {
+        {note.line, note.word.column},
+        fmt::format("found {} inside a case; expected {}", note.word.quoted(), expected_values())};
   }
   const std::size_t width = line.values.size() - (after_size ? 1 : 0);
   const std::optional<Fault> bad_value = check_values(line, after_size);
@@ -93,9 +93,10 @@ std::optional<Reading::Fault> Reading::check_values(const Line& line, bool after
   };
 
   if (const auto odd = !after_size && !line.first.is_digit() ? line.first : line.odd) {
-    report(odd->column, odd->kind == Token::Kind::whole
-                            ? fmt::format("{} is out of range, or digits run together", odd->quoted())
-                            : fmt::format("{} is not a value", odd->quoted()));
+    report(odd->column,
+           odd->kind == Token::Kind::whole
+               ? fmt::format("{} is out of range, or digits run together", odd->quoted())
+               : fmt::format("{} is not a value", odd->quoted()));
   }
   for (int digit = 0; digit < 10; ++digit) {
     if (((allowed_digits(syntax) >> digit) & 1) != 0) continue;
@@ -105,9 +106,9 @@ std::optional<Reading::Fault> Reading::check_values(const Line& line, bool after
   }
   const std::size_t second = column_of(line, after_size, syntax.marker, markers_ == 0 ? 1 : 0);
   if (is_earliest(second)) {
-    earliest = {{line.number, second},
-                fmt::format("a second {}; expected exactly one {}", syntax.marker_name,
-                            syntax.marker)};
+    earliest = {
+        {line.number, second},
+        fmt::format("a second {}; expected exactly one {}", syntax.marker_name, syntax.marker)};
   }
   return earliest;
 }
@@ -118,8 +119,9 @@ std::optional<Reading::Fault> Reading::check_shape(const Line& line, bool after_
   const std::size_t total = count_ + width;
   const Location end{line.number, line.end_column};
   if (total > needed_ && (after_size || width % line_values_ == 0)) {
-    return Fault{line.start(), fmt::format("too many values; expected {} for {} with N={}, found {}",
-                                           needed_, puzzle_->name, n_, total)};
+    return Fault{line.start(),
+                 fmt::format("too many values; expected {} for {} with N={}, found {}", needed_,
+                             puzzle_->name, n_, total)};
   }
   if (total < needed_ && (after_size || line.is_end())) {
     return Fault{end, fmt::format("too few values; expected {} for {} with N={}, found {}", needed_,

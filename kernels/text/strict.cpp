@@ -57,13 +57,14 @@ void require_contest_form(std::string_view text, std::span<const core::Puzzle> c
 
   const core::Syntax& syntax = puzzle.syntax;
   if (grid.n < syntax.contest_min_n || grid.n > syntax.contest_max_n) {
-    throw InputError({}, fmt::format("N={} is out of the contest bounds; expected {} to {} for {}",
-                                     grid.n, syntax.contest_min_n, syntax.contest_max_n,
-                                     puzzle.name));
+    throw InputError(
+        {}, fmt::format("N={} is out of the contest bounds; expected {} to {} for {}", grid.n,
+                        syntax.contest_min_n, syntax.contest_max_n, puzzle.name));
   }
   const std::string form = format_input(puzzle, grid);
   if (text == form) return;
-  const auto offset = static_cast<std::size_t>(std::ranges::mismatch(text, form).in1 - text.begin());
+  const auto offset =
+      static_cast<std::size_t>(std::ranges::mismatch(text, form).in1 - text.begin());
   const bool in_size = offset <= form.find('\n');
   throw InputError(location_of(text, offset),
                    fmt::format("found {}; expected {}{}", describe_start(text.substr(offset)),

@@ -23,8 +23,8 @@ int corridor_length(const Floor& floor, int row, int tile, int heading) {
     const int from = heading > 0 ? tile + length : tile - length - (simd::kBytes - 1);
     const Bits corridor = simd::mask_of(link_bytes(floor, row, from) == Bytes(kSideways));
     if (corridor == simd::kEveryByte) continue;
-    length += heading > 0 ? std::countr_one(corridor)
-                          : std::countl_one(corridor << (64 - simd::kBytes));
+    length +=
+        heading > 0 ? std::countr_one(corridor) : std::countl_one(corridor << (64 - simd::kBytes));
     return length < room ? length : room;
   }
   return room;

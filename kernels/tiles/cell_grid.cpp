@@ -15,7 +15,7 @@ namespace gridbfs::tiles {
 namespace {
 
 struct Half {
-  int label = 0;     ///< 0 in the gaps at the ends of a short row
+  int label = 0;  ///< 0 in the gaps at the ends of a short row
   int value = 0;
   int distance = 0;  ///< in tiles, from 1; 0 until it is reached
 };

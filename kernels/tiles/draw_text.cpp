@@ -32,10 +32,10 @@ std::string draw_bricks(const Floor& floor, const std::vector<Role>& roles, core
     out += fmt::format("{:>5}  {}", floor.row_begin(row) + 1, row % 2 == 1 ? "   " : "");
     for (int tile = floor.row_begin(row); tile < floor.row_end(row); ++tile) {
       const Look& look = kLooks[roles[tile]];
-      out += draw::styled(style, look.style,
-                          fmt::format("{}{}{}{}{}", look.frame[0],
-                                      floor.halves[Floor::own_half(tile, kLeft)], look.frame[1],
-                                      floor.halves[Floor::own_half(tile, kRight)], look.frame[2]));
+      out += draw::styled(
+          style, look.style,
+          fmt::format("{}{}{}{}{}", look.frame[0], floor.halves[Floor::own_half(tile, kLeft)],
+                      look.frame[1], floor.halves[Floor::own_half(tile, kRight)], look.frame[2]));
       out += ' ';
     }
     draw::end_line(out);
@@ -46,8 +46,8 @@ std::string draw_bricks(const Floor& floor, const std::vector<Role>& roles, core
 std::string draw_map(const Floor& floor, const std::vector<Role>& roles, core::TextStyle style) {
   const int scale = (2 * floor.n - 1) / std::max(style.width - 1, 1) + 1;  // halves a character
   const int columns = (2 * floor.n - 1) / scale + 1;
-  std::string out = fmt::format("# path   * goal   . in reach   (a line is {})\n\n",
-                                text::counted(scale, "row"));
+  std::string out =
+      fmt::format("# path   * goal   . in reach   (a line is {})\n\n", text::counted(scale, "row"));
   for (int top = 0; top < floor.n; top += scale) {
     std::vector<Role> line(columns, kOutOfReach);
     for (int row = top; row < std::min(top + scale, floor.n); ++row) {
@@ -81,7 +81,8 @@ std::string draw_text(core::Grid grid, core::AnswerView answer, core::TextStyle 
           : fmt::format("{} ... {}", fmt::join(answer.path.first(kEnds), " "),
                         fmt::join(answer.path.last(kEnds), " "));
   return fmt::format("{}\n{}\npath: {}\n", describe(grid, answer),
-                     fits ? draw_bricks(floor, roles, style) : draw_map(floor, roles, style), labels);
+                     fits ? draw_bricks(floor, roles, style) : draw_map(floor, roles, style),
+                     labels);
 }
 
 std::string describe(core::Grid grid, core::AnswerView answer) {

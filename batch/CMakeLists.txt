@@ -1,0 +1,73 @@
+find_package(TBB 2021 REQUIRED)
+find_package(Threads REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(nlohmann_json REQUIRED)
+
+add_library(gridbfs_batch STATIC
+  dataset/answer_plan.cpp
+  dataset/layout.cpp
+  dataset/natural_order.cpp
+  dataset/walker.cpp
+  io/atomic_file.cpp
+  io/directory.cpp
+  io/file.cpp
+  run/answer_files.cpp
+  run/cpus.cpp
+  run/engine.cpp
+  run/pool.cpp
+  run/report.cpp
+  run/runner.cpp
+  run/worker.cpp)
+gridbfs_library(gridbfs_batch batch)
+target_link_libraries(gridbfs_batch PUBLIC gridbfs::kernels PRIVATE fmt::fmt TBB::tbb)
+
+# The samples are also the edge cases of `stress`, so the program carries them.
+file(GLOB_RECURSE samples CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/datasets/samples/*.in)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${samples})
+set(GRIDBFS_SAMPLES "")
+foreach(sample IN LISTS samples)
+  file(READ ${sample} text)
+  string(APPEND GRIDBFS_SAMPLES "      R\"(${text})\",\n")
+endforeach()
+configure_file(stress/samples.cpp.in samples.cpp @ONLY)
+
+# The program but for its main(), so that tests and benchmarks can link the parts.
+add_library(gridbfs_commands STATIC EXCLUDE_FROM_ALL
+  cli/batch.cpp
+  cli/check.cpp
+  cli/command.cpp
+  cli/compare.cpp
+  cli/gen.cpp
+  cli/interrupt.cpp
+  cli/kernels.cpp
+  cli/manual.cpp
+  cli/options.cpp
+  cli/profile.cpp
+  cli/progress.cpp
+  cli/show.cpp
+  cli/solve.cpp
+  cli/stress.cpp
+  cli/terminal.cpp
+  cli/validate.cpp
+  compare/dataset.cpp
+  compare/describe.cpp
+  compare/measure.cpp
+  compare/render.cpp
+  compare/render_json.cpp
+  compare/statistics.cpp
+  stress/inputs.cpp
+  stress/process.cpp
+  stress/shrink.cpp
+  stress/tester.cpp
+  ${CMAKE_CURRENT_BINARY_DIR}/samples.cpp)
+gridbfs_target(gridbfs_commands)
+target_link_libraries(gridbfs_commands
+  PUBLIC gridbfs::batch fmt::fmt nlohmann_json::nlohmann_json
+  PRIVATE CLI11::CLI11 Threads::Threads)
+
+add_executable(gridbfs cli/main.cpp)
+gridbfs_target(gridbfs)
+target_link_libraries(gridbfs PRIVATE gridbfs_commands)
+if(NOT PROJECT_IS_TOP_LEVEL AND NOT GRIDBFS_INSTALL)
+  set_target_properties(gridbfs PROPERTIES EXCLUDE_FROM_ALL ON)
+endif()

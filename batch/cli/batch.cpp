@@ -1,0 +1,182 @@
+#include "gridbfs/batch.hpp"
+
+#include <algorithm>
+#include <memory>
+
+#include "batch/cli/interrupt.hpp"
+#include "batch/cli/options.hpp"
+#include "batch/cli/progress.hpp"
+#include "batch/cli/terminal.hpp"
+#include "batch/dataset/layout.hpp"
+#include "batch/run/report.hpp"
+#include "batch/run/runner.hpp"
+#include "batch/run/stopwatch.hpp"
+#include "kernels/text/words.hpp"
+
+namespace gridbfs::cli {
+namespace {
+
+using text::counted;
+
+constexpr std::size_t kRepeatedFailures = 10;
+
+struct Settings {
+  BatchOptions options;
+  std::string format = "text";
+  std::string report;
+};
+
+/// What the summary needs to know of the rows.
+struct Tally {
+  std::atomic<std::size_t> files = 0;
+  std::size_t matches = 0;
+  std::size_t replaced = 0;
+  std::vector<std::string> first_failures;
+  std::string last_path;
+
+  void add(const Row& row) {
+    if (row.path != last_path) {
+      last_path = row.path;
+      files.store(files.load(std::memory_order_relaxed) + 1, std::memory_order_relaxed);
+    }
+    matches += row.status == Status::match ? 1 : 0;
+    replaced += row.status == Status::mismatch && !row.failed ? 1 : 0;
+    if (!row.failed || first_failures.size() == kRepeatedFailures) return;
+    if (first_failures.empty() || first_failures.back() != row.message) {
+      first_failures.push_back(row.message);
+    }
+  }
+};
+
+void summarize(const Settings& settings, const BatchSummary& summary, const Tally& tally,
+               double seconds) {
+  for (const std::string& failure : tally.first_failures) say(failure);
+  if (summary.failures > kRepeatedFailures && tally.first_failures.size() == kRepeatedFailures) {
+    say(fmt::format("... the report has all {} failures", summary.failures));
+  }
+  std::string line = fmt::format(
+      "{}{}, {}, {}, {} skipped, in {} ({} cases/s)", summary.stopped ? "interrupted after " : "",
+      counted(summary.files, "file"), counted(summary.cases, "case"),
+      counted(summary.failures, "failure"), summary.skipped, text::duration(seconds),
+      text::amount(static_cast<double>(summary.cases) / seconds));
+  if (tally.matches > 0) line += fmt::format("; {} matched", counted(tally.matches, "answer"));
+  if (tally.replaced > 0)
+    line += fmt::format("; {} replaced", counted(tally.replaced, "wrong answer"));
+  if (!settings.options.out.empty()) {
+    line += fmt::format("; {} written", counted(summary.written, "answer file"));
+  }
+  say(line);
+  if (summary.stopped && !settings.report.empty()) say("the report was not written");
+}
+
+/// A report must not take an input's place, or become one for the next run.
+void require_safe_report(const Settings& settings) {
+  const std::string& report = settings.report;
+  if (report.empty()) return;
+  refuse_to_overwrite_input("--report", report);
+  const std::optional<batch::FileId> id = batch::id_of(report);
+  const bool named_like_input =
+      batch::is_input_name(report.substr(batch::prefix_of(report).size()));
+  for (const std::string& path : settings.options.paths) {
+    if (id && id == batch::id_of(path)) {
+      throw UsageError(fmt::format("--report {} would overwrite an input", report));
+    }
+    if (named_like_input && settings.options.globs.empty() && batch::lies_in(report, path)) {
+      throw UsageError(fmt::format(
+          "--report {} lies among the inputs and is named like one; end it in .log, .jsonl or .csv",
+          report));
+    }
+  }
+}
+
+int run(Settings settings, const std::vector<std::string>& paths) {
+  BatchOptions& options = settings.options;
+  options.paths = paths;
+  if (options.force && options.out.empty()) throw UsageError("--force goes with --out");
+  if (!options.ext.empty() && options.out.empty() && !options.check) {
+    throw UsageError("--ext goes with --out or --check");
+  }
+  require_safe_report(settings);
+  auto format = batch::ReportFormat::text;
+  if (settings.format == "jsonl") format = batch::ReportFormat::jsonl;
+  if (settings.format == "csv") format = batch::ReportFormat::csv;
+
+  const batch::Stopwatch watch;
+  Output output(settings.report);
+  std::string_view header = batch::report_header(format);
+  static Tally tally;  // a signal handler may read it at any time
+  options.stop = &catch_interrupts(&tally.files);
+  BatchSummary summary;
+  {
+    Progress progress(
+        tally.files, [&] { return batch::count_inputs(options); },
+        [&] {
+          if (!output.is_file()) output.flush();
+        });
+    options.on_warning = [&](std::string_view path, const Warning& warning) {
+      const auto lock = progress.hold();
+      show_status({});
+      say(warning_line(path, warning));
+    };
+    summary = run_batch(options, [&](const Row& row) {
+      tally.add(row);
+      const auto lock = progress.hold();
+      output.pending() += std::exchange(header, {});
+      batch::append_row(output.pending(), format, row);
+      if (!output.is_full()) return;
+      if (!output.is_file()) show_status({});
+      output.flush();
+    });
+  }
+  output.pending() += header;
+  if (!summary.stopped || !output.is_file()) output.finish();
+  summarize(settings, summary, tally, watch.seconds());
+  if (summary.write_failures > 0 || summary.stopped) return kCannotRun;
+  return summary.failures > 0 ? kBadInput : kOk;
+}
+
+Option shard_option(BatchOptions& options) {
+  const auto set = [&options](const std::string& text) {
+    const std::size_t slash = text.find('/');
+    if (slash == std::string::npos) throw UsageError("--shard takes I/K, such as 0/4");
+    const std::uint64_t count =
+        parse_whole("K of --shard I/K", text.substr(slash + 1), 1, 1'000'000);
+    options.shard_count = static_cast<int>(count);
+    options.shard_index =
+        static_cast<int>(parse_whole("I of --shard I/K", text.substr(0, slash), 0, count - 1));
+  };
+  return {"--shard", "I/K", "Take the I-th (from 0) of K contiguous slices of the files", set};
+}
+
+}  // namespace
+
+Command batch_command() {
+  const auto settings = std::make_shared<Settings>();
+  BatchOptions& options = settings->options;
+  return {
+      .name = "batch",
+      .summary = "Solve files and directory trees in parallel",
+      .description =
+          "The report has a row for each case, in natural path order. A bad file fails alone.",
+      .operands = {"PATH...", 1, Operands::kAny},
+      .options = {choice_option("--format", "FORMAT", "The report's form", {"text", "jsonl", "csv"},
+                                settings->format),
+                  text_option("--report", "FILE", "Write the report here, whole or not at all",
+                              settings->report),
+                  switch_option("--check", "Judge the answer files that lie with the inputs",
+                                options.check),
+                  text_option("--out", "DIR", "Write answer files into a mirror of the inputs",
+                              options.out),
+                  text_option("--ext", "ENDING", "The ending of the answer files, such as ans",
+                              options.ext),
+                  switch_option("--force", "With --out, replace the answer files that are wrong",
+                                options.force),
+                  glob_option(options.globs), shard_option(options), puzzle_option(options.puzzle),
+                  kernel_option(options.kernel), isa_option(options.isa),
+                  threads_option(options.threads)},
+      .example = "gridbfs batch tests/ --out tests/ --format jsonl --report report.jsonl",
+      .run = [settings](const auto& paths) { return run(*settings, paths); },
+  };
+}
+
+}  // namespace gridbfs::cli

@@ -1,0 +1,92 @@
+#include "batch/cli/command.hpp"
+
+#include <algorithm>
+#include <memory>
+
+#include <CLI/CLI.hpp>
+#include <fmt/format.h>
+
+#include "batch/cli/terminal.hpp"
+
+namespace gridbfs::cli {
+namespace {
+
+/// CLI11 does not know the operands, so the usage line is the command's own.
+class Help : public CLI::Formatter {
+ public:
+  explicit Help(std::string usage) : usage_(std::move(usage)) { column_width(26); }
+
+  std::string make_usage(const CLI::App* /*app*/, std::string /*name*/) const override {
+    return fmt::format("\nUsage: {}\n", usage_);
+  }
+
+ private:
+  std::string usage_;
+};
+
+void declare(CLI::App& app, const Option& option) {
+  if (option.value.empty()) {
+    app.add_flag_callback(option.name, [&option] { option.set({}); }, option.help);
+    return;
+  }
+  const auto set = [&option](const CLI::results_t& values) {
+    for (const std::string& value : values) {
+      if (value.empty()) throw UsageError(fmt::format("{} needs a value", option.name));
+      option.set(value);
+    }
+    return true;
+  };
+  app.add_option(option.name, CLI::callback_t(set), option.help)
+      ->type_name(option.value)
+      ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
+}
+
+}  // namespace
+
+std::string Command::usage() const {
+  return fmt::format("gridbfs {}{}{}{}", name, options.empty() ? "" : " [OPTIONS]",
+                     operands.usage.empty() ? "" : " ", operands.usage);
+}
+
+int invoke(const Command& command, std::vector<std::string> arguments) {
+  CLI::App app(fmt::format("{}.\n{}", command.summary, command.description));
+  app.formatter(std::make_shared<Help>(command.usage()));
+  app.set_help_flag("-h,--help", "Show this help");
+  app.footer("Example:\n  " + command.example);
+  for (const Option& option : command.options) declare(app, option);
+  // Operands are taken as extras: as positionals, CLI11 would read a file named [a,b] as a list.
+  app.allow_extras();
+
+  const auto dashes = std::ranges::find(arguments, "--");
+  std::vector<std::string> reversed(std::make_reverse_iterator(dashes), arguments.rend());
+  try {
+    app.parse(reversed);
+  } catch (const CLI::CallForHelp&) {
+    print(app.help());
+    return kOk;
+  } catch (const CLI::ParseError& error) {
+    throw UsageError(error.what());
+  }
+
+  std::vector<std::string> operands = app.remaining();
+  for (const std::string& operand : operands) {
+    if (operand.size() > 1 && operand.front() == '-') {
+      throw UsageError(fmt::format("there is no option {}", operand));
+    }
+  }
+  if (dashes != arguments.end()) operands.insert(operands.end(), dashes + 1, arguments.end());
+  if (operands.size() < command.operands.least || operands.size() > command.operands.most) {
+    throw UsageError(fmt::format("too {} arguments; the usage is: {}",
+                                 operands.size() < command.operands.least ? "few" : "many",
+                                 command.usage()));
+  }
+  return command.run(operands);
+}
+
+std::vector<Command> commands() {
+  return {solve_command(),   batch_command(),   check_command(), validate_command(),
+          show_command(),    stress_command(),  gen_command(),   kernels_command(),
+          compare_command(), profile_command(), manual_command()};
+}
+
+}  // namespace gridbfs::cli

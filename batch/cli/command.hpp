@@ -1,0 +1,71 @@
+// A command is described once, as data. The parser, --help, the man page and the bash completion
+// are all made from that description, so they cannot drift apart.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <limits>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+namespace gridbfs::cli {
+
+enum Exit : std::uint8_t { kOk = 0, kBadInput = 1, kCannotRun = 2 };
+
+/// The call was wrong; the message is followed by a pointer to --help.
+using UsageError = std::invalid_argument;
+
+struct Option {
+  std::string name;   ///< "--threads"
+  std::string value;  ///< "K"; empty for a switch
+  std::string help;
+  std::function<void(const std::string&)> set;  ///< throws UsageError
+  std::vector<std::string> choices{};           ///< for completion
+};
+
+struct Operands {
+  static constexpr std::size_t kAny = std::numeric_limits<std::size_t>::max();
+
+  std::string usage;  ///< "PATH..."
+  std::size_t least = 0;
+  std::size_t most = 0;
+  std::vector<std::string> first_choices{};  ///< to complete the first; otherwise it is a path
+};
+
+struct Command {
+  std::string name;
+  std::string summary;
+  std::string description;
+  Operands operands;
+  std::vector<Option> options;
+  std::string example;
+  std::function<int(const std::vector<std::string>& operands)> run;
+  int cannot_run = kCannotRun;  ///< the exit status of a wrong call
+
+  [[nodiscard]] std::string usage() const;
+};
+
+/// Parses the arguments after the command's name, and runs it or prints its help.
+int invoke(const Command& command, std::vector<std::string> arguments);
+
+std::vector<Command> commands();
+
+Command solve_command();
+Command batch_command();
+Command check_command();
+Command validate_command();
+Command show_command();
+Command stress_command();
+Command gen_command();
+Command kernels_command();
+Command compare_command();
+Command profile_command();
+Command manual_command();
+
+inline constexpr const char* kAbout =
+    "A batch solver for two grid searches: shark (Baekjoon 16236) and tiles (Baekjoon 5213).";
+inline constexpr const char* kExitStatus =
+    "0 all is well; 1 an input was bad or an answer wrong; 2 the call was wrong or could not run.";
+
+}  // namespace gridbfs::cli

@@ -1,0 +1,94 @@
+#include <memory>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "batch/cli/options.hpp"
+#include "batch/cli/terminal.hpp"
+#include "batch/run/pool.hpp"
+#include "kernels/catalog.hpp"
+#include "kernels/text/format.hpp"
+#include "kernels/text/words.hpp"
+
+namespace gridbfs::cli {
+namespace {
+
+struct Settings {
+  std::string family;
+  int size = 0;
+  int count = 1;
+  std::uint64_t seed = 1;
+  std::string out;
+  int threads = 0;
+};
+
+int generate(const Settings& settings, const core::Puzzle& puzzle) {
+  const core::Family* const family = settings.family.empty()
+                                         ? puzzle.families.data()
+                                         : core::find_named(puzzle.families, settings.family);
+  if (family == nullptr) {
+    throw UsageError(fmt::format("{} has no family '{}'; choose from {}", puzzle.name,
+                                 settings.family,
+                                 fmt::join(core::names_of(puzzle.families), ", ")));
+  }
+  const int n = settings.size == 0 ? puzzle.syntax.contest_max_n : settings.size;
+  if (n > puzzle.syntax.max_n) {
+    throw UsageError(fmt::format("--size for {} is at most {}", puzzle.name, puzzle.syntax.max_n));
+  }
+  const auto text_of = [&](std::size_t k) {
+    return text::format_input(puzzle, core::generate(*family, n, settings.seed, k).view());
+  };
+
+  if (settings.out.empty()) {
+    if (settings.count > 1) print(fmt::format("{}\n", settings.count));
+    for (int k = 0; k < settings.count; ++k) print(text_of(k));
+    return kOk;
+  }
+  batch::make_directories(settings.out);
+  batch::Pool(settings.threads).for_each(settings.count, [&](std::size_t k) {
+    const std::string path = fmt::format("{}{}-{}-n{}-s{}-{}.in", batch::as_prefix(settings.out),
+                                         puzzle.name, family->name, n, settings.seed, k + 1);
+    batch::AtomicFile file(path);
+    file.write(text_of(k));
+    if (!file.create()) throw std::runtime_error(path + " exists with other contents; it was kept");
+  });
+  say(fmt::format("{} in {}", text::counted(settings.count, "file"), settings.out));
+  return kOk;
+}
+
+}  // namespace
+
+Command gen_command() {
+  const auto settings = std::make_shared<Settings>();
+  Option family =
+      text_option("--family", "NAME", "The family (default: the puzzle's first)", settings->family);
+  std::string description =
+      "The same arguments give the same bytes on every platform. The families:";
+  for (const core::Puzzle& puzzle : core::puzzles()) {
+    for (const core::Family& one : puzzle.families) {
+      description += fmt::format("\n  {} {:<9} {}", puzzle.name, one.name, one.description);
+      family.choices.emplace_back(one.name);
+    }
+  }
+  constexpr int kMost = 100'000'000;
+  return {
+      .name = "gen",
+      .summary = "Generate seeded inputs",
+      .description = description,
+      .operands = {"PUZZLE", 1, 1, core::names_of(core::puzzles())},
+      .options = {family,
+                  count_option("--size", "N", "The size (default: the contest's largest)", 1, kMost,
+                               settings->size),
+                  count_option("--count", "K", "How many cases (default: 1)", 1, kMost,
+                               settings->count),
+                  seed_option(settings->seed),
+                  text_option("--out", "DIR", "Write a file for each case (default: all to stdout)",
+                              settings->out),
+                  threads_option(settings->threads)},
+      .example = "gridbfs gen shark --family feast --size 20 --count 1000 --seed 1 --out boards",
+      .run = [settings](
+                 const auto& names) { return generate(*settings, core::puzzle_named(names[0])); },
+  };
+}
+
+}  // namespace gridbfs::cli

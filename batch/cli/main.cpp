@@ -1,0 +1,66 @@
+#include <algorithm>
+#include <cerrno>
+#include <csignal>
+#include <new>
+
+#include <fmt/format.h>
+
+#include "batch/cli/command.hpp"
+#include "batch/cli/interrupt.hpp"
+#include "batch/cli/terminal.hpp"
+#include "gridbfs/gridbfs.hpp"
+
+namespace gridbfs::cli {
+namespace {
+
+std::string overview(const std::vector<Command>& all) {
+  std::string text = fmt::format("{}\n\nUsage: gridbfs COMMAND [OPTIONS] [ARGUMENTS]\n\n", kAbout);
+  for (const Command& command : all)
+    text += fmt::format("  {:<10}{}\n", command.name, command.summary);
+  return text + fmt::format(
+                    "\n'gridbfs COMMAND --help' describes a command; --version gives the version.\n"
+                    "Exit status: {}\n\nExample:\n  gridbfs batch tests/ --check\n",
+                    kExitStatus);
+}
+
+int run(std::vector<std::string> arguments) {
+  const std::vector<Command> all = commands();
+  if (arguments.size() == 2 && arguments[0] == "help") arguments = {arguments[1], "--help"};
+  const std::string first = arguments.empty() ? "" : arguments.front();
+  const auto command = std::ranges::find(all, first, &Command::name);
+  try {
+    if (command != all.end()) return invoke(*command, {arguments.begin() + 1, arguments.end()});
+    if (first == "--version") {
+      print(fmt::format("gridbfs {}\n", version()));
+    } else if (first == "--help" || first == "-h" || first == "help") {
+      print(overview(all));
+    } else if (arguments.empty()) {
+      fmt::print(stderr, "{}", overview(all));
+      return kCannotRun;
+    } else {
+      throw UsageError(fmt::format("there is no command '{}'", first));
+    }
+    return kOk;
+  } catch (const UsageError& error) {
+    say(fmt::format("gridbfs: {}", error.what()));
+    say(fmt::format("Try 'gridbfs {}--help'.", command == all.end() ? "" : first + ' '));
+  } catch (const batch::FileError& error) {
+    if (error.code() == EPIPE) return 128 + SIGPIPE;  // the reader has had enough
+    say(fmt::format("gridbfs: {}", error.what()));
+  } catch (const std::bad_alloc&) {
+    say("gridbfs: not enough memory");
+  } catch (const std::exception& error) {
+    say(fmt::format("gridbfs: {}", error.what()));
+  }
+  return command == all.end() ? int{kCannotRun} : command->cannot_run;
+}
+
+}  // namespace
+}  // namespace gridbfs::cli
+
+int main(int argc, char** argv) {
+  std::signal(SIGXFSZ, SIG_IGN);  // past a file size limit, a write fails and is reported
+  const int status = gridbfs::cli::run({argv + 1, argv + argc});
+  gridbfs::cli::end_if_interrupted();
+  return status;
+}

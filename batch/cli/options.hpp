@@ -1,0 +1,39 @@
+// Kinds of option, and the options that several commands share. Each writes to its `target`, which
+// must outlive it.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "batch/cli/command.hpp"
+
+namespace gridbfs::cli {
+
+Option switch_option(std::string name, std::string help, bool& target);
+Option text_option(std::string name, std::string value, std::string help, std::string& target);
+/// The help gets the choices, and the target's present value as the default.
+Option choice_option(const std::string& name, std::string value, const std::string& help,
+                     const std::vector<std::string>& choices, std::string& target);
+Option count_option(const std::string& name, std::string value, std::string help, int least,
+                    int most, int& target);
+Option seconds_option(const std::string& name, std::string help, double& target);
+/// Names between commas; the option may be repeated.
+Option list_option(std::string name, std::string help, std::vector<std::string> choices,
+                   std::vector<std::string>& target);
+
+Option puzzle_option(std::string& target);
+Option kernel_option(std::string& target);
+Option isa_option(std::string& target);
+Option threads_option(int& target);
+Option seed_option(std::uint64_t& target);
+Option glob_option(std::vector<std::string>& target);
+Option memory_option(int& target);
+
+std::vector<std::string> isa_names();
+
+/// Decimal digits only. Throws UsageError, which names the option.
+std::uint64_t parse_whole(const std::string& name, const std::string& text, std::uint64_t least,
+                          std::uint64_t most);
+
+}  // namespace gridbfs::cli

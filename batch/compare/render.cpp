@@ -1,0 +1,179 @@
+#include "batch/compare/render.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <fstream>
+
+#include "kernels/draw/bar_chart.hpp"
+#include "kernels/draw/picture.hpp"
+#include "kernels/text/escape.hpp"
+#include "kernels/text/words.hpp"
+
+namespace gridbfs::compare {
+namespace {
+
+using text::amount;
+using text::counted;
+using text::duration;
+using text::rounded;
+
+std::string describe_data(const Comparison& comparison) {
+  const Dataset& dataset = *comparison.dataset;
+  const std::string sizes = comparison.min_n == comparison.max_n
+                                ? fmt::format("N={}", comparison.min_n)
+                                : fmt::format("N={} to {} (median {})", comparison.min_n,
+                                              comparison.max_n, comparison.median_n);
+  return fmt::format("{}: {} in {}, {}", dataset.puzzle->name, counted(dataset.cases, "case"),
+                     counted(dataset.files, "file"), sizes);
+}
+
+std::string describe_job(const Comparison& comparison) {
+  const double whole = comparison.read_seconds + comparison.parse_seconds +
+                       comparison.solve_seconds + comparison.format_seconds;
+  std::string out = "the whole job, a case, on one thread with kernel auto:\n";
+  for (const auto& [name, seconds] : {std::pair("reading", comparison.read_seconds),
+                                      {"parsing", comparison.parse_seconds},
+                                      {"solving", comparison.solve_seconds},
+                                      {"formatting", comparison.format_seconds}}) {
+    out += fmt::format("  {} {} ({:.0f}%)", name, duration(seconds), 100 * seconds / whole);
+  }
+  return out + '\n';
+}
+
+/// Logarithmic: one kernel may be a thousand times as fast as another.
+std::string bar(const Comparison& comparison, const Timing& timing) {
+  constexpr int kWidth = 12;
+  const double slowest = median(comparison.ranking.back().seconds);
+  const double range =
+      std::max(std::log(slowest / median(comparison.ranking.front().seconds)), 1.0);
+  const auto length =
+      1 + std::lround((kWidth - 1) * std::log(slowest / median(timing.seconds)) / range);
+  std::string out;
+  for (int k = 0; k < kWidth; ++k) out += k < length ? "█" : " ";
+  return out;
+}
+
+std::string table(const Comparison& comparison, core::TextStyle style) {
+  std::size_t name_width = 6;
+  for (const Timing& timing : comparison.ranking) {
+    name_width = std::max(name_width, timing.entrant.name.size());
+  }
+  const auto row = [&](std::string_view rank, std::string_view name, const auto&... cells) {
+    std::string line = fmt::format("{:>3} {:<{}}", rank, name, name_width);
+    line += fmt::format(" {:>8} {:>6} {:>8} {:<15} {:<12} {:>6} {:>7} {:>7}  {}", cells...);
+    draw::end_line(line);
+    return line;
+  };
+  const double confidence = comparison.ranking.front().speedup.confidence;
+  std::string out = row("", "kernel", "a case", "spread", "speed-up",
+                        fmt::format("{:.0f}% interval", 100 * confidence), "speed (log)", "allocs",
+                        "copied", "cleared", "visited");
+  int rank = 0;
+  int place = 0;
+  for (const Timing& timing : comparison.ranking) {
+    ++place;
+    if (!timing.ties_with_previous) rank = place;
+    const bool is_baseline = timing.entrant.name == comparison.baseline;
+    const Ratio& ratio = timing.speedup;
+    const core::Work& work = timing.work;
+    out += row(
+        timing.ties_with_previous ? "tie" : std::to_string(rank), timing.entrant.name,
+        duration(median(timing.seconds)), fmt::format("±{:.1f}%", 100 * spread(timing.seconds)),
+        !is_baseline && ratio.is_tie() ? "tie" : rounded(ratio.median) + "×",
+        is_baseline ? "baseline" : fmt::format("{}–{}", rounded(ratio.low), rounded(ratio.high)),
+        draw::styled(style, rank == 1 ? "32" : "36", bar(comparison, timing)),
+        amount(per_case(comparison, work.allocations)),
+        amount(per_case(comparison, work.bytes_copied)),
+        amount(per_case(comparison, work.bytes_cleared)),
+        fmt::format("{} {}", amount(per_case(comparison, work.visited)),
+                    timing.entrant.kernel->unit));
+  }
+  return out +
+         fmt::format(
+             "\nMedians of {}. Counters are for one case, in bytes where copied or cleared.\n"
+             "A tie is within the noise of the row above (first column) or of the baseline.\n",
+             counted(comparison.ranking.front().seconds.size(), "interleaved repetition"));
+}
+
+}  // namespace
+
+std::string render_text(std::span<const Comparison> comparisons, core::TextStyle style) {
+  std::string out;
+  for (const Comparison& comparison : comparisons) {
+    if (!out.empty()) out += '\n';
+    out += draw::styled(style, "1", describe_data(comparison));
+    out += fmt::format("; the search reaches {}% of a board\n", rounded(100 * comparison.reach));
+    const Dataset& dataset = *comparison.dataset;
+    if (dataset.grids.size() < dataset.cases) {
+      out += fmt::format("timed on a seeded sample of {}, to stay within --memory\n",
+                         counted(dataset.grids.size(), "case"));
+    }
+    out += describe_job(comparison);
+    for (const std::string& warning : comparison.warnings) {
+      out += fmt::format("{} {}\n", draw::styled(style, "33", "warning:"), warning);
+    }
+    if (!comparison.ranking.empty()) out += '\n' + table(comparison, style);
+    for (const LeftOut& kernel : comparison.left_out) {
+      out += fmt::format("left out: {}: {}\n", kernel.name, kernel.reason);
+    }
+  }
+  return out;
+}
+
+std::string render_csv(std::span<const Comparison> comparisons) {
+  std::string out =
+      "puzzle,kernel,isa,cases,median_ns,spread,baseline,speedup,speedup_low,speedup_high,tie,"
+      "allocations,bytes_copied,bytes_cleared,visited,visited_unit,left_out\n";
+  for (const Comparison& comparison : comparisons) {
+    const Dataset& dataset = *comparison.dataset;
+    for (const Timing& timing : comparison.ranking) {
+      const Ratio& ratio = timing.speedup;
+      out += fmt::format(
+          "{},{},{},{},{:.1f},{:.4f},{},{:.4g},{:.4g},{:.4g},{},{:.1f},{:.1f},{:.1f},{:.1f},{},\n",
+          dataset.puzzle->name, timing.entrant.kernel->name, name_of(timing.entrant.isa),
+          dataset.grids.size(), 1e9 * median(timing.seconds), spread(timing.seconds),
+          comparison.baseline, ratio.median, ratio.low, ratio.high, ratio.is_tie(),
+          per_case(comparison, timing.work.allocations),
+          per_case(comparison, timing.work.bytes_copied),
+          per_case(comparison, timing.work.bytes_cleared),
+          per_case(comparison, timing.work.visited), timing.entrant.kernel->unit);
+    }
+    for (const LeftOut& kernel : comparison.left_out) {
+      out += fmt::format("{},{},,,,,,,,,,,,,,,", dataset.puzzle->name, kernel.name);
+      text::append_csv(out, kernel.reason);
+      out += '\n';
+    }
+  }
+  return out;
+}
+
+std::string render_chart(std::span<const Comparison> comparisons) {
+  std::vector<std::vector<draw::Panel>> rows;
+  for (const Comparison& comparison : comparisons) {
+    draw::Panel panel{fmt::format("{}; over {}", describe_data(comparison), comparison.baseline),
+                      {}};
+    for (const Timing& timing : comparison.ranking) {
+      panel.bars.push_back({timing.entrant.name, timing.speedup.median, panel.bars.empty()});
+    }
+    if (!panel.bars.empty()) rows.push_back({panel});
+  }
+  return draw::ratio_chart("Speed-up over the baseline",
+                           fmt::format("One thread of {}; logarithmic scale", cpu_name()), rows);
+}
+
+std::string cpu_name() {
+  std::ifstream info("/proc/cpuinfo");
+  std::string family;
+  std::string model;
+  for (std::string line; std::getline(info, line);) {
+    const std::string value = line.substr(std::min(line.find(':') + 2, line.size()));
+    if (line.starts_with("cpu family")) family = value;
+    if (line.starts_with("model\t")) model = value;
+    // A virtual machine's name for its CPU may say little.
+    if (line.starts_with("model name"))
+      return fmt::format("{} (family {}, model {})", value, family, model);
+  }
+  return "an unnamed CPU";
+}
+
+}  // namespace gridbfs::compare

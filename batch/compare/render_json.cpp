@@ -1,0 +1,104 @@
+#include <ctime>
+#include <thread>
+
+#include <fmt/chrono.h>
+#include <nlohmann/json.hpp>
+
+#include "batch/compare/render.hpp"
+#include "gridbfs/gridbfs.hpp"
+
+namespace gridbfs::compare {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+Json context() {
+  const std::time_t now = std::time(nullptr);
+  std::tm utc{};
+  ::gmtime_r(&now, &utc);
+  return {{"date", fmt::format("{:%FT%T}+00:00", utc)},
+          {"executable", "gridbfs"},
+          {"num_cpus", std::thread::hardware_concurrency()},
+          {"caches", Json::array()},
+          {"cpu", cpu_name()},
+          {"gridbfs_version", version()}};
+}
+
+/// An iteration is one case.
+void add_repetitions(Json& rows, const Comparison& comparison, const Timing& timing,
+                     std::size_t family) {
+  const std::string name =
+      fmt::format("{}/{}", comparison.dataset->puzzle->name, timing.entrant.name);
+  for (std::size_t k = 0; k < timing.seconds.size(); ++k) {
+    rows.push_back({{"name", name},
+                    {"family_index", family},
+                    {"per_family_instance_index", 0},
+                    {"run_name", name},
+                    {"run_type", "iteration"},
+                    {"repetitions", timing.seconds.size()},
+                    {"repetition_index", k},
+                    {"threads", 1},
+                    {"iterations", timing.passes * comparison.dataset->grids.size()},
+                    {"real_time", 1e9 * timing.seconds[k]},
+                    {"cpu_time", 1e9 * timing.cpu_seconds[k]},
+                    {"time_unit", "ns"},
+                    {"allocations", per_case(comparison, timing.work.allocations)},
+                    {"bytes_copied", per_case(comparison, timing.work.bytes_copied)},
+                    {"bytes_cleared", per_case(comparison, timing.work.bytes_cleared)},
+                    {"visited", per_case(comparison, timing.work.visited)}});
+  }
+}
+
+Json summary(const Comparison& comparison) {
+  Json ranking = Json::array();
+  for (const Timing& timing : comparison.ranking) {
+    ranking.push_back({{"kernel", timing.entrant.kernel->name},
+                       {"isa", name_of(timing.entrant.isa)},
+                       {"median_ns", 1e9 * median(timing.seconds)},
+                       {"spread", spread(timing.seconds)},
+                       {"speedup", timing.speedup.median},
+                       {"speedup_low", timing.speedup.low},
+                       {"speedup_high", timing.speedup.high},
+                       {"confidence", timing.speedup.confidence},
+                       {"tie", timing.speedup.is_tie()},
+                       {"visited_unit", timing.entrant.kernel->unit}});
+  }
+  Json left_out = Json::array();
+  for (const LeftOut& kernel : comparison.left_out) {
+    left_out.push_back({{"kernel", kernel.name}, {"reason", kernel.reason}});
+  }
+  const Dataset& dataset = *comparison.dataset;
+  return {{"puzzle", dataset.puzzle->name},
+          {"files", dataset.files},
+          {"cases", dataset.cases},
+          {"timed_cases", dataset.grids.size()},
+          {"min_n", comparison.min_n},
+          {"median_n", comparison.median_n},
+          {"max_n", comparison.max_n},
+          {"reach", comparison.reach},
+          {"read_ns", 1e9 * comparison.read_seconds},
+          {"parse_ns", 1e9 * comparison.parse_seconds},
+          {"solve_ns", 1e9 * comparison.solve_seconds},
+          {"format_ns", 1e9 * comparison.format_seconds},
+          {"baseline", comparison.baseline},
+          {"ranking", ranking},
+          {"left_out", left_out},
+          {"warnings", comparison.warnings}};
+}
+
+}  // namespace
+
+std::string render_json(std::span<const Comparison> comparisons) {
+  Json rows = Json::array();
+  Json summaries = Json::array();
+  std::size_t family = 0;
+  for (const Comparison& comparison : comparisons) {
+    for (const Timing& timing : comparison.ranking)
+      add_repetitions(rows, comparison, timing, family++);
+    summaries.push_back(summary(comparison));
+  }
+  const Json document{{"context", context()}, {"benchmarks", rows}, {"gridbfs", summaries}};
+  return document.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
+}
+
+}  // namespace gridbfs::compare

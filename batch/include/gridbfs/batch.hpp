@@ -1,0 +1,74 @@
+// Solve files and directory trees on all CPUs, as `gridbfs batch` does. Link gridbfs::batch.
+#pragma once
+
+#include <atomic>
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "gridbfs/diagnostics.hpp"
+
+namespace gridbfs {
+
+/// Each field is the flag of the same name. Empty and 0 mean that the flag is not given.
+struct BatchOptions {
+  std::vector<std::string> paths{};
+  std::vector<std::string> globs{};
+  std::string puzzle{};
+  std::string kernel{};
+  std::string isa{};
+  int threads = 0;
+  std::string out{};
+  std::string ext{};
+  bool force = false;
+  bool check = false;
+  int shard_index = 0;
+  int shard_count = 1;
+
+  /// Set it from any thread, or a signal handler, to end the run early.
+  const std::atomic<bool>* stop = nullptr;
+  /// Hears of the lines that were passed over. It is called as the row callback is.
+  std::function<void(std::string_view path, const Warning&)> on_warning{};
+};
+
+enum class Status : std::uint8_t { solved, match, mismatch, missing, error };
+
+/// The status as reports spell it.
+std::string_view to_string(Status status) noexcept;
+
+/// One case. A file that cannot be read gives one row, with no puzzle, size or answer.
+struct Row {
+  std::string path;
+  std::size_t case_number = 1;
+  std::string puzzle;
+  int n = 0;
+  Status status = Status::solved;
+  std::optional<std::int64_t> answer;  ///< seconds, or the length of the path
+  std::optional<std::uint32_t> goal;   ///< the last label of the path
+  bool failed = false;            ///< false for solved, match, and a mismatch that was replaced
+  std::string message;            ///< why, unless solved or match
+  std::optional<Location> where;  ///< of a fault in the input
+};
+
+struct BatchSummary {
+  std::size_t files = 0;
+  std::size_t cases = 0;  ///< that were solved
+  std::size_t failures = 0;
+  std::size_t skipped = 0;         ///< files that are no inputs
+  std::size_t written = 0;         ///< answer files
+  std::size_t write_failures = 0;  ///< among the failures
+  bool stopped = false;
+};
+
+/// Calls `on_row` for every row, in natural path order and never concurrently, though not always on
+/// the calling thread. An exception from it ends the run and is rethrown.
+///
+/// A bad file is a row, not an exception. Throws std::invalid_argument for bad options, and
+/// std::runtime_error if a path does not exist, no input is found or `out` cannot be made.
+BatchSummary run_batch(const BatchOptions& options, const std::function<void(const Row&)>& on_row);
+
+}  // namespace gridbfs

@@ -1,0 +1,106 @@
+// Files by descriptor. A batch of small files is decided by its system calls, so there are no
+// streams here, and no call that is not needed.
+#pragma once
+
+#include <cstddef>
+#include <limits>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include <sys/types.h>
+
+#include "kernels/text/source.hpp"
+
+namespace gridbfs::batch {
+
+/// "path: cannot <action>: <the system's reason>".
+class FileError : public std::runtime_error {
+ public:
+  FileError(std::string_view path, std::string_view action, int code);
+
+  [[nodiscard]] int code() const { return code_; }
+
+ private:
+  int code_;
+};
+
+class Descriptor {
+ public:
+  explicit Descriptor(int fd = -1) : fd_(fd) {}
+  Descriptor(Descriptor&& other) noexcept : fd_(std::exchange(other.fd_, -1)) {}
+  Descriptor& operator=(Descriptor&& other) noexcept {
+    std::swap(fd_, other.fd_);
+    return *this;
+  }
+  ~Descriptor() { close(); }
+
+  void close();
+  [[nodiscard]] int get() const { return fd_; }
+  explicit operator bool() const { return fd_ >= 0; }
+
+ private:
+  int fd_;
+};
+
+/// What makes two paths the same file.
+using FileId = std::pair<dev_t, ino_t>;
+std::optional<FileId> id_of(const std::string& path);
+
+class FileSource final : public text::Source {
+ public:
+  /// Any file, pipe or device; "-" is standard input. Throws FileError.
+  explicit FileSource(std::string path);
+  /// A file that its directory entry calls regular: `prefix + name`, opened through `directory`
+  /// unless that is closed. Both strings must outlive the source. Throws FileError.
+  FileSource(const Descriptor& directory, std::string_view prefix, const char* name);
+
+  std::size_t read(char* to, std::size_t count) override;
+  [[nodiscard]] std::optional<std::size_t> size() const override;
+
+  [[nodiscard]] bool is_regular() const { return regular_; }
+  /// Only for a regular file.
+  void rewind();
+  /// As messages name it.
+  [[nodiscard]] std::string path() const { return std::string(prefix_) + name_; }
+
+ private:
+  std::string owned_name_;
+  std::string_view prefix_;
+  const char* name_;
+  Descriptor file_;
+  bool regular_ = true;
+  off_t start_ = 0;
+};
+
+/// The first `limit` bytes of what is left.
+std::string read_all(text::Source& source,
+                     std::size_t limit = std::numeric_limits<std::size_t>::max());
+
+/// Throws FileError, which names the file `path`.
+void write_all(int fd, std::string_view bytes, std::string_view path);
+
+/// Makes the directory and its parents. Throws FileError.
+void make_directories(const std::string& path);
+
+/// True if `inner` is `outer` or lies below it, wherever links lead. Neither has to exist.
+bool lies_in(const std::string& inner, const std::string& outer);
+
+/// The part of the path up to and including its last slash.
+inline std::string_view prefix_of(std::string_view path) {
+  return path.substr(0, path.rfind('/') + 1);  // npos + 1 is 0
+}
+
+/// A directory's path as a prefix for the names in it.
+inline std::string as_prefix(std::string_view directory) {
+  return std::string(directory) + (directory.empty() || directory.ends_with('/') ? "" : "/");
+}
+
+/// A prefix as a path that can be opened.
+inline std::string as_directory(std::string_view prefix) {
+  return std::string(prefix.empty() ? "." : prefix);
+}
+
+}  // namespace gridbfs::batch

@@ -1,0 +1,49 @@
+# What is installed beside the two libraries, and the packages.
+include(CMakePackageConfigHelpers)
+
+set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/gridbfs)
+configure_package_config_file(cmake/gridbfsConfig.cmake.in gridbfsConfig.cmake
+  INSTALL_DESTINATION ${package_dir})
+# Programs written against one release work with every later one.
+write_basic_package_version_file(gridbfsConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
+install(FILES
+  ${PROJECT_BINARY_DIR}/gridbfsConfig.cmake ${PROJECT_BINARY_DIR}/gridbfsConfigVersion.cmake
+  DESTINATION ${package_dir})
+install(FILES README.md LICENSE TYPE DOC)
+install(DIRECTORY docs TYPE DOC)
+
+if(NOT GRIDBFS_BATCH)
+  return()
+endif()
+
+# Libraries from outside the system's directories, such as conda's, are found after installing too.
+set_target_properties(gridbfs PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+install(TARGETS gridbfs)
+install(PROGRAMS batch/cluster/gridbfs-slurm TYPE BIN)
+
+if(NOT CMAKE_CROSSCOMPILING OR CMAKE_CROSSCOMPILING_EMULATOR)
+  set(program ${CMAKE_CROSSCOMPILING_EMULATOR} $<TARGET_FILE:gridbfs>)
+  add_custom_command(OUTPUT gridbfs.1 gridbfs.bash
+    COMMAND ${program} manual man > gridbfs.1
+    COMMAND ${program} manual bash > gridbfs.bash
+    DEPENDS gridbfs)
+  add_custom_target(gridbfs_manual ALL DEPENDS gridbfs.1 gridbfs.bash)
+  install(FILES ${PROJECT_BINARY_DIR}/gridbfs.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+  install(FILES ${PROJECT_BINARY_DIR}/gridbfs.bash RENAME gridbfs
+    DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
+endif()
+
+if(PROJECT_IS_TOP_LEVEL)
+  set(CPACK_GENERATOR DEB TGZ)
+  set(CPACK_PACKAGE_CONTACT "The gridbfs authors")
+  set(CPACK_PACKAGE_DESCRIPTION
+    "Solves, checks and draws Baekjoon 16236 and 5213, a directory tree at a time.")
+  set(CPACK_PACKAGE_FILE_NAME gridbfs-${PROJECT_VERSION}-linux-${CMAKE_SYSTEM_PROCESSOR})
+  set(CPACK_RESOURCE_FILE_LICENSE ${PROJECT_SOURCE_DIR}/LICENSE)
+  set(CPACK_STRIP_FILES OFF)  # profiles need the symbols
+  set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+  set(CPACK_DEBIAN_PACKAGE_SECTION science)
+  set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+  set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libfmt-dev, libtbb-dev")
+  include(CPack)
+endif()

@@ -1,0 +1,81 @@
+find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
+include(GoogleTest)
+
+set(GRIDBFS_PUBLIC_CASES ${PROJECT_SOURCE_DIR}/../shared/cases CACHE PATH
+  "Published inputs (X.in) with their outputs (X.out); the test is skipped without them")
+
+add_library(test_oracles STATIC support/oracles.cpp)
+gridbfs_target(test_oracles)
+
+function(gridbfs_test name)
+  add_executable(${name} ${ARGN})
+  gridbfs_target(${name})
+  target_link_libraries(${name} PRIVATE
+    test_oracles gridbfs::kernels fmt::fmt GTest::gmock GTest::gtest_main)
+  gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES)
+endfunction()
+
+# On its own, so that emulators can run it.
+gridbfs_test(conformance-test kernels/conformance_test.cpp)
+
+if(NOT GRIDBFS_SANITIZE)
+  # It replaces operator new, as the sanitizers do.
+  gridbfs_test(allocation-test kernels/allocation_test.cpp)
+endif()
+
+gridbfs_test(kernels-test
+  kernels/api_test.cpp
+  kernels/checker_test.cpp
+  kernels/generate_test.cpp
+  kernels/reader_property_test.cpp
+  kernels/reader_test.cpp
+  kernels/trace_test.cpp)
+target_link_libraries(kernels-test PRIVATE rapidcheck)
+
+add_executable(flawed-solver solvers/flawed_solver.cpp)
+gridbfs_target(flawed-solver)
+target_link_libraries(flawed-solver PRIVATE test_oracles)
+
+gridbfs_test(batch-test
+  batch/atomic_file_test.cpp
+  batch/compare_test.cpp
+  batch/cpus_test.cpp
+  batch/dataset_test.cpp
+  batch/runner_test.cpp
+  cli/answer_files_test.cpp
+  cli/batch_test.cpp
+  cli/check_test.cpp
+  cli/solve_test.cpp
+  cli/stress_test.cpp
+  cli/tools_test.cpp
+  support/sandbox.cpp)
+target_link_libraries(batch-test PRIVATE gridbfs_commands)
+target_compile_definitions(batch-test PRIVATE
+  GRIDBFS_BIN_DIR="$<TARGET_FILE_DIR:gridbfs>"
+  GRIDBFS_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+  GRIDBFS_PUBLIC_CASES="${GRIDBFS_PUBLIC_CASES}"
+  GRIDBFS_SANITIZED=$<IF:$<BOOL:${GRIDBFS_SANITIZE}>,true,false>)
+add_dependencies(batch-test gridbfs flawed-solver)
+
+# The first build is the oldest CPU's, so it can leak nothing.
+foreach(isa IN LISTS GRIDBFS_ISAS)
+  list(FIND GRIDBFS_ISAS ${isa} index)
+  if(index GREATER 0)
+    add_test(NAME NoWideInstructionLeaks.${isa} COMMAND_EXPAND_LISTS
+      COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/check_symbols.sh ${CMAKE_NM} ${index} ${isa}
+        $<TARGET_OBJECTS:gridbfs_${isa}>)
+  endif()
+endforeach()
+
+# Every build compiles the fuzzers; only the fuzz preset can link them.
+foreach(reader input output)
+  if(GRIDBFS_SANITIZE MATCHES fuzzer)
+    add_executable(${reader}-fuzzer fuzz/${reader}_fuzzer.cpp)
+    target_link_options(${reader}-fuzzer PRIVATE -fsanitize=fuzzer)
+  else()
+    add_library(${reader}-fuzzer OBJECT fuzz/${reader}_fuzzer.cpp)
+  endif()
+  gridbfs_target(${reader}-fuzzer)
+  target_link_libraries(${reader}-fuzzer PRIVATE gridbfs::kernels)
+endforeach()

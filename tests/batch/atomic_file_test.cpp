@@ -1,0 +1,58 @@
+#include "batch/io/atomic_file.hpp"
+
+#include "tests/support/sandbox.hpp"
+
+namespace gridbfs::test {
+namespace {
+
+using batch::AtomicFile;
+
+class Staged : public Sandbox, public ::testing::WithParamInterface<AtomicFile::Staging> {};
+
+TEST_P(Staged, AppearsOnlyWhenWhole) {
+  const std::string large(200'000, 'x');
+  {
+    AtomicFile file("new/dir/a.out", GetParam());
+    file.write(large);
+    EXPECT_FALSE(std::filesystem::exists("new/dir/a.out"));
+    EXPECT_TRUE(file.create());
+    AtomicFile("new/dir/abandoned.out", GetParam()).write(large);
+  }
+  EXPECT_THAT(files_in("new"), ElementsAre("dir/a.out"));
+  EXPECT_EQ(read_file("new/dir/a.out"), large);
+}
+
+TEST_P(Staged, CreatingNeverOverwritesAndReplacingDoes) {
+  write("a.out", "old");
+  for (const std::string_view text : {"new", "ol", "older", "old"}) {
+    AtomicFile file("a.out", GetParam());
+    file.write(text);
+    EXPECT_EQ(file.create(), text == "old");
+    EXPECT_EQ(read_file("a.out"), "old");
+  }
+  AtomicFile file("a.out", GetParam());
+  file.write("new");
+  file.replace();
+  EXPECT_EQ(read_file("a.out"), "new");
+  EXPECT_THAT(files_in("."), ElementsAre("a.out"));
+}
+
+INSTANTIATE_TEST_SUITE_P(AtomicFile, Staged,
+                         ::testing::Values(AtomicFile::Staging::nameless,
+                                           AtomicFile::Staging::hidden),
+                         [](const auto& one) { return one.index == 0 ? "nameless" : "hidden"; });
+
+using Litter = Sandbox;
+
+TEST_F(Litter, OnlyADeadWritersFileIsRemoved) {
+  AtomicFile live("a.out", AtomicFile::Staging::hidden);
+  live.open();
+  write(".gridbfs-0123456789abcdef.tmp", "half");
+  write(".gridbfs-notes.tmp", "a user's");
+  for (const std::string& name : files_in(".")) AtomicFile::remove_if_litter("", name);
+  live.replace();
+  EXPECT_THAT(files_in("."), ElementsAre(".gridbfs-notes.tmp", "a.out"));
+}
+
+}  // namespace
+}  // namespace gridbfs::test

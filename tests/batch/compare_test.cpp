@@ -1,0 +1,128 @@
+#include "batch/compare/measure.hpp"
+#include "kernels/shark/rungs.hpp"
+#include "tests/support/inputs.hpp"
+#include "tests/support/sandbox.hpp"
+
+namespace gridbfs::test {
+namespace {
+
+using compare::speedup;
+
+TEST(Statistics, MedianAndSpreadOfKnownSamples) {
+  EXPECT_EQ(compare::median({5}), 5);
+  EXPECT_EQ(compare::median({9, 1, 1000}), 9);
+  EXPECT_EQ(compare::median({4, 1, 3, 2}), 2.5);
+  EXPECT_DOUBLE_EQ(compare::spread({10, 9, 500, 11, 1}), 0.1);
+}
+
+// The ranks and confidences are those of the sign test's tables.
+TEST(Statistics, TheIntervalIsTheSignTests) {
+  for (const auto& [pairs, rank, confidence] : {std::tuple(1, 1, 0.0),
+                                                {5, 1, 0.9375},
+                                                {6, 1, 0.96875},
+                                                {9, 2, 0.9609375},
+                                                {20, 6, 0.958611}}) {
+    std::vector<double> baseline;
+    for (int k = pairs; k > 0; --k) baseline.push_back(2.0 * k);
+    const compare::Ratio ratio = speedup(baseline, std::vector<double>(pairs, 2));
+    EXPECT_EQ(ratio.median, (pairs + 1) / 2.0);
+    EXPECT_EQ(ratio.low, rank);
+    EXPECT_EQ(ratio.high, pairs + 1 - rank);
+    EXPECT_NEAR(ratio.confidence, confidence, 1e-6);
+  }
+}
+
+TEST(Statistics, ADifferenceWithinTheNoiseIsATie) {
+  const std::vector<double> steady(9, 100);
+  EXPECT_TRUE(speedup(steady, std::vector<double>{90, 110, 95, 105, 92, 93, 94, 91, 96}).is_tie());
+  EXPECT_FALSE(speedup(steady, std::vector<double>{90, 900, 95, 89, 92, 93, 94, 91, 96}).is_tie());
+  EXPECT_TRUE(speedup(steady, std::vector<double>(9, 99)).is_tie());
+  EXPECT_TRUE(speedup(std::vector<double>{100}, std::vector<double>{50}).is_tie());
+}
+
+TEST(Statistics, PairingCancelsADriftThatFallsOnBoth) {
+  const compare::Ratio ratio = speedup(std::vector<double>{10, 20, 40, 80, 160, 320},
+                                       std::vector<double>{5, 10, 20, 40, 80, 160});
+  EXPECT_EQ(ratio.low, 2);
+  EXPECT_EQ(ratio.high, 2);
+}
+
+class Measure : public Sandbox {
+ protected:
+  static compare::Dataset load(int memory_mb = 256, std::uint64_t seed = 1) {
+    const auto no_bad_file = [](const std::string& message) { ADD_FAILURE() << message; };
+    return std::move(
+        compare::load({{"d"}, {}, memory_mb, seed}, core::Selection(), no_bad_file).at(0));
+  }
+
+  static compare::Comparison measure(const compare::Dataset& dataset,
+                                     std::initializer_list<const core::Kernel*> kernels,
+                                     double budget = 1000) {
+    std::vector<compare::Entrant> entrants;
+    for (const core::Kernel* kernel : kernels) {
+      entrants.push_back({std::string(kernel->name), kernel, core::choose_isa()});
+    }
+    return compare::measure(dataset, entrants,
+                            {.repetitions = 2, .budget_seconds = budget, .least_seconds = 1e-9},
+                            [](const std::string& /*step*/) {});
+  }
+
+  static const core::Kernel* rung(std::string_view name) {
+    return core::find_named(core::puzzle_named("shark").kernels, name);
+  }
+};
+
+void solve_wrongly_at_size_4(const core::Job& job) {
+  shark::solve_epoch(job);
+  for (std::size_t k = 0; k < job.grids.size(); ++k) {
+    if (job.grids[k].n == 4) job.answers.set(k, 77);
+  }
+}
+
+TEST_F(Measure, ADisagreementNamesTheFileAndBothKernels) {
+  write("d/1.in", kBoard);
+  write("d/2.in", std::string(kBoard) + "4\n9 1 0 0\n0 0 0 0\n0 0 0 0\n0 0 0 0\n");
+  const core::Kernel faulty{"faulty", 99, "cells", core::scalar(solve_wrongly_at_size_4), ""};
+  EXPECT_THAT([&] { measure(load(), {rung("bitset"), &faulty}); },
+              ::testing::ThrowsMessage<compare::Disagreement>(
+                  "d/2.in: case 2: the kernels disagree: bitset gives 1, faulty gives 77"));
+}
+
+TEST_F(Measure, CountersAreThoseOfOneWarmPass) {
+  write("d/1.in", kBoard);  // one search, on 5 rows of 4 padded cells
+  const compare::Dataset dataset = load();
+  const core::Work copying = measure(dataset, {rung("copy-flat")}).ranking.at(0).work;
+  const core::Work clearing = measure(dataset, {rung("reset-buffer")}).ranking.at(0).work;
+  EXPECT_EQ(std::tuple(copying.allocations, copying.bytes_copied, copying.bytes_cleared),
+            std::tuple(0, 20, 0));
+  EXPECT_EQ(std::tuple(clearing.allocations, clearing.bytes_copied, clearing.bytes_cleared),
+            std::tuple(0, 0, 20));
+  EXPECT_EQ(copying.visited, 7U);  // the cells nearer than the fish
+  EXPECT_EQ(clearing.visited, 7U);
+}
+
+TEST_F(Measure, KernelsThatCannotTakeTheDataAreLeftOut) {
+  write("d/1.in", generated("shark", "feast", 33));
+  const compare::Comparison comparison = measure(load(), {rung("copy-map"), rung("lanes")}, -1);
+  ASSERT_EQ(comparison.left_out.size(), 2U);
+  EXPECT_THAT(comparison.left_out[0].reason, HasSubstr("--budget"));
+  EXPECT_THAT(comparison.left_out[1].reason, HasSubstr("N up to 32, and the data has N=33"));
+}
+
+TEST_F(Measure, TooMuchDataGivesASeededSampleFromAllOfIt) {
+  write("d/1.in", repeated(generated("shark", "feast", 100), 400));
+  const auto numbers = [](const compare::Dataset& dataset) {
+    std::vector<std::size_t> kept;
+    for (const compare::Origin& origin : dataset.origins) kept.push_back(origin.case_number);
+    return kept;
+  };
+  const compare::Dataset dataset = load(1);
+  EXPECT_EQ(dataset.cases, 400U);
+  EXPECT_NEAR(static_cast<double>(dataset.grids.size()), 100, 5);
+  EXPECT_GT(numbers(dataset).back(), 350U);
+  EXPECT_EQ(numbers(dataset), numbers(load(1)));
+  EXPECT_NE(numbers(dataset), numbers(load(1, 2)));
+}
+
+}  // namespace
+}  // namespace gridbfs::test

@@ -1,0 +1,44 @@
+#include "batch/dataset/layout.hpp"
+#include "batch/dataset/natural_order.hpp"
+#include "tests/support/sandbox.hpp"
+
+namespace gridbfs::test {
+namespace {
+
+TEST(NaturalOrder, NumbersCompareAsNumbers) {
+  const std::vector<std::string_view> sorted{"a/2/z",
+                                             "a/10/a",
+                                             "a.in",
+                                             "a0",
+                                             "a01",
+                                             "a1",
+                                             "a1b",
+                                             "a2",
+                                             "a10",
+                                             "a99999999999999999999",
+                                             "a100000000000000000000",
+                                             "long-shared-start-9.in",
+                                             "long-shared-start-10.in",
+                                             "é"};
+  std::vector<std::string_view> names(sorted.rbegin(), sorted.rend());
+  std::vector<std::string_view> ordered;
+  for (const std::uint32_t index : batch::natural_order(names)) ordered.push_back(names[index]);
+  EXPECT_EQ(ordered, sorted);
+  EXPECT_THAT(batch::natural_order(std::vector<std::string_view>{"t1100", "t12"}),
+              ElementsAre(1, 0));
+}
+
+TEST(Layout, TellsInputsFromOtherFiles) {
+  for (const char* name : {"1.in", "A.IN", "totem.in.1a", "totem.dummy.in.1", "01", "input0.txt",
+                           "input.txt", "x.TXT", "1.in.txt"}) {
+    EXPECT_TRUE(batch::is_input_name(name)) << name;
+  }
+  for (const char* name : {"1.out", "1.ANS", "01.a", "totem.out.1a", "output0.txt", "Output.txt",
+                           "README.txt", "readme.md", ".1.in", "1.in.bak", "1.in~", "main.cpp",
+                           "CMakeLists.txt", "1.out.txt", "Makefile"}) {
+    EXPECT_FALSE(batch::is_input_name(name)) << name;
+  }
+}
+
+}  // namespace
+}  // namespace gridbfs::test

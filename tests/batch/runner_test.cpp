@@ -1,0 +1,92 @@
+#include "gridbfs/batch.hpp"
+#include "tests/support/inputs.hpp"
+#include "tests/support/oracles.hpp"
+#include "tests/support/sandbox.hpp"
+
+namespace gridbfs::test {
+namespace {
+
+class Runner : public Sandbox {
+ protected:
+  BatchSummary run_rows(const BatchOptions& options) {
+    rows_.clear();
+    return run_batch(options, [this](const Row& row) { rows_.push_back(row); });
+  }
+
+  std::vector<Row> rows_;
+};
+
+TEST_F(Runner, EveryKindOfFileGivesTheOraclesRowsOnAnyThreads) {
+  std::vector<std::pair<std::string, std::int64_t>> expected;
+  const auto add = [&](const std::string& puzzle, std::string_view family, int n, int cases) {
+    const std::string path = "d/" + std::to_string(expected.size()) + ".in";
+    std::string text;
+    for (int k = 0; k < cases; ++k) {
+      const std::string one = generated(puzzle, family, n, expected.size());
+      expected.emplace_back(path, std::stoi(oracle::solve(puzzle, one)));
+      text += one;
+    }
+    write(path, text);
+  };
+  for (int k = 0; k < 500; ++k) {
+    add(k % 7 == 0 ? "tiles" : "shark", k % 7 == 0 ? "open" : "feast", 2 + k % 11, 1 + k % 3);
+    if (k % 200 == 50) add("shark", "feast", 4, 3000);  // streamed
+    if (k % 100 < 2) add("tiles", "open", 130, 1);      // set aside
+  }
+  for (const int threads : {1, 2, 7}) {
+    const BatchSummary summary = run_rows({.paths = {"d"}, .threads = threads});
+    EXPECT_EQ(summary.cases, expected.size());
+    std::vector<std::pair<std::string, std::int64_t>> got;
+    for (const Row& row : rows_) got.emplace_back(row.path, row.answer.value_or(-1));
+    EXPECT_EQ(got, expected) << threads;
+  }
+}
+
+TEST_F(Runner, ALongFileWithALateFaultIsOneRow) {
+  write("d/1.in", repeated(kBoard, 5000) + "2\n9 0\n0 8\n");
+  write("d/2.in", kBoard);
+  EXPECT_EQ(run_rows({.paths = {"d"}, .out = "o"}).failures, 1U);
+  ASSERT_EQ(rows_.size(), 2U);
+  EXPECT_EQ(rows_[0].case_number, 5001U);
+  EXPECT_EQ(rows_[0].where.value_or(Location{}).line, 20003U);
+  EXPECT_THAT(files_in("o"), ElementsAre("2.out"));
+}
+
+TEST_F(Runner, AFileThatVanishesFailsAlone) {
+  for (const char* path : {"d/1.in", "d/2.in", "d/3.in"}) write(path, kBoard);
+  std::vector<std::string> messages;
+  run_batch({.paths = {"d"}, .threads = 1}, [&](const Row& row) {
+    std::filesystem::remove("d/2.in");
+    messages.push_back(row.message);
+  });
+  EXPECT_THAT(messages, ElementsAre("", "d/2.in: cannot read: No such file or directory", ""));
+}
+
+TEST_F(Runner, StopEndsTheRunAfterAPrefixOfTheRows) {
+  for (int k = 0; k < 3000; ++k) write("d/" + std::to_string(k) + ".in", kBoard);
+  std::atomic<bool> stop = false;
+  std::size_t rows = 0;
+  const BatchSummary summary =
+      run_batch({.paths = {"d"}, .threads = 2, .stop = &stop}, [&](const Row& row) {
+        EXPECT_EQ(row.path, "d/" + std::to_string(rows) + ".in");
+        if (++rows == 10) stop = true;
+      });
+  EXPECT_TRUE(summary.stopped);
+  EXPECT_EQ(summary.files, rows);
+  EXPECT_LT(rows, 3000U);
+}
+
+TEST_F(Runner, TheCallersExceptionIsNotTakenForTheFiles) {
+  write("d/1.in", repeated(kBoard, 5000));
+  write("d/2.in", kBoard);
+  int calls = 0;
+  const auto fail = [&](const Row& /*row*/) {
+    ++calls;
+    throw std::invalid_argument("the caller's");
+  };
+  EXPECT_THROW(run_batch({.paths = {"d"}, .threads = 2}, fail), std::invalid_argument);
+  EXPECT_EQ(calls, 1);
+}
+
+}  // namespace
+}  // namespace gridbfs::test

@@ -1,0 +1,136 @@
+#include "tests/support/inputs.hpp"
+#include "tests/support/sandbox.hpp"
+
+namespace gridbfs::test {
+namespace {
+
+class AnswerFiles : public Sandbox {
+ protected:
+  [[nodiscard]] std::vector<std::string> statuses(const std::string& arguments) const {
+    return run("gridbfs batch --format jsonl " + arguments).column("status");
+  }
+};
+
+TEST_F(AnswerFiles, EveryLayoutIsWrittenAndChecked) {
+  const std::map<std::string, std::string> layouts{
+      {"oj/X.in", "oj/X.out"},
+      {"oj/Y.IN", "oj/Y.out"},
+      {"coci/totem.in.1a", "coci/totem.out.1a"},
+      {"coci/totem.dummy.in.1", "coci/totem.dummy.out.1"},
+      {"polygon/01", "polygon/01.a"},
+      {"cms/input/input0.txt", "cms/output/output0.txt"},
+      {"lc/in/X.in", "lc/out/X.out"},
+      {"loose/input.txt", "loose/output.txt"},
+      {"loose/X.txt", "loose/X.out"}};
+  std::set<std::string> answers;
+  for (const auto& [input, answer] : layouts) {
+    write("d/" + input, kBoard);
+    answers.insert(answer);
+  }
+  EXPECT_EQ(statuses("d --check"), std::vector<std::string>(layouts.size(), "missing"));
+  EXPECT_EQ(run("gridbfs batch d --check").status, 1);
+  must("gridbfs batch d --out mirror; gridbfs batch d --out d");
+  EXPECT_EQ(files_in("mirror"), answers);
+  for (const std::string& answer : answers) EXPECT_EQ(read_file("d/" + answer), "3\n");
+  EXPECT_EQ(statuses("d --check"), std::vector<std::string>(layouts.size(), "match"));
+  EXPECT_THAT(statuses("d/lc/in d/cms/input/input0.txt --check"), ElementsAre("match", "match"));
+  EXPECT_THAT(must("cd d/lc/in; gridbfs batch . --check"), HasSubstr("match"));
+}
+
+TEST_F(AnswerFiles, AnsWinsAndEndingsHaveAnyCase) {
+  write("d/1.in", kBoard);
+  write("d/1.out", "4\n");
+  write("d/1.Ans", "3\r\n");
+  write("d/2.in", kBoard);
+  write("d/2.OUT", "4\n");
+  EXPECT_THAT(statuses("d --check"), ElementsAre("match", "mismatch"));
+  EXPECT_THAT(statuses("d --check --ext out"), ElementsAre("mismatch", "mismatch"));
+  must("gridbfs batch d --out o --ext .ans");
+  EXPECT_THAT(files_in("o"), ElementsAre("1.ans", "2.ans"));
+}
+
+TEST_F(AnswerFiles, ARightAnswerStaysAndAWrongOneNeedsForce) {
+  const std::string other_path = "4 \r\n1 4 7 8";
+  write("d/1.in", generated("tiles", "flat", 3));
+  write("d/1.out", other_path);
+  write("d/2.in", repeated(kBoard, 2));
+  write("d/2.out", "3\n5\n");
+  const Result kept = run("gridbfs batch d --out d --format jsonl");
+  EXPECT_EQ(kept.status, 1);
+  EXPECT_THAT(kept.column("status"), ElementsAre("match", "match", "mismatch"));
+  EXPECT_EQ(read_file("d/2.out"), "3\n5\n");
+  EXPECT_THAT(must("gridbfs batch d --out d --force"), HasSubstr("found 5; replaced"));
+  EXPECT_EQ(read_file("d/1.out"), other_path);
+  EXPECT_EQ(read_file("d/2.out"), "3\n3\n");
+}
+
+TEST_F(AnswerFiles, ALongFileIsWrittenAndCheckedAsItStreams) {
+  write("d/1.in", repeated(kFloor, 20'000));
+  must("gridbfs batch d --out d; gridbfs batch d --check");
+  EXPECT_EQ(read_file("d/1.out"), repeated("3\n1 2 3\n", 20'000));
+  EXPECT_THAT(run("echo 1 >> d/1.out; gridbfs batch d --check | tail -n 1").out,
+              HasSubstr("case 20000  tiles  N=2  mismatch"));
+}
+
+TEST_F(AnswerFiles, TwoInputsNeverShareAnAnswer) {
+  write("d/a.in", kBoard);
+  write("d/a.txt", kFloor);
+  write("d/in/b.in", kBoard);
+  write("d/out/b.in", kFloor);
+  EXPECT_THAT(statuses("d --out o --force"), ElementsAre("solved", "error", "solved", "error"));
+  EXPECT_THAT(statuses("d --out o --force --shard 1/4"), ElementsAre("error"));
+  EXPECT_EQ(read_file("o/a.out") + read_file("o/out/b.out"), "3\n3\n");
+  write("x/tests/1.in", kBoard);
+  write("y/tests/1.in", kFloor);
+  must("gridbfs batch x/tests y/tests/1.in --out both");
+  EXPECT_THAT(files_in("both"), ElementsAre("x/tests/1.out", "y/tests/1.out"));
+}
+
+TEST_F(AnswerFiles, AnInputIsNeverOverwritten) {
+  write("d/a.in", kBoard);
+  write("d/a.out", kFloor);
+  write("d/b.in", kBoard);
+  write("d/b.out", "a damaged input");
+  for (const char* arguments :
+       {"d --ext in", "d --ext TXT", "d/a.out", "d/a.in", "d/b.in d/b.out"}) {
+    EXPECT_NE(run(std::string("gridbfs batch --out d --force ") + arguments).status, 0)
+        << arguments;
+    EXPECT_EQ(read_file("d/a.in") + read_file("d/a.out") + read_file("d/b.out"),
+              std::string(kBoard) + std::string(kFloor) + "a damaged input");
+  }
+  EXPECT_EQ(files_in("d").size(), 4U);
+}
+
+TEST_F(AnswerFiles, AFailingWriteLeavesNoPartOfAFile) {
+  write("d/1.in", generated("tiles", "snake", 100));
+  write("d/2.in", kBoard);
+  const Result limited = run("ulimit -f 4; gridbfs batch d --out o --format jsonl");
+  EXPECT_EQ(limited.status, 2);
+  EXPECT_THAT(limited.column("status"), ElementsAre("error", "solved"));
+  EXPECT_THAT(limited.err, StartsWith("o/1.out: cannot write: File too large\n"));
+  EXPECT_THAT(files_in("o"), ElementsAre("2.out"));
+  const Result read_only = run("chmod a-w o; unprivileged gridbfs batch d --out o");
+  EXPECT_EQ(read_only.status, 2);
+  EXPECT_THAT(read_only.err, StartsWith("o/1.out: cannot write: Permission denied\n"));
+}
+
+// The report goes into a pipe that nobody reads, so the run cannot finish before it is killed.
+TEST_F(AnswerFiles, AKilledRunLeavesWholeAnswersAndASecondCompletesIt) {
+  must(
+      "gridbfs gen tiles --family snake --size 30 --count 3000 --out d; gridbfs batch d --out "
+      "whole");
+  const Result killed =
+      run("mkfifo pipe; exec 3<> pipe; gridbfs batch d --out o --threads 2 >&3 &\n"
+          "until [ -e o/tiles-snake-n30-s1-100.out ]; do :; done; kill -KILL $!; wait $!");
+  ASSERT_EQ(killed.status, 137);
+  EXPECT_LT(files_in("o").size(), 3000U);
+  for (const std::string& file : files_in("o")) {
+    if (file.starts_with('.')) continue;
+    ASSERT_EQ(read_file("o/" + file), read_file("whole/" + file));
+  }
+  write("o/.gridbfs-0123456789abcdef.tmp", "what a kill leaves on NFS");
+  must("gridbfs batch d --out o; diff -r o whole");
+}
+
+}  // namespace
+}  // namespace gridbfs::test

@@ -1,0 +1,31 @@
+// Any bytes are read alike by the tolerant path and every fast one, and what is accepted is solved.
+#include <cstdlib>
+
+#include "gridbfs/gridbfs.hpp"
+#include "kernels/text/strict.hpp"
+#include "tests/support/read.hpp"
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  using namespace gridbfs;
+  std::string text(reinterpret_cast<const char*>(data), size);
+  // A first byte of '~' pushes the rest up against the end of the reader's window.
+  if (text.starts_with('~')) text.replace(0, 1, text::Window::kCapacity - size % 1024 / 2, ' ');
+
+  const test::Read tolerant = test::read(text, std::nullopt);
+  for (const core::Isa isa : core::usable_isas()) {
+    if (test::read(text, isa) != tolerant) std::abort();
+  }
+  if (!tolerant.error.empty()) return 0;
+
+  const std::vector<Input> inputs = parse(text);
+  static Solver fast;
+  Solver plain(inputs[0].puzzle() == "shark" ? "copy-map" : "cell-grid");
+  if (fast.solve(inputs) != plain.solve(inputs)) std::abort();
+  try {
+    text::require_contest_form(text, core::puzzles());
+  } catch (const InputError&) {
+    return 0;
+  }
+  if (text != tolerant.cases) std::abort();
+  return 0;
+}

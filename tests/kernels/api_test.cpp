@@ -1,0 +1,75 @@
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include "gridbfs/gridbfs.hpp"
+#include "tests/support/inputs.hpp"
+#include "tests/support/oracles.hpp"
+
+namespace gridbfs::test {
+namespace {
+
+using ::testing::ElementsAre;
+
+TEST(Api, AnInputOutlivesItsTextAndItsSiblings) {
+  std::vector<Warning> warnings;
+  const Input input = parse("# two\n" + repeated(kFloor, 2), "", &warnings).back();
+  EXPECT_EQ(input.puzzle(), "tiles");
+  EXPECT_EQ(input.n(), 2);
+  EXPECT_THAT(std::vector(input.values().begin(), input.values().end()),
+              ElementsAre(1, 2, 2, 3, 4, 2));
+  ASSERT_EQ(warnings.size(), 1U);
+  EXPECT_EQ(warnings[0].where.line, 1U);
+  EXPECT_EQ(Solver().solve(input), (Answer{3, {1, 2, 3}}));
+}
+
+TEST(Api, ASpanMayMixThePuzzles) {
+  std::vector<Input> inputs;
+  std::vector<std::string> expected;
+  for (int k = 0; k < 60; ++k) {
+    const std::string puzzle = k % 3 == 0 ? "tiles" : "shark";
+    const std::string text = generated(puzzle, k % 3 == 0 ? "open" : "feast", 2 + k % 15, k);
+    inputs.push_back(parse(text).front());
+    expected.push_back(oracle::solve(puzzle, text));
+  }
+  const std::vector<Answer> answers = Solver("lanes").solve(inputs);
+  for (std::size_t k = 0; k < inputs.size(); ++k) EXPECT_EQ(answers.at(k).text(), expected[k]);
+  EXPECT_TRUE(Solver().solve(std::span<const Input>()).empty());
+}
+
+TEST(Api, ErrorsCarryTheirLocation) {
+  try {
+    parse("2\n9 0\n0 8\n");
+    FAIL() << "the 8 was accepted";
+  } catch (const InputError& error) {
+    EXPECT_EQ(error.where().line, 3U);
+    EXPECT_EQ(error.where().column, 3U);
+  }
+  EXPECT_THROW(parse(kBoard, "tiles"), InputError);
+}
+
+TEST(Api, BadChoicesAreInvalidArguments) {
+  EXPECT_THROW(parse(kBoard, "chess"), std::invalid_argument);
+  EXPECT_THROW(Solver("quantum"), std::invalid_argument);
+  EXPECT_THROW(Solver("auto", "mmx"), std::invalid_argument);
+  EXPECT_THROW(Solver("lanes").solve(parse(generated("shark", "feast", 33))),
+               std::invalid_argument);
+}
+
+TEST(Api, TheLargestSharkBoardIsSolvedOnEveryFamily) {
+  for (const core::Family& family : core::puzzle_named("shark").families) {
+    const Input input = parse(generated("shark", family.name, 1024)).front();
+    EXPECT_EQ(Solver().solve(input), Solver("epoch").solve(input)) << family.name;
+  }
+}
+
+TEST(Api, LargeFloorsAgreeWithTheBaseline) {
+  for (const core::Family& family : core::puzzle_named("tiles").families) {
+    for (const int n : {500, 1025}) {
+      const Input input = parse(generated("tiles", family.name, n)).front();
+      EXPECT_TRUE(Solver().solve(input) == Solver("cell-grid").solve(input)) << family.name << n;
+    }
+  }
+}
+
+}  // namespace
+}  // namespace gridbfs::test

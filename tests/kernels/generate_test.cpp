@@ -1,0 +1,69 @@
+#include <algorithm>
+
+#include <gtest/gtest.h>
+
+#include "gridbfs/gridbfs.hpp"
+#include "tests/support/inputs.hpp"
+#include "tests/support/oracles.hpp"
+
+namespace gridbfs::test {
+namespace {
+
+double share(const std::string& text, char digit) {
+  const std::string body = text.substr(text.find('\n') + 1);
+  return 2.0 * static_cast<double>(std::ranges::count(body, digit)) /
+         static_cast<double>(body.size());
+}
+
+// Users name datasets by their seed, so these may never change.
+TEST(Generate, TheBytesAreFixed) {
+  std::map<std::string, std::uint32_t> hashes;
+  for (const core::Puzzle& puzzle : core::puzzles()) {
+    for (const core::Family& family : puzzle.families) {
+      std::uint32_t hash = 2166136261;
+      for (const char c : generated(puzzle.name, family.name, 20, 3))
+        hash = (hash ^ static_cast<unsigned char>(c)) * 16777619;
+      hashes[std::string(family.name)] = hash;
+    }
+  }
+  const std::map<std::string, std::uint32_t> expected{};
+  EXPECT_EQ(hashes, expected);
+}
+
+TEST(Generate, SharkFamiliesHaveTheirShares) {
+  EXPECT_NEAR(share(generated("shark", "uniform", 200), '0'), 1.0 / 7, 0.01);
+  EXPECT_NEAR(share(generated("shark", "feast", 200), '1'), 0.5, 0.01);
+  EXPECT_EQ(share(generated("shark", "feast", 200), '0'), 0);
+  EXPECT_NEAR(share(generated("shark", "sparse", 200), '0'), 0.9, 0.01);
+  const std::string maze = generated("shark", "maze", 20);
+  EXPECT_EQ(std::ranges::count(maze, '1'), 13);
+  EXPECT_EQ(std::ranges::count(maze, '6'), 10 * 19);
+}
+
+TEST(Generate, TilesFamiliesReachWhatTheyShould) {
+  const auto reached = [](std::string_view family) {
+    return oracle::tile_distances(oracle::tile_graph(generated("tiles", family, 60))).size();
+  };
+  EXPECT_LT(reached("random"), 20U);
+  EXPECT_GE(reached("critical"), 64U);
+  EXPECT_GT(reached("open"), 3300U);
+  EXPECT_EQ(reached("flat"), 3570U);
+  EXPECT_GT(std::stoi(oracle::tiles(generated("tiles", "snake", 60))), 3500);
+}
+
+TEST(Generate, CropsAreSmallerValidInputs) {
+  for (const core::Puzzle& puzzle : core::puzzles()) {
+    for (int n = 2; n < 10; ++n) {
+      const std::vector<core::Draft> crops =
+          puzzle.crops(core::generate(puzzle.families[0], n, 1, n).view());
+      ASSERT_FALSE(crops.empty());
+      EXPECT_EQ(crops.back().n, n - 1);
+      for (const core::Draft& crop : crops) {
+        EXPECT_EQ(parse(text::format_input(puzzle, crop.view()), puzzle.name).at(0).n(), crop.n);
+      }
+    }
+  }
+}
+
+}  // namespace
+}  // namespace gridbfs::test

@@ -1,0 +1,192 @@
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include "kernels/text/strict.hpp"
+#include "tests/support/inputs.hpp"
+#include "tests/support/read.hpp"
+
+namespace gridbfs::test {
+namespace {
+
+using ::testing::HasSubstr;
+using ::testing::StartsWith;
+using namespace std::string_literals;
+
+/// Both paths must say the same.
+Read read(std::string_view bytes, std::string_view puzzle = {}) {
+  const Read tolerant = test::read(bytes, std::nullopt, puzzle);
+  const Read fast = test::read(bytes, core::choose_isa(), puzzle);
+  EXPECT_EQ(fast.error, tolerant.error);
+  EXPECT_TRUE(fast == tolerant);
+  return fast;
+}
+
+std::string utf16(std::string_view ascii, bool little) {
+  std::string bytes = little ? "\xFF\xFE" : "\xFE\xFF";
+  for (const char c : ascii) bytes += little ? std::string{c, '\0'} : std::string{'\0', c};
+  return bytes;
+}
+
+TEST(Reader, SavedFormsGiveTheCleanCase) {
+  for (const std::string& clean :
+       {std::string(kBoard), std::string(kFloor), generated("shark", "uniform", 20),
+        generated("shark", "feast", 200), generated("tiles", "random", 150)}) {
+    const std::string crlf = replaced(clean, "\n", "\r\n");
+    for (const std::string& form : {
+             clean,
+             crlf,
+             replaced(clean, "\n", "\r"),
+             "\xEF\xBB\xBF" + crlf,
+             utf16(crlf, true),
+             utf16(clean, false),
+             clean.substr(0, clean.size() - 1),
+             crlf + "\x1A",
+             clean.substr(0, clean.size() - 1) + "\x1A",
+             replaced(clean, " ", "\t"),
+             replaced(clean, " ", "   "),
+             replaced(clean, "\n", " \n"),
+             replaced(clean, "\n", "\n  "),
+             replaced(clean, " ", "\u00A0"),
+             replaced(clean, " ", "\xA0"),
+             replaced(clean, " ", "\u3000"),
+             "\n \n" + replaced(clean, "\n", "\n\n"),
+             replaced(clean, " ", ";"),
+             replaced(replaced(clean, " ", ","), "\n", ",,\r\n") + ",,,\r\n",
+             '"' + replaced(replaced(clean, " ", "\",\""), "\n", "\"\n\"") + '"',
+             replaced(clean, "\n", " "),
+             "1\n" + clean,
+             "1\n" + replaced(clean, "\n", " "),
+         }) {
+      const Read result = read(form);
+      EXPECT_EQ(result.error + result.warnings, "") << form.substr(0, 40);
+      EXPECT_TRUE(result.cases == clean) << form.substr(0, 40);
+    }
+  }
+}
+
+TEST(Reader, ARowOfTilesMayShareALine) {
+  EXPECT_EQ(read("2\n1 2 2 3\n4 2\n").cases, kFloor);
+  EXPECT_EQ(read("2\n1 2 2 3 4 2\n").cases, kFloor);
+}
+
+TEST(Reader, SeveralCasesWithOrWithoutACount) {
+  const std::string six = repeated(generated("shark", "sparse", 6), 6);
+  EXPECT_EQ(read(six).cases, six);
+  EXPECT_EQ(read("6\n" + six).cases, six);
+  EXPECT_EQ(read("2\n\n" + repeated(kFloor, 2)).cases, repeated(kFloor, 2));
+  EXPECT_EQ(read("3000\n" + repeated(kBoard, 3000)).cases, repeated(kBoard, 3000));
+  EXPECT_EQ(read("5\n" + repeated("2 9 0 0 1\n", 5)).cases, repeated("2\n9 0\n0 1\n", 5));
+}
+
+TEST(Reader, OneThenNineIsABoardOnlyIfTheFileEndsThere) {
+  EXPECT_EQ(read("1\n9\n").cases, "1\n9\n");
+  const std::string nine = generated("shark", "uniform", 9);
+  EXPECT_EQ(read("1\n" + nine).cases, nine);
+  EXPECT_EQ(read("2\n1\n9\n1\n9\n").cases, "1\n9\n1\n9\n");
+  EXPECT_EQ(read(std::string(kBoard) + "1\n9\n").cases, std::string(kBoard) + "1\n9\n");
+}
+
+TEST(Reader, RowsThatCouldBeWholeCasesAreRowsUnlessThePuzzleIsGiven) {
+  const std::string text = "3\n1 1 1\n1 1 1\n1 1 1\n";
+  EXPECT_THAT(read(text).error, StartsWith("1:1: no shark"));
+  EXPECT_EQ(read(text, "tiles").cases, repeated("1\n1 1\n", 3));
+}
+
+TEST(Reader, ProseAndPastedAnswersAreWarnings) {
+  const Read result = read("16236 baby shark\n" + std::string(kBoard) + "답: 3\n# 1 2 3\n3\n0\n");
+  EXPECT_EQ(result.cases, kBoard);
+  EXPECT_EQ(result.warnings,
+            "1:7: ignored a line of text outside a case ('baby')\n"
+            "6:1: ignored a line of text outside a case ('답:')\n"
+            "7:1: ignored a line of text outside a case ('#')\n"
+            "8:1: ignored a number after the last case ('3')\n"
+            "9:1: ignored a number after the last case ('0')\n");
+}
+
+TEST(Reader, WarningsAreBounded) {
+  const Read result = read(repeated("# note\n", 500) + std::string(kBoard) + repeated("3\n", 500));
+  EXPECT_EQ(std::ranges::count(result.warnings, '\n'), 21);
+  EXPECT_THAT(result.warnings, HasSubstr("21:1: more lines are ignored"));
+}
+
+TEST(Reader, FaultsAreLocatedAndSayWhatWasExpected) {
+  const std::string board(kBoard);
+  const std::vector<std::pair<std::string, std::string>> faults{
+      {"", "1:1: the input is empty"},
+      {" \n\n", "1:1: the input is empty"},
+      {"hello\n", "1:1: found 'hello' and no case"},
+      {"\x89PNG\r\n\x1A\n\0\0"s, "2:1: binary data"},
+      {"3\0\n\0"s, "1:2: binary data"},
+      {"0\n", "1:1: the size '0' is out of range"},
+      {"-3\n0 0 1\n", "1:1: the size '-3' is out of range"},
+      {"99999999999999999999\n1 2\n", "1:1: the size '99999999999999999999' is out of range"},
+      {"5001\n1 2\n1 2\n", "1:1: the size '5001' is out of range; expected N from 1 to 5000"},
+      {"1025\n" + repeated("0 ", 1025),
+       "1:1: the size '1025' is out of range; expected N from 1 to 1024"},
+      {"5000\n1 2\n3 4\n", "4:1: too few values; expected 49995000 for tiles"},
+      {"3\n", "2:1: too few values"},
+      {"3\n0 0 1\n0 7 0\n0 9 0\n", "3:3: the value 7 is out of range"},
+      {"3\n0\u00A00\u30008\n0 0 0\n0 9 0\n", "2:5: the value 8 is out of range"},
+      {"3\n0 0 1\n0 -1 0\n0 9 0\n", "3:3: '-1' is not a value"},
+      {"3\n0 0 1\n0 x 0\n0 9 0\n", "3:3: 'x' is not a value"},
+      {"3\n0 0 1\n# note\n0 0 0\n0 9 0\n", "3:1: found '#' inside a case"},
+      {"3\n0 0 1\n0 00\n0 9 0\n", "3:3: '00' is out of range, or digits run together"},
+      {"3\n001\n000\n090\n", "2:1: '001' is out of range, or digits run together"},
+      {"3\n0 0 1\n0 0 0\n0 0 0\n", "1:1: no shark"},
+      {"2\n1 9\n1 9\n", "3:3: a second shark"},
+      {"2\n9 9\n0 0\n", "2:3: a second shark"},
+      {"3\n0 0\n1 0 0 0\n0 9 0\n", "2:4: too few values on this line"},
+      {"3\n0 0 1\n0 0 0 0\n0 9 0\n", "3:1: too many values on this line"},
+      {"3\n0 0 1\n0 9 0\n", "4:1: too few values; expected 9 for shark with N=3, found 6"},
+      {board + "0 0 0\n", "5:1: too many values: a row"},
+      {std::string(kFloor) + "1 1\n", "5:1: too many values: a tile"},
+      {"3\n1 2\n2 3\n3 9\n1 1\n1 1\n1 1\n1 1\n1 1\n",
+       "4:3: the value 9 is out of range; expected a tiles"},
+      {"3\n" + board + board, "10:1: fewer cases than the count; expected 3, found 2"},
+      {"1\n" + board + board, "6:1: more cases than the count"},
+      {board + "3\n" + board, "5:1: a number alone that starts no case"},
+      {board + std::string(kFloor), "5:1: no shark"},
+      {"3 0 0 1 0 0 0 0 9\n", "1:1: these values are too few or too many"},
+  };
+  for (const auto& [text, message] : faults) {
+    EXPECT_THAT(read(text).error, StartsWith(message)) << text;
+  }
+}
+
+TEST(Reader, AFaultDeepInALargeFileIsLocated) {
+  std::string text = generated("tiles", "random", 300);
+  text[4 + 4 * 70'000 + 2] = '0';
+  EXPECT_THAT(read(text).error, StartsWith("70002:3: the value 0 is out of range"));
+  EXPECT_THAT(read(replaced(text, "\n", "\r\n")).error, StartsWith("70002:3: "));
+  EXPECT_THAT(read(replaced(generated("shark", "feast", 300), "9", "1")).error,
+              StartsWith("1:1: no shark"));
+}
+
+std::string strict(std::string_view text) {
+  try {
+    text::require_contest_form(text, core::puzzles());
+  } catch (const InputError& error) {
+    return error.what();
+  }
+  return "valid";
+}
+
+TEST(Strict, OnlyTheContestFormIsValid) {
+  const std::string board(kBoard);
+  EXPECT_EQ(strict(board), "valid");
+  EXPECT_EQ(strict("1\n1 2\n"), "valid");
+  EXPECT_EQ(strict(replaced(board, "1\n", "1\r\n")),
+            "2:6: found a carriage return; expected a newline");
+  EXPECT_EQ(strict(replaced(board, "9 ", "9  ")), "4:5: found a space; expected '0'");
+  EXPECT_EQ(strict(board.substr(0, board.size() - 1)),
+            "4:6: found the end of the file; expected a newline");
+  EXPECT_EQ(strict(board + board), "5:1: found '3'; expected the end of the file");
+  EXPECT_THAT(strict("\xEF\xBB\xBF" + board), StartsWith("1:1: found a byte-order mark"));
+  EXPECT_THAT(strict("0" + board), StartsWith("1:1: found '0'"));
+  EXPECT_THAT(strict("1\n9\n"), HasSubstr("out of the contest bounds"));
+  EXPECT_THAT(strict(generated("shark", "feast", 21)), HasSubstr("expected 2 to 20"));
+  EXPECT_THAT(strict(generated("tiles", "flat", 501)), HasSubstr("expected 1 to 500"));
+}
+
+}  // namespace
+}  // namespace gridbfs::test

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "kernels/catalog.hpp"
+#include "kernels/text/case_reader.hpp"
+#include "kernels/text/format.hpp"
+
+namespace gridbfs::test {
+
+/// All that the reader makes of a text.
+struct Read {
+  std::string cases;     ///< in the contest form
+  std::string warnings;  ///< "line:column: message\n" for each
+  std::string error;
+
+  bool operator==(const Read&) const = default;
+};
+
+/// Without an instruction set, only the tolerant path is used.
+inline Read read(std::string_view bytes, std::optional<core::Isa> isa,
+                 std::string_view puzzle = {}) {
+  text::MemorySource source(bytes);
+  text::CaseReader reader(core::choose_puzzles(puzzle), isa);
+  core::GridList grids;
+  try {
+    reader.open(source);
+    reader.read_all(grids);
+  } catch (const InputError& error) {
+    return {.error = error.what()};
+  }
+  Read result;
+  for (const core::Grid& grid : grids.grids())
+    result.cases += text::format_input(*reader.puzzle(), grid);
+  for (const Warning& warning : reader.warnings()) {
+    result.warnings += InputError(warning.where, warning.message + '\n').what();
+  }
+  return result;
+}
+
+}  // namespace gridbfs::test

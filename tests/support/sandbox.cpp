@@ -1,0 +1,79 @@
+#include "tests/support/sandbox.hpp"
+
+#include <cstdlib>
+#include <fstream>
+#include <sstream>
+
+#include <fmt/format.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+namespace gridbfs::test {
+
+namespace fs = std::filesystem;
+
+std::vector<nlohmann::json> Result::rows() const {
+  std::vector<nlohmann::json> all;
+  std::istringstream lines(out);
+  for (std::string line; std::getline(lines, line);) all.push_back(nlohmann::json::parse(line));
+  return all;
+}
+
+std::vector<std::string> Result::column(const std::string& key) const {
+  std::vector<std::string> values;
+  for (const nlohmann::json& row : rows()) {
+    values.push_back(row.at(key).is_string() ? row.at(key).get<std::string>() : row.at(key).dump());
+  }
+  return values;
+}
+
+std::string read_file(const fs::path& path) {
+  std::ostringstream bytes;
+  bytes << std::ifstream(path, std::ios::binary).rdbuf();
+  return bytes.str();
+}
+
+void Sandbox::SetUp() {
+  std::string pattern = fs::temp_directory_path() / "gridbfs-test-XXXXXX";
+  ASSERT_NE(::mkdtemp(pattern.data()), nullptr);
+  root_ = pattern;
+  fs::create_directory(root_ / "work");
+  fs::current_path(root_ / "work");
+}
+
+void Sandbox::TearDown() {
+  must("chmod -R u+rwX .");
+  fs::current_path(root_.parent_path());
+  fs::remove_all(root_);
+}
+
+Result Sandbox::run(const std::string& script) const {
+  const std::string_view drop =
+      ::geteuid() == 0 ? "setpriv --bounding-set=-all --inh-caps=-all" : "command";
+  write(root_ / "script",
+        fmt::format("PATH='{}':$PATH DATASETS='{}/datasets'\nunprivileged() {{ {} \"$@\"; }}\n{}\n",
+                    GRIDBFS_BIN_DIR, GRIDBFS_SOURCE_DIR, drop, script));
+  const int status = std::system("bash ../script >../out 2>../err </dev/null");
+  return {WEXITSTATUS(status), read_file(root_ / "out"), read_file(root_ / "err")};
+}
+
+std::string Sandbox::must(const std::string& script) const {
+  const Result result = run("set -eo pipefail\n" + script);
+  EXPECT_EQ(result.status, 0) << script << '\n' << result.err;
+  return result.out;
+}
+
+void Sandbox::write(const fs::path& path, std::string_view bytes) {
+  if (path.has_parent_path()) fs::create_directories(path.parent_path());
+  std::ofstream(path, std::ios::binary) << bytes;
+}
+
+std::set<std::string> Sandbox::files_in(const fs::path& directory) {
+  std::set<std::string> files;
+  for (const auto& entry : fs::recursive_directory_iterator(directory)) {
+    if (!entry.is_directory()) files.insert(entry.path().lexically_relative(directory));
+  }
+  return files;
+}
+
+}  // namespace gridbfs::test

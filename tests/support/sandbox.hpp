@@ -1,0 +1,53 @@
+#pragma once
+
+#include <filesystem>
+#include <set>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+#include <nlohmann/json.hpp>
+
+namespace gridbfs::test {
+
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+using ::testing::IsEmpty;
+using ::testing::Not;
+using ::testing::StartsWith;
+
+struct Result {
+  int status;
+  std::string out;
+  std::string err;
+
+  /// The lines of a JSONL report.
+  [[nodiscard]] std::vector<nlohmann::json> rows() const;
+  /// One key of every row.
+  [[nodiscard]] std::vector<std::string> column(const std::string& key) const;
+};
+
+std::string read_file(const std::filesystem::path& path);
+
+/// A fresh working directory, and a shell in it with the built programs on its PATH.
+class Sandbox : public ::testing::Test {
+ protected:
+  void SetUp() override;
+  void TearDown() override;
+
+  /// Runs a bash script. `unprivileged` before a command takes away root's right to any file.
+  [[nodiscard]] Result run(const std::string& script) const;
+  /// For a step that must succeed; returns what it prints.
+  std::string must(const std::string& script) const;  // NOLINT(modernize-use-nodiscard)
+
+  static void write(const std::filesystem::path& path, std::string_view bytes);
+  /// Every file below the directory, hidden ones too.
+  static std::set<std::string> files_in(const std::filesystem::path& directory);
+
+ private:
+  std::filesystem::path root_;
+};
+
+}  // namespace gridbfs::test
