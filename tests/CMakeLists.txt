@@ -43,6 +43,7 @@ gridbfs_test(batch-test
   batch/cpus_test.cpp
   batch/dataset_test.cpp
   batch/runner_test.cpp
+  bench/results_test.cpp
   cli/answer_files_test.cpp
   cli/batch_test.cpp
   cli/check_test.cpp
@@ -50,7 +51,7 @@ gridbfs_test(batch-test
   cli/stress_test.cpp
   cli/tools_test.cpp
   support/sandbox.cpp)
-target_link_libraries(batch-test PRIVATE gridbfs_commands)
+target_link_libraries(batch-test PRIVATE gridbfs_commands bench_results)
 target_compile_definitions(batch-test PRIVATE
   GRIDBFS_BIN_DIR="$<TARGET_FILE_DIR:gridbfs>"
   GRIDBFS_SOURCE_DIR="${PROJECT_SOURCE_DIR}"

@@ -65,6 +65,8 @@ void summarize(const Settings& settings, const BatchSummary& summary, const Tall
   if (!settings.options.out.empty()) {
     line += fmt::format("; {} written", counted(summary.written, "answer file"));
   }
+  if (summary.all_shards > 0)
+    line += fmt::format("; a shard of {}", counted(summary.all_shards, "file"));
   say(line);
   if (summary.stopped && !settings.report.empty()) say("the report was not written");
 }

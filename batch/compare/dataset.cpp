@@ -128,17 +128,7 @@ void load_file(const std::string& path, text::CaseReader& reader, core::GridList
 }  // namespace
 
 std::vector<std::span<const core::Grid>> Dataset::spans() const {
-  std::vector<std::span<const core::Grid>> all;
-  for (std::span<const core::Grid> rest = grids.grids(); !rest.empty();) {
-    std::size_t count = 0;
-    for (std::size_t bytes = 0;
-         count < rest.size() && count < batch::kPieceCases && bytes < batch::kPieceBytes;) {
-      bytes += rest[count++].values.size();
-    }
-    all.push_back(rest.first(count));
-    rest = rest.subspan(count);
-  }
-  return all;
+  return batch::pieces_of(grids.grids());
 }
 
 std::vector<Dataset> load(const LoadOptions& options, const core::Selection& selection,

@@ -11,6 +11,20 @@ constexpr std::size_t kShortBytes = std::size_t{1} << 20;
 
 }  // namespace
 
+std::vector<std::span<const core::Grid>> pieces_of(std::span<const core::Grid> grids) {
+  std::vector<std::span<const core::Grid>> all;
+  for (std::span<const core::Grid> rest = grids; !rest.empty();) {
+    std::size_t count = 0;
+    for (std::size_t bytes = 0;
+         count < rest.size() && count < kPieceCases && bytes < kPieceBytes;) {
+      bytes += rest[count++].values.size();
+    }
+    all.push_back(rest.first(count));
+    rest = rest.subspan(count);
+  }
+  return all;
+}
+
 bool Engine::read_some(text::CaseReader& reader, core::GridList& grids, Limit limit) {
   const Limit end{grids.size() + limit.cases, grids.bytes() + limit.bytes};
   while (reader.more()) {

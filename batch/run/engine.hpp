@@ -18,6 +18,9 @@ namespace gridbfs::batch {
 inline constexpr std::size_t kPieceCases = 256;
 inline constexpr std::size_t kPieceBytes = std::size_t{256} << 10;
 
+/// The grids in spans of that size.
+std::vector<std::span<const core::Grid>> pieces_of(std::span<const core::Grid> grids);
+
 /// A `T` for each of a pool's threads, made when the thread first asks. Nothing is shared, so
 /// nothing is locked.
 template <class T>

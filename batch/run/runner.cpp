@@ -45,7 +45,8 @@ class Run {
 
   BatchSummary run() {
     if (options_.shard_count > 1) {
-      const auto [first, end] = slice(options_, walk(options_).count());
+      summary_.all_shards = walk(options_).count();
+      const auto [first, end] = slice(options_, summary_.all_shards);
       // The files before the slice are planned too: they may own an answer's name.
       for (Task passed; taken_ < first && ahead_;) take(passed);
       taken_ = 0;

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cstdlib>
 #include <set>
 #include <sstream>
 
@@ -11,17 +12,10 @@
 namespace gridbfs::test {
 namespace {
 
-/// With a fixed seed.
-void expect_property(int trials, auto property) {
-  rc::detail::TestParams parameters;
-  parameters.seed = 20240229;
-  parameters.maxSuccess = trials;
-  rc::detail::TestListenerAdapter silent;
-  const auto result =
-      rc::detail::checkTestable(property, rc::detail::TestMetadata(), parameters, silent);
-  std::ostringstream story;
-  rc::detail::printResultMessage(result, story);
-  EXPECT_TRUE(result.template is<rc::detail::SuccessResult>()) << story.str();
+/// With a fixed seed, unless the environment gives another. RapidCheck reads it once.
+void expect_property(auto property) {
+  ::setenv("RC_PARAMS", "seed=20240229 max_success=3000", 0);
+  EXPECT_TRUE(rc::check(property));
 }
 
 std::size_t below(std::size_t bound) {
@@ -88,7 +82,7 @@ std::vector<std::string> words_of(const std::string& text, const std::string& wa
 }
 
 TEST(ReaderProperty, TheFastPathAndTheTolerantReaderAgree) {
-  expect_property(2500, [] {
+  expect_property([] {
     const std::string text = below(4) == 0 ? some_file() : damaged(some_file());
     const Read tolerant = read(text, std::nullopt);
     for (const core::Isa isa : core::usable_isas()) {
@@ -102,7 +96,7 @@ TEST(ReaderProperty, TheFastPathAndTheTolerantReaderAgree) {
 
 TEST(ReaderProperty, ADamagedFileIsRefusedOrReadAsWhatItNowSays) {
   int accepted = 0;
-  expect_property(5000, [&] {
+  expect_property([&] {
     const std::string text = damaged(some_file());
     const Read result = read(text, core::choose_isa());
     if (!result.error.empty()) return;
@@ -112,7 +106,7 @@ TEST(ReaderProperty, ADamagedFileIsRefusedOrReadAsWhatItNowSays) {
     if (said.size() == taken.size() + 1) said.erase(said.begin());  // the count
     RC_ASSERT(said == taken);
   });
-  EXPECT_GT(accepted, 250);
+  EXPECT_GT(accepted, 150);
 }
 
 }  // namespace

@@ -61,6 +61,7 @@ struct BatchSummary {
   std::size_t skipped = 0;         ///< files that are no inputs
   std::size_t written = 0;         ///< answer files
   std::size_t write_failures = 0;  ///< among the failures
+  std::size_t all_shards = 0;      ///< the files that the shards divide; 0 without shards
   bool stopped = false;
 };
 

@@ -1,0 +1,129 @@
+// Whole processes on a warm cache: `gridbfs batch` beside a program that only reads the same files.
+#include <cstdlib>
+#include <filesystem>
+#include <fstream>
+#include <memory>
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "batch/run/cpus.hpp"
+#include "bench/suites.hpp"
+#include "gridbfs/batch.hpp"
+#include "kernels/text/format.hpp"
+
+namespace gridbfs::bench {
+namespace {
+
+struct Recipe {
+  std::string_view name;
+  std::string_view puzzle;
+  std::string_view family;  ///< empty for all in turn
+  std::size_t files;
+  std::string_view line_end;
+  std::string_view reference;  ///< the kernel that checks the answers
+};
+
+constexpr std::array<Recipe, 6> kRecipes{{
+    {"shark", "shark", "", 10'000, "\n", "epoch"},
+    {"shark-crlf", "shark", "", 10'000, "\r\n", "epoch"},
+    {"tiles", "tiles", "", 200, "\n", "cell-grid"},
+    {"tiles-crlf", "tiles", "", 200, "\r\n", "cell-grid"},
+    {"tiles-open", "tiles", "open", 200, "\n", "cell-grid"},
+    {"smoke", "shark", "", 50, "\n", "epoch"},
+}};
+
+/// A temporary directory of files at the contest's largest size, made when first asked for.
+class Dataset {
+ public:
+  explicit Dataset(const Recipe& recipe) : recipe_(recipe) {}
+  Dataset(const Dataset&) = delete;
+  Dataset& operator=(const Dataset&) = delete;
+  ~Dataset() {
+    std::error_code ignored;
+    if (!path_.empty()) std::filesystem::remove_all(path_, ignored);
+  }
+
+  const std::string& path() {
+    if (!path_.empty()) return path_;
+    path_ = std::filesystem::temp_directory_path() / "gridbfs-bench-XXXXXX";
+    if (::mkdtemp(path_.data()) == nullptr) fail("cannot make " + path_);
+    for (std::size_t k = 0; k < recipe_.files; ++k) write_file(k);
+    ::sync();  // or the disk would be busy during the timing
+    if (answers("auto") != answers(recipe_.reference)) fail("the batch gives wrong answers");
+    return path_;
+  }
+
+ private:
+  void write_file(std::size_t k) const {
+    const core::Puzzle& puzzle = core::puzzle_named(recipe_.puzzle);
+    const core::Family* const named = core::find_named(puzzle.families, recipe_.family);
+    const core::Family& family =
+        named != nullptr ? *named : puzzle.families[k % puzzle.families.size()];
+    std::string text;
+    for (const char c : text::format_input(
+             puzzle, core::generate(family, puzzle.syntax.contest_max_n, 1, k).view())) {
+      text += c == '\n' ? recipe_.line_end : std::string_view(&c, 1);
+    }
+    std::ofstream(fmt::format("{}/{}.in", path_, k)) << text;
+  }
+
+  [[nodiscard]] std::vector<std::int64_t> answers(std::string_view kernel) const {
+    std::vector<std::int64_t> all;
+    run_batch({.paths = {path_}, .kernel = std::string(kernel)}, [&](const Row& row) {
+      if (row.failed) fail(row.message);
+      all.push_back(row.answer.value_or(0));
+    });
+    return all;
+  }
+
+  const Recipe& recipe_;
+  std::string path_;
+};
+
+void run_quietly(std::vector<std::string> command) {
+  std::vector<char*> arguments(command.size() + 1);
+  for (std::size_t k = 0; k < command.size(); ++k) arguments[k] = command[k].data();
+  posix_spawn_file_actions_t quiet;
+  ::posix_spawn_file_actions_init(&quiet);
+  for (const int fd : {STDOUT_FILENO, STDERR_FILENO}) {
+    ::posix_spawn_file_actions_addopen(&quiet, fd, "/dev/null", O_WRONLY, 0);
+  }
+  pid_t pid = 0;
+  int status = 1;
+  if (::posix_spawn(&pid, arguments[0], &quiet, nullptr, arguments.data(), environ) == 0) {
+    ::waitpid(pid, &status, 0);
+  }
+  ::posix_spawn_file_actions_destroy(&quiet);
+  if (status != 0) fail(command.front() + " failed");
+}
+
+}  // namespace
+
+void register_batches() {
+  for (const Recipe& recipe : kRecipes) {
+    const auto dataset = std::make_shared<Dataset>(recipe);
+    for (int threads = 1; threads <= std::max(batch::usable_cpus(), 2); threads *= 2) {
+      for (const bool solving : {false, true}) {
+        const auto body = [=, &recipe](benchmark::State& state) {
+          const std::string count = std::to_string(threads);
+          const std::string& path = dataset->path();
+          const auto command =
+              solving ? std::vector<std::string>{GRIDBFS_PROGRAM, "batch", path, "--threads", count}
+                      : std::vector<std::string>{GRIDBFS_READ_ONLY, path, count};
+          run_quietly(command);
+          for ([[maybe_unused]] auto iteration : state) run_quietly(command);
+          state.counters["cases"] = static_cast<double>(recipe.files);
+        };
+        const std::string name =
+            fmt::format("batch/{}/{}/{}", recipe.name, threads, solving ? "gridbfs" : "read-only");
+        benchmark::RegisterBenchmark(name.c_str(), body)->UseRealTime();
+      }
+    }
+  }
+}
+
+}  // namespace gridbfs::bench

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <nlohmann/json.hpp>
+
+namespace gridbfs::bench {
+
+/// The medians of one run of the suites.
+class Results {
+ public:
+  /// From Google Benchmark's JSON.
+  explicit Results(const nlohmann::json& run);
+
+  /// In the same schema, a benchmark a line, and without what names the host.
+  [[nodiscard]] std::string to_json() const;
+
+  [[nodiscard]] bool has(const std::string& name) const { return rows_.contains(name); }
+  /// For one case. Throws if the run lacks the benchmark.
+  [[nodiscard]] double seconds(const std::string& name) const;
+  [[nodiscard]] double counter(const std::string& name, const std::string& key) const;
+  [[nodiscard]] std::string context(const std::string& key) const {
+    return context_.value(key, "");
+  }
+
+  /// The name of a kernel's benchmark: on the given build, by default the run's best.
+  [[nodiscard]] std::string kernel(std::string_view puzzle, std::string_view family, int n,
+                                   std::string_view kernel, std::string_view isa = {}) const;
+
+  /// Every kernel benchmark's speed-up over its baseline, where both were run.
+  [[nodiscard]] std::map<std::string, double> speedups() const;
+
+ private:
+  [[nodiscard]] const nlohmann::json& row(const std::string& name) const;
+
+  nlohmann::json context_;
+  std::map<std::string, nlohmann::json> rows_;
+};
+
+/// A line for each rung whose speed-up is clearly below the committed one. Throws if the two runs
+/// have no rung in common.
+std::vector<std::string> regressions(const Results& committed, const Results& fresh);
+
+}  // namespace gridbfs::bench

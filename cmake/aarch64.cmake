@@ -1,0 +1,11 @@
+# Cross-compiles with Debian's g++-aarch64-linux-gnu. tests/cpus/fetch_arm64.sh unpacks the Arm
+# libraries into build/arm64-root; the header-only ones are the host's.
+set(CMAKE_SYSTEM_NAME Linux)
+set(CMAKE_SYSTEM_PROCESSOR aarch64)
+set(CMAKE_CXX_COMPILER aarch64-linux-gnu-g++)
+
+get_filename_component(arm_root ${CMAKE_CURRENT_LIST_DIR}/../build/arm64-root ABSOLUTE)
+list(APPEND CMAKE_PREFIX_PATH ${arm_root}/usr)
+file(GLOB host_xsimd /usr/lib/*/cmake/xsimd /usr/share/cmake/xsimd)
+set(xsimd_DIR ${host_xsimd} CACHE PATH "")
+set(CMAKE_CROSSCOMPILING_EMULATOR qemu-aarch64 -L /usr/aarch64-linux-gnu)

@@ -1,0 +1,18 @@
+# Everything that building and testing needs, for systems whose own packages are too old.
+name: gridbfs
+channels:
+  - conda-forge
+dependencies:
+  - cxx-compiler
+  - cmake >=3.22
+  - ninja
+  - xsimd >=8.1
+  - tbb-devel >=2021
+  - fmt >=9
+  - cli11
+  - nlohmann_json
+  # Only for the tests and benchmarks:
+  - gtest
+  - gmock
+  - rapidcheck
+  - benchmark

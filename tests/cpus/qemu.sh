@@ -1,0 +1,21 @@
+#!/usr/bin/env bash
+# Usage: qemu.sh BUILD_DIR. The same x86-64 binaries on two older CPUs, and the Arm build.
+set -euo pipefail
+build=$1
+reference=$("$build/release/bin/gridbfs" gen tiles --family critical --size 40 --count 3 --seed 9)
+
+try() { # ISA BIN_DIR EMULATOR...
+  local isa=$1 bin=$2
+  shift 2
+  echo "== $* ($isa)"
+  GRIDBFS_EXPECT_ISA=$isa "$@" "$bin/conformance-test" --gtest_brief=1
+  "$@" "$bin/gridbfs" batch datasets/samples --check --threads 2 >/dev/null
+  [[ $("$@" "$bin/gridbfs" gen tiles --family critical --size 40 --count 3 --seed 9) == "$reference" ]]
+  local status=0
+  "$@" "$bin/gridbfs" solve --isa avx512 datasets/samples/shark/alone.in 2>/dev/null || status=$?
+  ((status == 2))
+}
+
+try sse2 "$build/release/bin" qemu-x86_64 -cpu Nehalem
+try avx2 "$build/release/bin" qemu-x86_64 -cpu Haswell,check=off
+try neon "$build/arm64/bin" qemu-aarch64 -L /usr/aarch64-linux-gnu

@@ -1,0 +1,59 @@
+#!/usr/bin/env bash
+# Uses gridbfs as a stranger would, outside the checkout: built from a git URL, from the .deb, from
+# the tarball, and as a library by find_package and by FetchContent.
+set -euo pipefail
+root=$(realpath "$(dirname "$0")/../..")
+home=$(mktemp -d)
+trap 'rm -rf "$home"' EXIT
+cd "$home"
+export CMAKE_GENERATOR=Ninja CCACHE_BASEDIR=$home
+quietly() { "$@" >log 2>&1 || { cat log; return 1; }; }
+
+# A repository of the work tree as it stands, committed or not.
+git init -q -b main origin
+tar -C "$root" --exclude=./.git --exclude=./build -c . | tar -C origin -x
+git -C origin add -A
+git -C origin -c user.name=test -c user.email=test@example.invalid commit -qm 'Snapshot the work tree'
+cp -r origin/datasets/samples origin/tests/package/consumer .
+
+echo "== a build of the git URL, with no test library in reach"
+git clone -q "file://$home/origin" clone
+quietly cmake -S clone -B build -DBUILD_TESTING=OFF \
+  -DCMAKE_DISABLE_FIND_PACKAGE_{GTest,rapidcheck,benchmark}=ON
+quietly cmake --build build
+quietly cmake --install build --prefix installed
+quietly cpack --config build/CPackConfig.cmake -B packages
+rm -rf build clone
+
+mkdir tarball
+tar -xf packages/*.tar.gz -C tarball --strip-components=1
+dpkg-deb --extract packages/*.deb deb
+[[ $(dpkg-deb --field packages/*.deb Depends) == *libtbb* ]]
+for prefix in installed tarball deb/usr; do
+  echo "== $prefix"
+  "$prefix/bin/gridbfs" batch samples --check >/dev/null
+  [[ $(man --warnings -l "$prefix/share/man/man1/gridbfs.1" 2>warnings) == *--shard* && ! -s warnings ]] ||
+    { cat warnings; exit 1; }
+  bash -n "$prefix/share/bash-completion/completions/gridbfs"
+  "$prefix/bin/gridbfs-slurm" --help >/dev/null
+done
+
+consume() { # BUILD_DIR CMAKE_OPTION
+  echo "== the consumer, by $1"
+  quietly cmake -S consumer -B "$1" "$2"
+  quietly cmake --build "$1"
+  "$1/consumer" | diff - <(echo 3; installed/bin/gridbfs batch samples 2>/dev/null | cut -d ' ' -f 1)
+}
+consume find_package -DCMAKE_PREFIX_PATH="$home/tarball"
+consume FetchContent -DGRIDBFS_URL="file://$home/origin"
+[[ -z $(find FetchContent -name '*-test*' -not -path '*-src/*' -not -path '*-subbuild/*') ]]
+[[ $(<"$root/docs/library.md") == *"$(<consumer/main.cpp)"* ]] ||
+  { echo "docs/library.md shows another program than the one that is tested"; exit 1; }
+
+echo "== the kernels alone, without oneTBB"
+sed -i 's/batch)/kernels)/' consumer/CMakeLists.txt
+sed -i '/batch/d' consumer/main.cpp
+quietly cmake -S consumer -B alone -DCMAKE_PREFIX_PATH="$home/deb/usr" -DCMAKE_DISABLE_FIND_PACKAGE_TBB=ON
+quietly cmake --build alone
+[[ $(alone/consumer) == 3 ]]
+echo "packages: 6 passed, 0 failed"
