@@ -44,6 +44,7 @@ gridbfs_vector_sources(gridbfs_kernels
   shark/bitboard.cpp
   shark/lanes.cpp
   text/scan_lines.cpp
+  tiles/auto.cpp
   tiles/bitboard.cpp
   tiles/tile_graph.cpp)
 

@@ -46,7 +46,7 @@ inline Bytes load(const void* from) {
 // Each build defines:
 //   mask_of(flags)      bit k is set where lane k is true
 //   keep(flags, v)      v where true, 0 elsewhere
-//   even_bytes(from)    bytes 0, 2, 4, ... of the 2 * kBytes at `from`
+//   even_bytes(a, b)    bytes 0, 2, 4, ... of a and then of b
 //   slide_up(v)         lane k takes lane k - 1, and lane 0 becomes 0
 //   slide_down(v)       lane k takes lane k + 1, and the last lane becomes 0
 //   pick_bytes(...)     to[k] = from[order[k]] & 15 for k < count; may read and write 16 bytes
@@ -58,10 +58,9 @@ inline std::uint64_t mask_of(ByteFlags flags) { return flags.data; }
 inline std::uint32_t mask_of(WordFlags flags) { return flags.data; }
 inline Bytes keep(ByteFlags flags, Bytes v) { return _mm512_maskz_mov_epi8(flags.data, v); }
 inline Words keep(WordFlags flags, Words v) { return _mm512_maskz_mov_epi32(flags.data, v); }
-inline Bytes even_bytes(const std::uint8_t* from) {
+inline Bytes even_bytes(Bytes a, Bytes b) {
   const __m512i low = _mm512_set1_epi16(0xFF);
-  const __m512i packed = _mm512_packus_epi16(_mm512_and_si512(load(from), low),
-                                             _mm512_and_si512(load(from + kBytes), low));
+  const __m512i packed = _mm512_packus_epi16(_mm512_and_si512(a, low), _mm512_and_si512(b, low));
   return _mm512_maskz_permutexvar_epi64(0xFF, _mm512_setr_epi64(0, 2, 4, 6, 1, 3, 5, 7), packed);
 }
 inline Words slide_up(Words v) { return _mm512_maskz_alignr_epi32(0xFFFE, v, v, 15); }
@@ -75,10 +74,9 @@ inline std::uint64_t mask_of(ByteFlags flags) {
 inline std::uint32_t mask_of(WordFlags flags) {
   return static_cast<std::uint32_t>(_mm256_movemask_ps(_mm256_castsi256_ps(flags)));
 }
-inline Bytes even_bytes(const std::uint8_t* from) {
+inline Bytes even_bytes(Bytes a, Bytes b) {
   const __m256i low = _mm256_set1_epi16(0xFF);
-  const __m256i packed = _mm256_packus_epi16(_mm256_and_si256(load(from), low),
-                                             _mm256_and_si256(load(from + kBytes), low));
+  const __m256i packed = _mm256_packus_epi16(_mm256_and_si256(a, low), _mm256_and_si256(b, low));
   return _mm256_permute4x64_epi64(packed, 0xD8);
 }
 inline Words slide_up(Words v) {
@@ -96,9 +94,9 @@ inline std::uint64_t mask_of(ByteFlags flags) {
 inline std::uint32_t mask_of(WordFlags flags) {
   return static_cast<std::uint32_t>(_mm_movemask_ps(_mm_castsi128_ps(flags)));
 }
-inline Bytes even_bytes(const std::uint8_t* from) {
+inline Bytes even_bytes(Bytes a, Bytes b) {
   const __m128i low = _mm_set1_epi16(0xFF);
-  return _mm_packus_epi16(_mm_and_si128(load(from), low), _mm_and_si128(load(from + kBytes), low));
+  return _mm_packus_epi16(_mm_and_si128(a, low), _mm_and_si128(b, low));
 }
 inline Words slide_up(Words v) { return _mm_slli_si128(v, 4); }
 inline Words slide_down(Words v) { return _mm_srli_si128(v, 4); }
@@ -112,9 +110,7 @@ inline std::uint64_t mask_of(ByteFlags flags) {
 inline std::uint32_t mask_of(WordFlags flags) {
   return vaddvq_u32(vandq_u32(flags, uint32x4_t{1, 2, 4, 8}));
 }
-inline Bytes even_bytes(const std::uint8_t* from) {
-  return vuzp1q_u8(load(from), load(from + kBytes));
-}
+inline Bytes even_bytes(Bytes a, Bytes b) { return vuzp1q_u8(a, b); }
 inline Words slide_up(Words v) { return vextq_u32(vdupq_n_u32(0), v, 3); }
 inline Words slide_down(Words v) { return vextq_u32(v, vdupq_n_u32(0), 1); }
 
@@ -141,6 +137,10 @@ inline void pick_bytes(const std::uint8_t* from, const std::uint8_t* order,
 
 inline constexpr std::uint64_t kEveryByte = ~std::uint64_t{0} >> (64 - kBytes);
 inline constexpr std::uint32_t kEveryWord = (1U << kWords) - 1;
+
+inline Bytes even_bytes(const std::uint8_t* from) {
+  return even_bytes(load(from), load(from + kBytes));
+}
 
 inline WordFlags is_zero(Words v) { return v == Words(0); }
 inline std::uint32_t nonzero_lanes(Words v) { return mask_of(is_zero(v)) ^ kEveryWord; }

@@ -24,7 +24,7 @@ class Picture {
       : grid_(grid),
         game_(trace(grid)),
         detailed_(grid.n <= kLargestWithDigits),
-        cell_(detailed_ ? std::clamp(560 / grid.n, 44, 80) : 1000.0 / grid.n),
+        cell_(detailed_ ? std::clamp(560 / grid.n, 44, 112) : 1000.0 / grid.n),
         side_(cell_ * grid.n),
         width_(std::max(side_, draw::kLeastWidth)),
         final_size_(game_.meals.empty() ? kStartSize : game_.meals.back().size) {}
@@ -140,7 +140,7 @@ class Picture {
     const auto step = [&](int size, std::int64_t until) {
       const double width = std::max(x_of(until) - x_of(since), 1.0) + 0.5;
       svg_.rect({x_of(since), y_of(size)}, {width, bottom - y_of(size)}, colour_of(size));
-      if (width > 22)
+      if (width > 16)
         label({x_of(since) + width / 2, y_of(size) - 9}, std::to_string(size), 11, draw::kInk);
       since = until;
     };
@@ -149,7 +149,7 @@ class Picture {
     }
     step(final_size_, seconds);
     const draw::Font axis{.size = 12, .colour = draw::kFaintInk, .anchor = "end"};
-    svg_.text({left - 8, top}, fmt::format("size {}", final_size_), axis);
+    svg_.text({left - 12, top + kHeight / 2}, "size", axis);
     svg_.text({left + 16, bottom + 13}, "0 s", axis);
     svg_.text({right, bottom + 13}, fmt::format("{} s", seconds), axis);
     return bottom + 13;

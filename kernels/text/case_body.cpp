@@ -6,9 +6,6 @@
 namespace gridbfs::text {
 namespace {
 
-/// Every reading sees this many lines, even one that has failed: they show which puzzle was meant.
-constexpr int kLinesOfEvidence = 4;
-
 std::size_t markers_wanted(const core::Syntax& syntax) {
   return syntax.marker == core::Syntax::kNoMarker ? 0 : 1;
 }
@@ -52,7 +49,11 @@ void CaseReader::read_whole_line(core::GridList& grids) {
     accept(reading.puzzle(), reading.n(), reading.needed(), grids);
     return;
   }
-  if (is_whole_case(line)) raise_likeliest();
+  const auto fits = [&](const Reading& reading) {
+    return reading.needed() + 1 == line.values.size();
+  };
+  if (const auto found = std::ranges::find_if(readings_, fits); found != readings_.end())
+    found->raise();
   throw InputError(line.start(),
                    "these values are too few or too many for a whole case; expected the size N "
                    "alone on its line, or followed by all the values");
@@ -78,18 +79,14 @@ void CaseReader::read_lines(core::GridList& grids) {
     if (complete != nullptr || open != nullptr) {
       std::ranges::copy(line.values, grids.reserve(count + line.values.size(), count) + count);
       count += line.values.size();
-    } else if (line.is_end() || seen >= kLinesOfEvidence) {
+    } else if (line.is_end() || seen >= Reading::kLinesOfEvidence) {
       raise_likeliest();
     }
     lines_.pop();
 
-    if (complete != nullptr || open_count != 1 || seen < kLinesOfEvidence) continue;
-    if (readings_.size() > 1) {
-      std::swap(readings_.front(), *open);
-      readings_.erase(readings_.begin() + 1, readings_.end());
-    }
-    count = read_clean_lines(readings_.front(), grids, count);
-    if (readings_.front().is_complete()) complete = readings_.data();
+    if (complete != nullptr || open_count != 1 || seen < Reading::kLinesOfEvidence) continue;
+    count = read_clean_lines(*open, grids, count);
+    if (open->is_complete()) complete = open;
   }
   accept(complete->puzzle(), complete->n(), count, grids);
 }

@@ -44,7 +44,9 @@ void CaseReader::open(Source& source) {
 }
 
 bool CaseReader::more() {
+  if (cases_ > 0 && !count_ && lines_.is_exhausted()) return false;
   Line& head = lines_.peek();
+  if (cases_ == 0 && head.note_count == 0 && head.is_bare()) return true;
   if (head.is_end()) require_all_cases(head);
   pass_notes(head);
   if (head.is_end()) return false;
@@ -154,13 +156,16 @@ bool CaseReader::is_count() {
   }
   // A whole case on one line may also pass for a row. Then it is a row: a board that has lost its
   // marker must not turn into several cases of another puzzle.
-  return !can_begin(head, {&second, &third});
+  // Nor must one that has gained a marker, which takes a single slip if it has only two rows.
+  const bool two_rows = head.first.value == 2 && second.values.size() == 2;
+  return !two_rows && !can_begin(head, {&second, &third});
 }
 
 bool CaseReader::is_whole_case(const Line& line) const {
   return !line.is_end() && std::ranges::any_of(candidates_, [&](const core::Puzzle& puzzle) {
-    const Reading reading(puzzle, line.first, line.number);
-    return reading.is_open() && reading.needed() + 1 == line.values.size();
+    Reading reading(puzzle, line.first, line.number);
+    reading.add(line, true);
+    return reading.is_complete();
   });
 }
 

@@ -1,6 +1,7 @@
 #include "kernels/text/clean_scan.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 namespace gridbfs::text {
 namespace {
@@ -42,8 +43,12 @@ std::size_t CleanScanner::prepare(const core::Syntax& syntax, std::size_t line_v
 void CleanScanner::lay_out(const core::Syntax& syntax, std::size_t line_values,
                            std::string_view ending) {
   const std::size_t line_bytes = 2 * line_values - 1 + ending.size();
-  const std::size_t period = (kLeastPeriod / line_bytes + 1) * line_bytes;
-  const std::size_t size = period + kWidestVector;
+  // Short lines make a period of whole vectors, which has no ragged end.
+  const std::size_t unit = std::lcm(line_bytes, 2 * kWidestVector) <= kLeastPeriod
+                               ? std::lcm(line_bytes, 2 * kWidestVector)
+                               : line_bytes;
+  const std::size_t period = ((kLeastPeriod - 1) / unit + 1) * unit;
+  const std::size_t size = period + 2 * kWidestVector;
   pattern_.resize(2 * size);
   std::uint8_t* const low = pattern_.data();
   std::uint8_t* const span = low + size;
@@ -65,6 +70,7 @@ void CleanScanner::lay_out(const core::Syntax& syntax, std::size_t line_values,
              .low = low,
              .span = span,
              .period = period,
+             .min_value = static_cast<std::uint8_t>(syntax.min_value),
              .max_value = static_cast<std::uint8_t>(syntax.max_value),
              .marker = syntax.marker};
   for (std::size_t k = 0; k < 16 / line_bytes * line_values; ++k) {

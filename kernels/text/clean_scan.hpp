@@ -18,20 +18,21 @@ struct CleanLayout {
   std::size_t line_values = 0;
   std::size_t line_bytes = 0;
   /// Byte k of the text is right if `byte - low[k % period] <= span[k % period]`, unsigned. The
-  /// period is a whole number of lines; the two arrays go on for a vector past it.
+  /// period is a whole number of lines; the two arrays go on for two vectors past it.
   const std::uint8_t* low = nullptr;
   const std::uint8_t* span = nullptr;
   std::size_t period = 0;
   /// Where the digits of the first few lines stand, if a line has at most 16 bytes.
   std::array<std::uint8_t, 16> digit_places{};
+  std::uint8_t min_value = 0;
   std::uint8_t max_value = 0;
   int marker = core::Syntax::kNoMarker;
 };
 
 template <core::Isa>
 struct ScanLines {
-  /// Decodes `lines` lines into `values`, and returns the number of markers among them, or -1 if
-  /// any byte is out of place. Reads and writes up to 128 bytes past either range.
+  /// Decodes `lines` lines into `values`, and returns the markers among them (0, 1 or more), or -1
+  /// if any byte is out of place. Reads and writes up to 128 bytes past either range.
   static std::ptrdiff_t run(const CleanLayout& layout, const char* text, std::size_t lines,
                             std::uint8_t* values);
 };

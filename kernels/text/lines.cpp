@@ -49,8 +49,6 @@ void Lines::open(Source& source, std::size_t max_tokens) {
 }
 
 void Lines::read_line(Line& line) {
-  line.notes.clear();
-  line.note_count = 0;
   do {
     if (const std::optional<Token> word = read_tokens(line)) {
       if (line.note_count++ < Line::kKeptNotes) line.notes.push_back({line.number, *word});
@@ -59,6 +57,30 @@ void Lines::read_line(Line& line) {
       return;
     }
   } while (line.is_end());
+}
+
+/// A few digits and a line end: the only line of a clean file that is lexed.
+bool Lines::read_clean_size(Line& line) {
+  const std::string_view text = window_.view();
+  if (text.size() < 6) return false;
+  std::size_t length = 0;
+  std::uint64_t value = 0;
+  for (; length < 4 && is_digit(text[length]); ++length) value = 10 * value + (text[length] - '0');
+  const std::size_t newline = length + (text[length] == '\r' ? 1 : 0);
+  if (length == 0 || text[newline] != '\n') return false;
+  line.first.kind = Token::Kind::whole;
+  line.first.column = 1;
+  line.first.length = length;
+  line.first.value = value;
+  std::copy_n(text.data(), 4, line.first.spelling.data());
+  line.number = number_;
+  line.end_column = length + 1;
+  line.values.clear();
+  line.values.push_back(static_cast<std::uint8_t>(value));
+  line.odd.reset();
+  line.digits = line.repeated = 0;
+  skip(1, newline + 1);
+  return true;
 }
 
 std::optional<Token> Lines::read_tokens(Line& line) {

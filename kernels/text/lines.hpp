@@ -71,7 +71,12 @@ class Lines {
 
   /// Throws InputError for bytes that no text holds.
   Line& peek(std::size_t ahead = 0) {
-    while (held_ <= ahead) read_line(ring_[(head_ + held_++) % ring_.size()]);
+    while (held_ <= ahead) {
+      Line& line = ring_[(head_ + held_++) % ring_.size()];
+      line.notes.clear();
+      line.note_count = 0;
+      if (!read_clean_size(line)) read_line(line);
+    }
     return ring_[(head_ + ahead) % ring_.size()];
   }
   void pop() {
@@ -81,6 +86,9 @@ class Lines {
 
   /// The lines that were peeked at; the window stands after them.
   [[nodiscard]] std::size_t held() const { return held_; }
+  [[nodiscard]] bool is_exhausted() const {
+    return held_ == 0 && window_.ended() && window_.view().empty();
+  }
   Window& window() { return window_; }
   /// Passes over whole lines that the caller has read from the window.
   void skip(std::size_t lines, std::size_t bytes) {
@@ -92,6 +100,7 @@ class Lines {
   enum class Break : std::uint8_t { none, space, line, end };
 
   void read_line(Line& line);
+  bool read_clean_size(Line& line);
   /// Returns the first word if the line is prose.
   std::optional<Token> read_tokens(Line& line);
   void read_token(Token& token);

@@ -10,9 +10,9 @@ namespace {
 /// N only serves to judge resemblance once it is past the limit; this keeps N² in range.
 constexpr std::uint64_t kLargestJudged = 30'000;
 
-std::uint32_t allowed_digits(const core::Syntax& syntax) {
-  const std::uint32_t range = (2U << syntax.max_value) - (1U << syntax.min_value);
-  return syntax.marker == core::Syntax::kNoMarker ? range : range | (1U << syntax.marker);
+/// Bit d is set if d is a value other than the marker.
+std::uint32_t plain_digits(const core::Syntax& syntax) {
+  return (2U << syntax.max_value) - (1U << syntax.min_value);
 }
 
 bool stands_first(const Line& line, bool after_size, int digit) {
@@ -43,7 +43,23 @@ Reading::Reading(const core::Puzzle& puzzle, const Token& size, std::size_t line
   }
 }
 
+/// True for the usual line: whole units of plain values, and not the case's last.
+bool Reading::is_unremarkable(const Line& line) const {
+  const std::size_t width = line.values.size();
+  if (line.is_end() || line.note_count > 0 || line.odd || !line.first.is_digit()) return false;
+  const std::uint32_t digits = line.digits | (1U << line.first.value);
+  return (digits & ~plain_digits(puzzle_->syntax)) == 0 && count_ + width < needed_ &&
+         (width == line_values_ || width % line_values_ == 0);
+}
+
 void Reading::add(const Line& line, bool after_size) {
+  const bool is_evidence = lines_ < kLinesOfEvidence;
+  if (is_evidence) {
+    ++lines_;
+  } else if (fault_ || is_unremarkable(line)) {
+    count_ += line.values.size();
+    return;
+  }
   std::optional<Fault> fault;
   if (line.note_count > 0 && !after_size) {
     const Note& note = line.notes.front();
@@ -58,7 +74,7 @@ void Reading::add(const Line& line, bool after_size) {
   if (!fault_) fault_ = fault;
 
   count_ += width;
-  if (width > 0 && (count_ <= needed_ || needed_ == 0)) {
+  if (is_evidence && width > 0 && (count_ <= needed_ || needed_ == 0)) {
     resemblance_ += (width == line_values_ || width == needed_ ? 2 : 0) +
                     (width % line_values_ == 0 ? 1 : 0) + (bad_value ? 0 : 1);
   }
@@ -99,7 +115,7 @@ std::optional<Reading::Fault> Reading::check_values(const Line& line, bool after
                : fmt::format("{} is not a value", odd->quoted()));
   }
   for (int digit = 0; digit < 10; ++digit) {
-    if (((allowed_digits(syntax) >> digit) & 1) != 0) continue;
+    if (((plain_digits(syntax) >> digit) & 1) != 0 || digit == syntax.marker) continue;
     if (const std::size_t column = column_of(line, after_size, digit, 0); is_earliest(column)) {
       report(column, fmt::format("the value {} is out of range", digit));
     }

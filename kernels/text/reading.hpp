@@ -15,6 +15,9 @@ namespace gridbfs::text {
 /// of the reading which the lines resemble most.
 class Reading {
  public:
+  /// Resemblance is judged on this many lines, whether the reading has failed or not.
+  static constexpr int kLinesOfEvidence = 4;
+
   /// `size` is the token that gives N, on line `line`.
   Reading(const core::Puzzle& puzzle, const Token& size, std::size_t line);
 
@@ -39,6 +42,7 @@ class Reading {
     std::string cause;
   };
 
+  [[nodiscard]] bool is_unremarkable(const Line& line) const;
   [[nodiscard]] std::optional<Fault> check_values(const Line& line, bool after_size) const;
   [[nodiscard]] std::optional<Fault> check_shape(const Line& line, bool after_size) const;
   [[nodiscard]] std::string expected_values() const;
@@ -50,6 +54,7 @@ class Reading {
   std::size_t line_values_ = 1;
   std::size_t count_ = 0;
   std::size_t markers_ = 0;
+  int lines_ = 0;
   int resemblance_ = 0;
   std::optional<Fault> fault_;
 };

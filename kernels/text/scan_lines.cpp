@@ -1,6 +1,6 @@
-// The vector half of the fast path (clean_scan.hpp): check every byte, then pack the digits.
-#include <bit>
-
+// The vector half of the fast path (clean_scan.hpp). With LF line ends the whole text is digits and
+// separators in turn, and one pass does everything. Longer line ends break that stride, so such a
+// text is checked first and packed afterwards.
 #include "kernels/core/simd.hpp"
 #include "kernels/text/clean_scan.hpp"
 
@@ -16,6 +16,65 @@ constexpr std::size_t kStep = simd::kBytes;
 Bytes excess(Bytes value, Bytes limit) { return xsimd::max(value, limit) ^ limit; }
 
 std::uint64_t nonzero_bytes(Bytes v) { return simd::mask_of(v == Bytes(0)) ^ simd::kEveryByte; }
+
+/// 0, 1, or at least 2: all that a count of markers must tell.
+int count_few(std::uint64_t bits) {
+  return static_cast<int>(bits != 0) + static_cast<int>((bits & (bits - 1)) != 0);
+}
+
+/// All ones in the first `count` lanes, for a count from -kStep to 2 * kStep.
+Bytes first_lanes(std::ptrdiff_t count) {
+  static constexpr auto kRamp = [] {
+    std::array<std::uint8_t, 4 * kStep> ramp{};
+    for (std::size_t k = 0; k < 2 * kStep; ++k) ramp[k] = 0xFF;
+    return ramp;
+  }();
+  return load(kRamp.data() + 2 * kStep - count);
+}
+
+/// Less the pattern, a separator is 0 and a digit is its value above the lowest.
+template <bool kMarked>
+std::ptrdiff_t scan_pairs(const CleanLayout& layout, const std::uint8_t* text, std::size_t size,
+                          std::uint8_t* values) {
+  const std::uint8_t* const low = layout.low;
+  const std::size_t period = layout.period;
+  const Bytes lowest(layout.min_value);
+  const Bytes marker(static_cast<std::uint8_t>(layout.marker - layout.min_value));
+  Bytes any_bits(0);
+  Bytes highest(0);
+  Bytes marked_once(0);
+  Bytes marked_twice(0);
+  const auto take = [&](Bytes first, Bytes second, std::uint8_t* to) {
+    any_bits |= first | second;
+    Bytes digits = simd::even_bytes(first, second);
+    (digits + lowest).store_unaligned(to);
+    if constexpr (kMarked) {
+      const Bytes marked = simd::keep(digits == marker, marker);
+      marked_twice |= marked_once & marked;
+      marked_once |= marked;
+      digits ^= marked;
+    }
+    highest = xsimd::max(highest, digits);
+  };
+
+  for (std::size_t begin = 0; begin < size; begin += period) {
+    const std::size_t length = size - begin < period ? size - begin : period;
+    const auto at = [&](std::size_t k) { return load(text + begin + k) - load(low + k); };
+    std::uint8_t* to = values + begin / 2;
+    std::size_t k = 0;
+#pragma GCC unroll 2
+    for (; k + 2 * kStep <= length; k += 2 * kStep, to += kStep) take(at(k), at(k + kStep), to);
+    if (k == length) continue;
+    const auto rest = static_cast<std::ptrdiff_t>(length - k);
+    take(at(k) & first_lanes(rest), at(k + kStep) & first_lanes(rest - simd::kBytes), to);
+  }
+  constexpr std::uint64_t kSeparators = 0xAAAAAAAAAAAAAAAA;
+  const Bytes range(static_cast<std::uint8_t>(layout.max_value - layout.min_value));
+  const std::uint64_t faults =
+      (nonzero_bytes(any_bits) & kSeparators) | nonzero_bytes(excess(highest, range));
+  if (faults != 0) return -1;
+  return count_few(nonzero_bytes(marked_once)) + count_few(nonzero_bytes(marked_twice));
+}
 
 bool is_in_form(const CleanLayout& layout, const std::uint8_t* text, std::size_t size) {
   for (std::size_t begin = 0; begin < size; begin += layout.period) {
@@ -45,9 +104,7 @@ void pack_digits(const CleanLayout& layout, const std::uint8_t* text, std::size_
                  std::uint8_t* values) {
   const std::size_t width = layout.line_values;
   const std::size_t line_bytes = layout.line_bytes;
-  if (line_bytes == 2 * width) {
-    pack_run(text, lines * width, values);
-  } else if (line_bytes <= 16) {
+  if (line_bytes <= 16) {
     const std::size_t group = 16 / line_bytes;
     const std::array<std::uint8_t, 16> places = layout.digit_places;
 #pragma GCC unroll 4
@@ -73,7 +130,7 @@ std::ptrdiff_t count_markers(const CleanLayout& layout, const std::uint8_t* valu
     const Bytes v = load(values + k);
     const std::uint64_t inside = simd::low_bits(static_cast<std::ptrdiff_t>(count - k));
     const std::uint64_t marked = simd::mask_of(v == marker) & inside;
-    markers += std::popcount(marked);
+    markers += count_few(marked);
     strays |= (nonzero_bytes(excess(v, max_value)) & inside) ^ marked;
   }
   return strays == 0 ? markers : -1;
@@ -85,9 +142,15 @@ template <core::Isa isa>
 [[gnu::flatten]] std::ptrdiff_t ScanLines<isa>::run(const CleanLayout& layout, const char* text,
                                                     std::size_t lines, std::uint8_t* values) {
   const auto* const bytes = reinterpret_cast<const std::uint8_t*>(text);
-  if (!is_in_form(layout, bytes, lines * layout.line_bytes)) return -1;
+  const std::size_t size = lines * layout.line_bytes;
+  const bool marked = layout.marker != core::Syntax::kNoMarker;
+  if (layout.line_bytes == 2 * layout.line_values) {
+    return marked ? scan_pairs<true>(layout, bytes, size, values)
+                  : scan_pairs<false>(layout, bytes, size, values);
+  }
+  if (!is_in_form(layout, bytes, size)) return -1;
   pack_digits(layout, bytes, lines, values);
-  if (layout.marker == core::Syntax::kNoMarker) return 0;
+  if (!marked) return 0;
   return count_markers(layout, values, lines * layout.line_values);
 }
 

@@ -8,8 +8,13 @@ void Window::open(Source& source) {
   source_ = &source;
   encoding_ = Encoding::utf8;
   next_ = end_ = text_.reserve<char>(kCapacity + kPadding);
-  refill();
+  const std::size_t got = source.read(end_, kCapacity);
+  end_ += got;
+  ended_ = got < kCapacity;
+  if (got > 0 && static_cast<unsigned char>(*next_) >= 0xEF) read_byte_order_mark();
+}
 
+void Window::read_byte_order_mark() {
   const std::string_view start = view();
   if (start.starts_with("\xEF\xBB\xBF")) advance(3);
   const bool little = start.starts_with("\xFF\xFE");

@@ -36,6 +36,7 @@ class Window {
  private:
   enum class Encoding : std::uint8_t { utf8, utf16_little, utf16_big };
 
+  void read_byte_order_mark();
   void refill();
   void append_utf16(std::string_view units);
 

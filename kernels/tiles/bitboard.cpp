@@ -135,12 +135,16 @@ class Wavefront {
                       ((inner >> 9) & block->diagonal));
       push(block + 1, (rightward & kLastColumn) >> 7);
       push(block + stride, (to_down >> 56) | (((to_diagonal & ~kLastColumn) >> 56) << 1));
-      push(left, ((edge << 7) & left->right) | ((edge >> 1) & left->diagonal));
-      push(above, ((tiles << 56) & above->down) | ((inner << 55) & above->diagonal));
-      if (((to_diagonal >> 63) | (tiles & 1)) != 0) {  // only the two corners cross diagonally
-        push(block + stride + 1, to_diagonal >> 63);
-        push(above - 1, (tiles << 63) & above[-1].diagonal);
-      }
+
+      // A front seldom leaves a block backwards, or by the two corners that cross diagonally.
+      const Bits to_left = ((edge << 7) & left->right) | ((edge >> 1) & left->diagonal);
+      const Bits to_above = ((tiles << 56) & above->down) | ((inner << 55) & above->diagonal);
+      const Bits corners = (to_diagonal >> 63) | (tiles & 1);
+      if (((to_left & ~left->reached) | (to_above & ~above->reached) | corners) == 0) continue;
+      push(left, to_left);
+      push(above, to_above);
+      push(block + stride + 1, to_diagonal >> 63);
+      push(above - 1, (tiles << 63) & above[-1].diagonal);
     }
     return tail - active_;
   }

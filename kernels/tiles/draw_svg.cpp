@@ -18,6 +18,7 @@ constexpr int kShades = 32;
 constexpr std::array<Rgb, 4> kDistanceColours{0xF3F7B5, 0xA5DDB2, 0x5BBFC9, 0x5C8FD6};
 constexpr Rgb kOutOfReach = 0xEEF0F3;
 constexpr Rgb kPathColour = 0xD62839;
+constexpr Rgb kPalePathColour = 0xF2838D;  ///< dark digits can be read on it
 
 class Picture {
  public:
@@ -68,19 +69,23 @@ class Picture {
   }
 
   void draw_bricks() {
+    for (const std::uint32_t label : path_) {
+      const Point at = centre(static_cast<int>(label) - 1);
+      svg_.rect({at.x - half_, at.y - row_ / 2}, {2 * half_, row_}, kPathColour, 6.5);
+    }
     for (int tile = 0; tile < floor_.tiles(); ++tile) {
       const Point at = centre(tile);
       svg_.rect({at.x - half_ + 1.5, at.y - row_ / 2 + 1.5}, {2 * half_ - 3, row_ - 3},
                 colour_of(shade_of(tile)), 5);
       svg_.line({at.x, at.y - 0.4 * row_}, {at.x, at.y + 0.4 * row_}, draw::kPaper, 1);
     }
-    // The path runs below the digits, not through them.
+    // Along a row, the path runs below the digits.
     const auto waypoint = [&](int tile) {
       return Point{centre(tile).x, centre(tile).y + 0.27 * row_};
     };
     std::vector<Point> points;
     for (const std::uint32_t label : path_) points.push_back(waypoint(static_cast<int>(label) - 1));
-    svg_.line(points, kPathColour, 0.1 * half_);
+    svg_.line(points, kPalePathColour, 0.12 * half_);
     for (const Point& point : points) svg_.circle(point, 0.1 * half_, kPathColour, kPathColour, 0);
     mark_goal(waypoint(goal()), 0.2 * half_);
 

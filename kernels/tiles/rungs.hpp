@@ -17,4 +17,9 @@ struct Bitboard {
   static void run(const core::Job& job);
 };
 
+template <core::Isa>
+struct Auto {
+  static void run(const core::Job& job);
+};
+
 }  // namespace gridbfs::tiles

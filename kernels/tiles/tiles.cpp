@@ -15,7 +15,7 @@ constexpr std::array<core::Kernel, 4> kLadder{{
     {"cell-grid",  kMaxSide, "halves", scalar(solve_cell_grid), "a struct for each half tile, and std::queue"},
     {"tile-graph", kMaxSide, "tiles",  builds_of<TileGraph>(),  "a byte of six links a tile, and a flat queue"},
     {"bitboard",   kMaxSide, "blocks", builds_of<Bitboard>(),   "the wavefront advances by 8x8 blocks of bits"},
-    {"auto",       kMaxSide, "blocks", builds_of<Bitboard>(),   "the best rung for the size, count and CPU"},
+    {"auto",       kMaxSide, "blocks", builds_of<Auto>(),       "the best rung for the size"},
 }};
 // clang-format on
 

@@ -26,7 +26,10 @@ TEST(Generate, TheBytesAreFixed) {
       hashes[std::string(family.name)] = hash;
     }
   }
-  const std::map<std::string, std::uint32_t> expected{};
+  const std::map<std::string, std::uint32_t> expected{
+      {"critical", 1867650932}, {"feast", 3979090440},  {"flat", 289217935},
+      {"maze", 961478927},      {"open", 3659574335},   {"random", 3743619669},
+      {"snake", 714591623},     {"sparse", 3096035682}, {"uniform", 925631941}};
   EXPECT_EQ(hashes, expected);
 }
 
