@@ -52,11 +52,12 @@ gridbfs_test(batch-test
   cli/tools_test.cpp
   support/sandbox.cpp)
 target_link_libraries(batch-test PRIVATE gridbfs_commands bench_results)
+string(REPLACE "," "+" sanitizers "${GRIDBFS_SANITIZE}")
 target_compile_definitions(batch-test PRIVATE
   GRIDBFS_BIN_DIR="$<TARGET_FILE_DIR:gridbfs>"
   GRIDBFS_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
   GRIDBFS_PUBLIC_CASES="${GRIDBFS_PUBLIC_CASES}"
-  GRIDBFS_SANITIZED=$<IF:$<BOOL:${GRIDBFS_SANITIZE}>,true,false>)
+  GRIDBFS_SANITIZED=$<BOOL:${sanitizers}>)
 add_dependencies(batch-test gridbfs flawed-solver)
 
 # The first build is the oldest CPU's, so it can leak nothing.

@@ -1,6 +1,7 @@
 #include "gridbfs/batch.hpp"
 
 #include <algorithm>
+#include <filesystem>
 #include <memory>
 
 #include "batch/cli/interrupt.hpp"
@@ -71,24 +72,25 @@ void summarize(const Settings& settings, const BatchSummary& summary, const Tall
   if (summary.stopped && !settings.report.empty()) say("the report was not written");
 }
 
-/// A report must not take an input's place, or become one for the next run.
+/// A report must not take an input's place, even that of a damaged one.
 void require_safe_report(const Settings& settings) {
   const std::string& report = settings.report;
-  if (report.empty()) return;
-  refuse_to_overwrite_input("--report", report);
   const std::optional<batch::FileId> id = batch::id_of(report);
-  const bool named_like_input =
-      batch::is_input_name(report.substr(batch::prefix_of(report).size()));
+  if (!id) return;
+  refuse_to_overwrite_input("--report", report);
+  const std::string name = batch::lower_case(report.substr(batch::prefix_of(report).size()));
+  const bool surely_input = batch::is_input_name(name) && !name.ends_with(".txt");
   for (const std::string& path : settings.options.paths) {
-    if (id && id == batch::id_of(path)) {
-      throw UsageError(fmt::format("--report {} would overwrite an input", report));
-    }
-    if (named_like_input && settings.options.globs.empty() && batch::lies_in(report, path)) {
-      throw UsageError(fmt::format(
-          "--report {} lies among the inputs and is named like one; end it in .log, .jsonl or .csv",
-          report));
-    }
+    if (id != batch::id_of(path) && !(surely_input && batch::lies_in(report, path))) continue;
+    throw UsageError(fmt::format("--report {} would overwrite an input", report));
   }
+}
+
+/// The file that the rows go to, by --report or by redirection. It may lie among the inputs.
+std::string report_path(const Settings& settings) {
+  std::error_code none;
+  return settings.report.empty() ? std::filesystem::read_symlink("/proc/self/fd/1", none).string()
+                                 : settings.report;
 }
 
 int run(Settings settings, const std::vector<std::string>& paths) {
@@ -99,6 +101,7 @@ int run(Settings settings, const std::vector<std::string>& paths) {
     throw UsageError("--ext goes with --out or --check");
   }
   require_safe_report(settings);
+  options.exclude = {report_path(settings)};
   auto format = batch::ReportFormat::text;
   if (settings.format == "jsonl") format = batch::ReportFormat::jsonl;
   if (settings.format == "csv") format = batch::ReportFormat::csv;

@@ -126,6 +126,9 @@ std::optional<Walker::Kind> Walker::classify(const std::string& prefix, std::str
 }
 
 bool Walker::is_input(const std::string& prefix, std::string_view name) const {
+  for (const std::string& path : filter_.exclude) {
+    if (path.ends_with(name) && id_of(path) == id_of(prefix + std::string(name))) return false;
+  }
   if (filter_.globs.empty()) return is_input_name(name);
   if (is_answer_name(name, filter_.ext)) return false;
   const std::string file(name);

@@ -30,8 +30,9 @@ struct InputFile {
 };
 
 struct InputFilter {
-  std::vector<std::string> globs{};  ///< if any, they pick the inputs instead of the layouts
-  std::string ext{};                 ///< an ending that marks answers
+  std::vector<std::string> globs{};    ///< if any, they pick the inputs instead of the layouts
+  std::string ext{};                   ///< an ending that marks answers
+  std::vector<std::string> exclude{};  ///< the paths of files to pass over
 };
 
 /// The inputs under some paths, in natural order. It holds the listings of the directories that it

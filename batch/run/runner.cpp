@@ -19,7 +19,7 @@ using State = FileResult::State;
 constexpr std::size_t kLargestChunk = 128;
 
 Walker walk(const BatchOptions& options) {
-  return {options.paths, {.globs = options.globs, .ext = options.ext}};
+  return {options.paths, {.globs = options.globs, .ext = options.ext, .exclude = options.exclude}};
 }
 
 /// The shard's part of the ordered list of `total` files.

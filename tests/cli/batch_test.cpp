@@ -112,8 +112,16 @@ TEST_F(Batch, AReportIsWrittenWholeOrNotAtAll) {
   EXPECT_THAT(cut.err, HasSubstr("r.log: cannot write: File too large"));
   EXPECT_EQ(read_file("r.log"), report);
   EXPECT_EQ(run("gridbfs batch d --report d/shark-uniform-n3-s1-1.in").status, 2);
-  EXPECT_EQ(run("gridbfs batch d --report d/report.txt").status, 2);
   EXPECT_EQ(files_in(".").size(), 2001U);
+}
+
+TEST_F(Batch, AReportAmongTheInputsIsNotOneOfThem) {
+  write("1.in", kBoard);
+  must("gridbfs batch . > report.txt; gridbfs batch . --report report.txt");
+  EXPECT_EQ(read_file("report.txt"), "./1.in  case 1  shark  N=3  solved  3\n");
+  write("2.in", "damaged");
+  EXPECT_EQ(run("gridbfs batch . --report 2.in").status, 2);
+  EXPECT_EQ(read_file("2.in"), "damaged");
 }
 
 TEST_F(Batch, AClosedPipeEndsItQuietlyAndAFullOneLoudly) {

@@ -74,7 +74,8 @@ TEST_F(Solve, WarningsGoToStandardError) {
 }
 
 TEST_F(Solve, HugeSizesAreRefusedUnderAMemoryCap) {
-  if (GRIDBFS_SANITIZED) GTEST_SKIP() << "a sanitizer needs terabytes of address space";
+  if constexpr (GRIDBFS_SANITIZED != 0)
+    GTEST_SKIP() << "a sanitizer needs terabytes of address space";
   for (const char* size : {"5000", "5001", "2000000000"}) {
     write("a.in", size + ("\n" + repeated("1 2\n", 40'000)));
     const Result result = run("ulimit -v 40000; gridbfs solve a.in");

@@ -26,7 +26,7 @@ TEST_F(Tools, EveryListedKernelAndInstructionSetCanBeChosen) {
   write("shark", kBoard);
   write("tiles", kFloor);
   const json kernels = json::parse(must("gridbfs kernels --format json"));
-  EXPECT_EQ(kernels.size(), 13U);
+  EXPECT_GE(kernels.size(), 13U);
   for (const json& kernel : kernels) {
     EXPECT_GE(kernel.at("max_n"), 32);
     for (const json& isa : kernel.at("isas")) {

@@ -9,12 +9,13 @@ rm -rf root serial.log
 mkdir -p root iso
 
 if [[ ! -e iso/vmlinuz ]]; then
-  apt-get -qq download "$(apt-cache depends linux-image-cloud-amd64 | awk '/Depends/ { print $2 }')"
+  apt-get -qq -o APT::Sandbox::User="$(id -un)" download "$(apt-cache depends linux-image-cloud-amd64 | awk '/Depends/ { print $2 }')"
   dpkg-deb --fsys-tarfile linux-image-*.deb | tar -xO --wildcards './boot/vmlinuz-*' >kernel
   mv kernel iso/vmlinuz
 fi
 
-cp "$program" /bin/busybox root/
+cp "$program" root/conformance-test
+cp /bin/busybox root/
 ldd "$program" | grep -o '/[^ ]*' | xargs cp --parents --dereference -t root
 cat >root/init <<'INIT'
 #!/busybox sh

@@ -29,6 +29,8 @@ struct BatchOptions {
   int shard_index = 0;
   int shard_count = 1;
 
+  /// Files that are passed over in a directory although named like inputs, such as a report.txt.
+  std::vector<std::string> exclude{};
   /// Set it from any thread, or a signal handler, to end the run early.
   const std::atomic<bool>* stop = nullptr;
   /// Hears of the lines that were passed over. It is called as the row callback is.
