@@ -69,8 +69,8 @@ class Walker {
   };
 
   std::optional<InputFile> enter(const std::string& path, bool linked);
-  std::optional<Kind> classify(const std::string& prefix, std::string_view name,
-                               unsigned char type) const;
+  [[nodiscard]] std::optional<Kind> classify(const std::string& prefix, std::string_view name,
+                                             unsigned char type) const;
   [[nodiscard]] bool is_input(const std::string& prefix, std::string_view name) const;
 
   InputFilter filter_;

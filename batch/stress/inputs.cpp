@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <tuple>
 
 #include "gridbfs/gridbfs.hpp"
 
@@ -18,7 +19,7 @@ std::vector<core::Draft> edge_cases(const core::Puzzle& puzzle) {
       cases.push_back({input.n(), {input.values().begin(), input.values().end()}});
     }
   }
-  std::ranges::stable_sort(cases, {}, &core::Draft::n);
+  std::ranges::sort(cases, {}, [](const core::Draft& one) { return std::tie(one.n, one.values); });
   return cases;
 }
 

@@ -53,6 +53,7 @@ class Child {
  public:
   Child(const std::vector<std::string>& command, std::array<int, 3> standard_files) {
     std::vector<char*> arguments;
+    arguments.reserve(command.size() + 1);
     for (const std::string& word : command) arguments.push_back(const_cast<char*>(word.c_str()));
     arguments.push_back(nullptr);
     Pipe failure;  // closed by a successful exec

@@ -9,7 +9,7 @@ template <core::Isa isa>
 [[gnu::flatten]] void Auto<isa>::run(const core::Job& job) {
   std::size_t small = 0;
   for (const core::Grid& grid : job.grids) small += grid.n <= kMaxBitSide ? 1 : 0;
-  if (small >= std::size_t{2} * simd::kWords) {
+  if (small >= std::size_t{simd::kWords}) {
     Lanes<isa>::run(job);
   } else {
     Bitboard<isa>::run(job);

@@ -150,6 +150,7 @@ class Picture {
     step(final_size_, seconds);
     const draw::Font axis{.size = 12, .colour = draw::kFaintInk, .anchor = "end"};
     svg_.text({left - 12, top + kHeight / 2}, "size", axis);
+    svg_.text({left - 12, top}, std::to_string(final_size_), axis);
     svg_.text({left + 16, bottom + 13}, "0 s", axis);
     svg_.text({right, bottom + 13}, fmt::format("{} s", seconds), axis);
     return bottom + 13;

@@ -5,7 +5,7 @@ set -euo pipefail
 program=$(realpath "$1")
 mkdir -p "$2"
 cd "$2"
-rm -rf root serial.log
+rm -rf root serial.log screen.log
 mkdir -p root iso
 
 if [[ ! -e iso/vmlinuz ]]; then
@@ -50,6 +50,9 @@ echo continue >debugger
 TERM=xterm timeout -s KILL 3600 bochs-bin -q -unlock -f bochsrc -rc debugger </dev/null >screen.log 2>&1 &
 emulator=$!
 trap 'kill -KILL -- -$emulator 2>/dev/null' EXIT
+# The emulated screen goes to a terminal of its own, and Bochs stops when that fills up.
+until screen=$(grep -aom1 '/dev/pts/[0-9]*' screen.log); do kill -0 $emulator; sleep 0.2; done
+cat "$screen" >/dev/null 2>&1 &
 until grep -sqE 'conformance status [0-9]+.$|Kernel panic' serial.log || ! kill -0 $emulator; do sleep 1; done
 cat serial.log
 grep -q 'conformance status 0' serial.log
