@@ -18,7 +18,7 @@ std::string read(const std::string& path) {
   return batch::read_all(source);
 }
 
-Results load(const std::string& path) { return Results(nlohmann::json::parse(read(path))); }
+Results load(const std::string& path) { return Results(read(path)); }
 
 /// A table stands between `<!-- figure: NAME -->` and `<!-- end -->`.
 std::string with_tables(std::string page, const std::map<std::string, std::string>& all) {

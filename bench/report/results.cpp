@@ -1,5 +1,6 @@
 #include "bench/report/results.hpp"
 
+#include <regex>
 #include <sstream>
 #include <stdexcept>
 
@@ -16,7 +17,9 @@ constexpr double kClearlyBelow = 0.7;
 
 }  // namespace
 
-Results::Results(const nlohmann::json& run) {
+Results::Results(const std::string& json) {
+  // A counter that is always 0 has NaN for its coefficient of variation, which is not JSON.
+  const auto run = nlohmann::json::parse(std::regex_replace(json, std::regex(": -?NaN"), ": null"));
   for (const char* key : {"date", "cpu", "isa", "compiler", "num_cpus"}) {
     if (run.at("context").contains(key)) context_[key] = run["context"][key];
   }

@@ -13,7 +13,7 @@ namespace gridbfs::bench {
 class Results {
  public:
   /// From Google Benchmark's JSON.
-  explicit Results(const nlohmann::json& run);
+  explicit Results(const std::string& json);
 
   /// In the same schema, a benchmark a line, and without what names the host.
   [[nodiscard]] std::string to_json() const;

@@ -3,6 +3,8 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include "tests/support/inputs.hpp"
+
 namespace gridbfs::test {
 namespace {
 
@@ -15,11 +17,11 @@ bench::Results run_with(const std::map<std::string, double>& nanoseconds) {
     for (const char* aggregate : {"median", "stddev"}) {
       run["benchmarks"].push_back({{"run_name", "kernel/shark/feast/20/" + kernel + "/scalar"},
                                    {"aggregate_name", aggregate},
-                                   {"real_time", aggregate[0] == 'm' ? time : 1},
+                                   {"real_time", aggregate[0] == 'm' ? json(time) : json()},
                                    {"cases", 10}});
     }
   }
-  return bench::Results(run);
+  return bench::Results(replaced(run.dump(1), "null", "NaN"));
 }
 
 TEST(BenchCheck, OnlyAClearlyFallenRatioFails) {
@@ -35,8 +37,7 @@ TEST(BenchCheck, OnlyAClearlyFallenRatioFails) {
 TEST(BenchCheck, TheCommittedFormKeepsTheTimesAndDropsTheHost) {
   const std::string text = run_with({{"copy-map", 1000}}).to_json();
   EXPECT_THAT(text, ::testing::Not(::testing::HasSubstr("private")));
-  EXPECT_DOUBLE_EQ(
-      bench::Results(json::parse(text)).seconds("kernel/shark/feast/20/copy-map/scalar"), 1e-7);
+  EXPECT_DOUBLE_EQ(bench::Results(text).seconds("kernel/shark/feast/20/copy-map/scalar"), 1e-7);
 }
 
 }  // namespace
