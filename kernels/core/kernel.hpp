@@ -25,9 +25,10 @@ struct Job {
   Work* work;  ///< null unless the run is counted
 };
 
-/// Calls `body(tally)` with the tally that the job asks for.
+/// Calls `body(tally)` with the tally that the job asks for. It and `for_each_grid` are always
+/// inlined, so that a profile shows the kernel's name and not theirs.
 template <class Body>
-void with_tally(const Job& job, Body body) {
+[[gnu::always_inline]] inline void with_tally(const Job& job, Body body) {
   if (job.work == nullptr) {
     body(NotCounting{});
   } else {
@@ -37,8 +38,8 @@ void with_tally(const Job& job, Body body) {
 
 /// Calls `body(index, grid, tally)` for each grid of the job.
 template <class Body>
-void for_each_grid(const Job& job, Body body) {
-  with_tally(job, [&](auto tally) {
+[[gnu::always_inline]] inline void for_each_grid(const Job& job, Body body) {
+  with_tally(job, [&](auto tally) __attribute__((always_inline)) {
     for (std::size_t index = 0; index < job.grids.size(); ++index) {
       body(index, job.grids[index], tally);
     }

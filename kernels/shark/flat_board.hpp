@@ -53,7 +53,7 @@ constexpr bool is_edible(std::uint8_t cell, int size) { return cell != kWater &&
 
 /// Plays the game. `nearest(cell, size)` finds each meal, and is not asked when no fish is edible.
 template <class Nearest>
-std::int64_t hunt(FlatBoard& board, Nearest nearest) {
+[[gnu::always_inline]] inline std::int64_t hunt(FlatBoard& board, Nearest nearest) {
   std::int64_t seconds = 0;
   Shark shark;
   int at = board.start;

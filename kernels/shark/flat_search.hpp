@@ -44,7 +44,7 @@ Meal nearest_meal(const FlatBoard& board, int start, int size, Marks& marks, int
 }
 
 template <class Marks>
-void solve_flat(const core::Job& job, int min_n = 1) {
+[[gnu::always_inline]] inline void solve_flat(const core::Job& job, int min_n = 1) {
   core::for_each_grid(job, [&](std::size_t index, core::Grid grid, auto tally) {
     if (grid.n < min_n) return;
     FlatBoard board(grid, job.scratch);
