@@ -30,6 +30,7 @@ inline constexpr Links kDownward = link(kDownLeft) | link(kDownRight);
 
 constexpr int tile_count(int n) { return n * n - n / 2; }
 
+/// Vector sources use it too, so no member may be left out of line (see core/simd.hpp).
 struct Floor {
   explicit Floor(core::Grid grid) : n(grid.n), halves(grid.values.data()) {}
 
@@ -48,7 +49,7 @@ struct Floor {
   [[nodiscard]] static std::ptrdiff_t own_half(int tile, int direction) {
     return 2 * std::ptrdiff_t{tile} + direction % 2;
   }
-  [[nodiscard]] std::ptrdiff_t facing_half(int tile, int direction) const {
+  [[nodiscard, gnu::always_inline]] std::ptrdiff_t facing_half(int tile, int direction) const {
     return own_half(tile + steps()[direction], direction + 1);
   }
 
@@ -58,7 +59,7 @@ struct Floor {
   }
 
   /// The directions in which a tile has neighbours. The long rows stick out at both ends.
-  [[nodiscard]] Links neighbours_of(int row, int tile) const {
+  [[nodiscard, gnu::always_inline]] Links neighbours_of(int row, int tile) const {
     const bool sticks_out = row % 2 == 0;
     unsigned missing = 0;
     if (tile == row_begin(row)) {
@@ -71,7 +72,7 @@ struct Floor {
   }
 
   /// The directions in which a step is legal.
-  [[nodiscard]] Links links_of(int row, int tile) const {
+  [[nodiscard, gnu::always_inline]] Links links_of(int row, int tile) const {
     const Links neighbours = neighbours_of(row, tile);
     unsigned links = 0;
 #pragma GCC unroll 6
