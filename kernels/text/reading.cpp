@@ -4,6 +4,8 @@
 
 #include <fmt/format.h>
 
+#include "kernels/text/words.hpp"
+
 namespace gridbfs::text {
 namespace {
 
@@ -82,8 +84,8 @@ void Reading::add(const Line& line, bool after_size) {
   const core::Syntax& syntax = puzzle_->syntax;
   if (width > 0 && column_of(line, after_size, syntax.marker, 0) != 0) ++markers_;
   if (is_complete() && syntax.marker != core::Syntax::kNoMarker && markers_ == 0) {
-    fault_ = {start_, fmt::format("no {}; expected exactly one {} among the {} values",
-                                  syntax.marker_name, syntax.marker, needed_)};
+    fault_ = {start_, fmt::format("no {}; expected exactly one {} among the {}", syntax.marker_name,
+                                  syntax.marker, counted(needed_, "value"))};
   }
 }
 
