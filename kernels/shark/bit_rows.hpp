@@ -63,9 +63,9 @@ inline BitRow read_row(core::Grid grid, int row) {
           .edible = ones & ~(twos | fours)};
 }
 
-/// The cells within one move of `row`, given the rows above and below it.
-inline Words spread(Words above, Words row, Words below) {
-  return (above | below) | (row | (row + row) | (row >> 1));
+/// The cells of a row that are one move from a marked one, given the rows above and below it.
+inline Words neighbours(Words above, Words row, Words below) {
+  return (above | below) | ((row + row) | (row >> 1));
 }
 
 }  // namespace GRIDBFS_ISA

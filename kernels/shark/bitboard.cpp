@@ -1,6 +1,6 @@
 // bitboard: one board as bit planes in vector registers, a row to each 32-bit lane (bit_rows.hpp).
-// A whole level of the search is a few shifts: reached = spread(reached) & passable. The meal is
-// the lowest set bit in the first row of reached & edible.
+// A whole level of the search is a few shifts: reached |= neighbours(reached) & passable. The meal
+// is the lowest set bit in the first row of reached & edible.
 //
 // The rows are dealt out to the vectors like cards: with V vectors, row y is lane y / V of vector
 // y % V. The row above is then the same lane of the vector before, and only the first and the last
@@ -77,7 +77,7 @@ class Board {
     for (int v = 0; v < kVectors; ++v) {
       const Words above = v > 0 ? before[v - 1] : simd::slide_up(before.back());
       const Words below = v + 1 < kVectors ? before[v + 1] : simd::slide_down(before.front());
-      reached_[v] = spread(above, before[v], below) & passable_[v];
+      reached_[v] = (before[v] | neighbours(above, before[v], below)) & passable_[v];
       fresh |= reached_[v] ^ before[v];
     }
     return simd::nonzero_lanes(fresh) != 0;

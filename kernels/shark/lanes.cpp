@@ -63,9 +63,13 @@ class School {
     Words above(0);
     Words here = start_of(rows_[0]);
     Words meal = meal_in(rows_[0]);
+#pragma GCC unroll 2
     for (Row *row = rows_.data(), *const end = row + height_; row != end; ++row) {
       const Words below = start_of(row[1]);
-      const Words reached = spread(above, here, below) & row->passable.get();
+      // A cell first turns up at its distance whether or not the cells behind it stay marked. Only
+      // the check for an end needs them kept.
+      const Words next = neighbours(above, here, below);
+      const Words reached = (kCheck ? next | here : next) & row->passable.get();
       const Words edible = row->edible.get() ^ meal;
       const Words hits = keep(is_zero(first_hits), reached & edible);
       meal = meal_in(row[1]);
