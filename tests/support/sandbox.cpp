@@ -1,5 +1,6 @@
 #include "tests/support/sandbox.hpp"
 
+#include <csignal>
 #include <cstdlib>
 #include <fstream>
 #include <sstream>
@@ -34,6 +35,7 @@ std::string read_file(const fs::path& path) {
 }
 
 void Sandbox::SetUp() {
+  std::signal(SIGINT, SIG_DFL);  // a background job inherits it ignored, and so would gridbfs
   std::string pattern = fs::temp_directory_path() / "gridbfs-test-XXXXXX";
   ASSERT_NE(::mkdtemp(pattern.data()), nullptr);
   root_ = pattern;
