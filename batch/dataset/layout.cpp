@@ -3,10 +3,13 @@
 #include <algorithm>
 #include <array>
 
+#include "kernels/text/ascii.hpp"
+
 namespace gridbfs::batch {
 namespace {
 
-constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
+using text::is_digit;
+
 constexpr char lower(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c + 32) : c; }
 
 /// These compare with a pattern in lower case.

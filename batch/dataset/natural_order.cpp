@@ -5,10 +5,12 @@
 #include <algorithm>
 #include <string>
 
+#include "kernels/text/ascii.hpp"
+
 namespace gridbfs::batch {
 namespace {
 
-constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
+using text::is_digit;
 
 /// A number becomes '0', its length, and its digits without leading zeros. Returns the key's end.
 char* write_key(std::string_view name, char* key) {

@@ -6,6 +6,8 @@
 
 #include <fmt/format.h>
 
+#include "kernels/text/ascii.hpp"
+
 namespace gridbfs::text {
 namespace {
 
@@ -16,10 +18,9 @@ static_assert(kKeptWarnings <= Line::kKeptNotes);
 /// single spaces, and nothing else.
 bool starts_with_plain_row(std::string_view text) {
   std::size_t at = 0;
-  const auto is_digit = [&] { return text[at] >= '0' && text[at] <= '9'; };
-  while (at + 2 < text.size() && is_digit() && text[at + 1] == ' ') at += 2;
+  while (at + 2 < text.size() && is_digit(text[at]) && text[at + 1] == ' ') at += 2;
   if (at == 0) return false;
-  const bool last_digit = is_digit();
+  const bool last_digit = is_digit(text[at]);
   const char end = text[at + (last_digit && at + 1 < text.size() ? 1 : 0)];
   return (last_digit || at > 2) && (end == '\n' || end == '\r');
 }

@@ -44,9 +44,8 @@ void CleanScanner::lay_out(const core::Syntax& syntax, std::size_t line_values,
                            std::string_view ending) {
   const std::size_t line_bytes = 2 * line_values - 1 + ending.size();
   // Short lines make a period of whole vectors, which has no ragged end.
-  const std::size_t unit = std::lcm(line_bytes, 2 * kWidestVector) <= kLeastPeriod
-                               ? std::lcm(line_bytes, 2 * kWidestVector)
-                               : line_bytes;
+  const std::size_t whole_vectors = std::lcm(line_bytes, 2 * kWidestVector);
+  const std::size_t unit = whole_vectors <= kLeastPeriod ? whole_vectors : line_bytes;
   const std::size_t period = ((kLeastPeriod - 1) / unit + 1) * unit;
   const std::size_t size = period + 2 * kWidestVector;
   pattern_.resize(2 * size);

@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "kernels/text/ascii.hpp"
 #include "kernels/text/escape.hpp"
 
 namespace gridbfs::text {
@@ -11,8 +12,6 @@ namespace {
 
 constexpr char kControlZ = 0x1A;
 constexpr std::uint64_t kSaturated = 1'000'000'000'000'000;
-
-constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
 
 /// Spaces, and what a spreadsheet puts between and around its cells.
 constexpr bool is_separator(char c) {
