@@ -14,7 +14,7 @@ target_compile_definitions(gridbfs-bench PRIVATE
   GRIDBFS_COMPILER="${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}")
 add_dependencies(gridbfs-bench gridbfs read-only)
 
-add_library(bench_results STATIC report/results.cpp)
+add_library(bench_results STATIC report/duel.cpp report/results.cpp)
 gridbfs_target(bench_results)
 target_link_libraries(bench_results PUBLIC gridbfs_commands)
 

@@ -1,11 +1,12 @@
 // Keeps the committed result and the documentation's figures. Run in the project's root:
-//   bench-report record RUN.json   make the run the committed result, and redraw the figures
-//   bench-report check RUN.json    fail if a rung has fallen clearly below the committed result
-//   bench-report draw              redraw the figures from the committed result
-//   bench-report verify            fail if `draw` would change anything
+//   bench-report record RUN.json      make the run the committed result, and redraw the figures
+//   bench-report draw                 redraw the figures from the committed result
+//   bench-report verify               fail if `draw` would change anything
+//   bench-report against OLD NEW...   compare pairs of runs of two builds; fail on a clear loss
 #include <fmt/format.h>
 
 #include "batch/cli/terminal.hpp"
+#include "bench/report/duel.hpp"
 #include "bench/report/figures.hpp"
 
 namespace gridbfs::bench {
@@ -45,24 +46,21 @@ std::map<std::string, std::string> documents(const Results& results) {
   return files;
 }
 
-int check(const Results& fresh) {
-  const Results committed = load(kCommitted);
-  if (committed.context("cpu") != fresh.context("cpu")) {
-    cli::say(fmt::format("warning: the committed result is from another CPU, {}",
-                         committed.context("cpu")));
-  }
-  const std::vector<std::string> fallen = regressions(committed, fresh);
-  for (const std::string& line : fallen) cli::say(line);
-  if (fallen.empty()) cli::say("no rung has fallen clearly below the committed result");
-  return fallen.empty() ? 0 : 1;
+int against(std::span<const std::string> paths) {
+  Duel duel;
+  for (std::size_t k = 0; k + 1 < paths.size(); k += 2)
+    duel.add(load(paths[k]), load(paths[k + 1]));
+  cli::print(duel.table());
+  return duel.losses().empty() ? 0 : 1;
 }
 
-int run(const std::string& verb, const std::string& path) {
-  if (verb == "check") return check(load(path));
-  if (verb != "record" && verb != "draw" && verb != "verify") {
-    throw std::runtime_error("usage: bench-report record RUN | check RUN | draw | verify");
+int run(const std::string& verb, std::span<const std::string> paths) {
+  if (verb == "against") return against(paths);
+  if (paths.size() != (verb == "record" ? 1 : 0) ||
+      (verb != "record" && verb != "draw" && verb != "verify")) {
+    throw std::runtime_error("usage: bench-report record RUN | draw | verify | against OLD NEW...");
   }
-  const Results results = load(verb == "record" ? path : kCommitted);
+  const Results results = load(verb == "record" ? paths[0] : kCommitted);
   for (const auto& [file, text] : documents(results)) {
     if (verb != "verify") {
       cli::save(file, text);
@@ -79,7 +77,8 @@ int run(const std::string& verb, const std::string& path) {
 
 int main(int argc, char** argv) {
   try {
-    return gridbfs::bench::run(argc > 1 ? argv[1] : "", argc > 2 ? argv[2] : "");
+    const std::vector<std::string> paths(argv + std::min(argc, 2), argv + argc);
+    return gridbfs::bench::run(argc > 1 ? argv[1] : "", paths);
   } catch (const std::exception& error) {
     gridbfs::cli::say(error.what());
     return 2;

@@ -1,21 +1,11 @@
 #include "bench/report/results.hpp"
 
 #include <regex>
-#include <sstream>
 #include <stdexcept>
 
 #include <fmt/format.h>
 
-#include "kernels/catalog.hpp"
-#include "kernels/text/words.hpp"
-
 namespace gridbfs::bench {
-namespace {
-
-/// Ratios move by up to a fifth between runs on a shared machine.
-constexpr double kClearlyBelow = 0.7;
-
-}  // namespace
 
 Results::Results(const std::string& json) {
   // A counter that is always 0 has NaN for its coefficient of variation, which is not JSON.
@@ -57,33 +47,10 @@ std::string Results::kernel(std::string_view puzzle, std::string_view family, in
   return start + (isa.empty() ? context("isa") : std::string(isa));
 }
 
-std::map<std::string, double> Results::speedups() const {
-  std::map<std::string, double> all;
-  for (const auto& [name, one] : rows_) {
-    std::vector<std::string> parts;
-    std::istringstream path(name);
-    for (std::string part; std::getline(path, part, '/');) parts.push_back(part);
-    if (parts.front() != "kernel") continue;
-    const std::string baseline = kernel(parts.at(1), parts.at(2), std::stoi(parts.at(3)),
-                                        core::puzzle_named(parts[1]).baseline().name);
-    if (has(baseline) && name != baseline) all[name] = seconds(baseline) / seconds(name);
-  }
+std::vector<std::string> Results::names() const {
+  std::vector<std::string> all;
+  for (const auto& [name, one] : rows_) all.push_back(name);
   return all;
-}
-
-std::vector<std::string> regressions(const Results& committed, const Results& fresh) {
-  const std::map<std::string, double> before = committed.speedups();
-  std::vector<std::string> fallen;
-  bool any_shared = false;
-  for (const auto& [name, now] : fresh.speedups()) {
-    if (!before.contains(name)) continue;
-    any_shared = true;
-    if (now >= kClearlyBelow * before.at(name)) continue;
-    fallen.push_back(fmt::format("{}: {}× over its baseline, down from {}×", name,
-                                 text::rounded(now), text::rounded(before.at(name))));
-  }
-  if (!any_shared) throw std::runtime_error("the two runs have no rung and baseline in common");
-  return fallen;
 }
 
 }  // namespace gridbfs::bench

@@ -30,8 +30,7 @@ class Results {
   [[nodiscard]] std::string kernel(std::string_view puzzle, std::string_view family, int n,
                                    std::string_view kernel, std::string_view isa = {}) const;
 
-  /// Every kernel benchmark's speed-up over its baseline, where both were run.
-  [[nodiscard]] std::map<std::string, double> speedups() const;
+  [[nodiscard]] std::vector<std::string> names() const;
 
  private:
   [[nodiscard]] const nlohmann::json& row(const std::string& name) const;
@@ -39,9 +38,5 @@ class Results {
   nlohmann::json context_;
   std::map<std::string, nlohmann::json> rows_;
 };
-
-/// A line for each rung whose speed-up is clearly below the committed one. Throws if the two runs
-/// have no rung in common.
-std::vector<std::string> regressions(const Results& committed, const Results& fresh);
 
 }  // namespace gridbfs::bench

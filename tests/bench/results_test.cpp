@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include "bench/report/duel.hpp"
 #include "tests/support/inputs.hpp"
 
 namespace gridbfs::test {
@@ -24,17 +25,28 @@ bench::Results run_with(const std::map<std::string, double>& nanoseconds) {
   return bench::Results(replaced(run.dump(1), "null", "NaN"));
 }
 
-TEST(BenchCheck, OnlyAClearlyFallenRatioFails) {
-  const bench::Results committed = run_with({{"copy-map", 1000}, {"epoch", 20}, {"bitset", 25}});
-  const bench::Results slower_machine =
-      run_with({{"copy-map", 3000}, {"epoch", 66}, {"bitset", 150}});
-  EXPECT_THAT(regressions(committed, slower_machine),
-              ::testing::ElementsAre(
-                  "kernel/shark/feast/20/bitset/scalar: 20.0× over its baseline, down from 40.0×"));
-  EXPECT_THROW(regressions(committed, run_with({{"epoch", 20}})), std::runtime_error);
+TEST(BenchAgainst, OnlyALossThatIsLargeAndSteadyFails) {
+  bench::Duel duel;
+  // The machine's speed changes from turn to turn, and bitset is hit by noise in three of five.
+  for (const auto& [pace, noise] : {std::pair(1.0, 2.0), {3, 2}, {1, 0.9}, {2, 2}, {1, 1}}) {
+    duel.add(run_with({{"copy-map", 1000 * pace}, {"epoch", 20 * pace}, {"bitset", 25 * pace}}),
+             run_with({{"copy-map", 1050 * pace},
+                       {"epoch", 25 * pace},
+                       {"bitset", 25 * pace * noise},
+                       {"newcomer", 9000}}));
+  }
+  EXPECT_THAT(duel.losses(), ::testing::ElementsAre("kernel/shark/feast/20/epoch/scalar"));
+  EXPECT_THAT(duel.table(), ::testing::ContainsRegex("epoch/scalar .* 0.800× .* clear loss"));
+  EXPECT_THAT(duel.table(), ::testing::Not(::testing::HasSubstr("newcomer")));
 }
 
-TEST(BenchCheck, TheCommittedFormKeepsTheTimesAndDropsTheHost) {
+TEST(BenchAgainst, BuildsWithNothingInCommonAreNoPass) {
+  bench::Duel duel;
+  duel.add(run_with({{"epoch", 20}}), run_with({{"bitset", 20}}));
+  EXPECT_THROW((void)duel.table(), std::runtime_error);
+}
+
+TEST(BenchResult, TheCommittedFormKeepsTheTimesAndDropsTheHost) {
   const std::string text = run_with({{"copy-map", 1000}}).to_json();
   EXPECT_THAT(text, ::testing::Not(::testing::HasSubstr("private")));
   EXPECT_DOUBLE_EQ(bench::Results(text).seconds("kernel/shark/feast/20/copy-map/scalar"), 1e-7);

@@ -1,0 +1,47 @@
+#!/usr/bin/env bash
+# Usage: against.sh BIN_DIR REV [FILTER]. Builds the commit REV, and times it in turn with the build
+# in BIN_DIR, so that both meet the same CPU in the same mood. ./dev bench calls it.
+set -euo pipefail
+new=$1
+commit=$(git rev-parse --verify --quiet "$2^{commit}") || { echo "there is no commit $2" >&2; exit 2; }
+filter=${3:-'kernel/shark/[a-z]+/20/|kernel/tiles/[a-z]+/500/|parse/|batch/(shark|tiles).*/gridbfs'}
+turns=5
+
+tree=build/against/$commit
+if [[ ! -d $tree ]]; then
+  mkdir -p "$tree.part"
+  git archive "$commit" | tar -x -C "$tree.part"
+  mv "$tree.part" "$tree"
+fi
+(cd "$tree" && cmake --preset release -DGRIDBFS_WERROR=OFF --log-level=WARNING >/dev/null &&
+  cmake --build --preset release --target gridbfs-bench) >&2
+old=$tree/build/release/bin
+
+names() { "$1/gridbfs-bench" --benchmark_list_tests --benchmark_filter="^($filter)" | sort; }
+shared=$(comm -12 <(names "$old") <(names "$new"))
+[[ $shared ]] || { echo "the two builds have no such benchmark in common" >&2; exit 2; }
+
+runs=$(mktemp -d)
+trap 'rm -r "$runs"' EXIT
+time_build() { # BIN_DIR NAMES FILE
+  "$1/gridbfs-bench" --benchmark_filter="^($2)\$" --benchmark_repetitions=3 \
+    --benchmark_min_time=0.02 --benchmark_out="$3" >/dev/null 2>"$runs/log" ||
+    { cat "$runs/log" >&2; exit 2; }
+}
+
+# A group is the benchmarks that share their inputs. Its turns are seconds apart, not minutes.
+pairs=()
+while read -r group; do
+  echo "timing $group" >&2
+  members=$(grep "^$group" <<<"$shared" | paste -sd '|')
+  for ((turn = 0; turn < turns; ++turn)); do
+    pair=$runs/${#pairs[@]}
+    ((turn % 2)) || time_build "$old" "$members" "$pair-old.json"
+    time_build "$new" "$members" "$pair-new.json"
+    ((turn % 2 == 0)) || time_build "$old" "$members" "$pair-old.json"
+    pairs+=("$pair-old.json" "$pair-new.json")
+  done
+done < <(grep -oE '^(kernel/[^/]+/[^/]+|[^/]+)/[^/]+/' <<<"$shared" | sort -u)
+
+echo "This build against ${commit:0:7}:"
+"$new/bench-report" against "${pairs[@]}"
