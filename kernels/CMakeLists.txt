@@ -1,4 +1,9 @@
+# A rung needs no line here.
+file(GLOB scalar_rungs CONFIGURE_DEPENDS */scalar/*.cpp)
+file(GLOB vector_rungs CONFIGURE_DEPENDS */vector/*.cpp)
+
 add_library(gridbfs_kernels STATIC
+  ${scalar_rungs}
   api.cpp
   catalog.cpp
   core/answers.cpp
@@ -8,15 +13,9 @@ add_library(gridbfs_kernels STATIC
   core/kernel.cpp
   draw/bar_chart.cpp
   draw/svg.cpp
-  shark/bitset.cpp
-  shark/copy_flat.cpp
-  shark/copy_map.cpp
   shark/draw_svg.cpp
   shark/draw_text.cpp
-  shark/epoch.cpp
   shark/generate.cpp
-  shark/multi_source.cpp
-  shark/reset_buffer.cpp
   shark/shark.cpp
   shark/trace.cpp
   text/case_body.cpp
@@ -31,22 +30,15 @@ add_library(gridbfs_kernels STATIC
   text/strict.cpp
   text/window.cpp
   text/words.cpp
-  tiles/cell_grid.cpp
   tiles/draw_svg.cpp
   tiles/draw_text.cpp
   tiles/generate.cpp
+  tiles/link_plan.cpp
   tiles/tiles.cpp
   tiles/trace.cpp
   tiles/verify.cpp)
 
-gridbfs_vector_sources(gridbfs_kernels
-  shark/auto.cpp
-  shark/bitboard.cpp
-  shark/lanes.cpp
-  text/scan_lines.cpp
-  tiles/auto.cpp
-  tiles/bitboard.cpp
-  tiles/tile_graph.cpp)
+gridbfs_vector_sources(gridbfs_kernels ${vector_rungs} text/scan_lines.cpp)
 
 gridbfs_library(gridbfs_kernels kernels)
 target_link_libraries(gridbfs_kernels PRIVATE fmt::fmt)

@@ -9,15 +9,13 @@ void Answers::reset(std::size_t count) {
 
 void Answers::set(std::size_t index, std::int64_t value) { entries_[index].value = value; }
 
-std::uint32_t* Answers::path_end(std::size_t most) {
-  auto* const labels = labels_.reserve<std::uint32_t>(used_ + most, used_);
-  used_ += most;
-  return labels + used_;
+std::uint32_t* Answers::path_room(std::size_t most) {
+  return labels_.reserve<std::uint32_t>(used_ + most, used_) + used_;
 }
 
-void Answers::set_path(std::size_t index, const std::uint32_t* first) {
-  const auto begin = static_cast<std::size_t>(first - labels_.data<std::uint32_t>());
-  entries_[index] = {static_cast<std::int64_t>(used_ - begin), begin, used_ - begin};
+void Answers::set_path(std::size_t index, std::size_t length) {
+  entries_[index] = {static_cast<std::int64_t>(length), used_, length};
+  used_ += length;
 }
 
 AnswerView Answers::operator[](std::size_t index) const {

@@ -27,10 +27,9 @@ class Answers {
   void reset(std::size_t count);
   void set(std::size_t index, std::int64_t value);
 
-  /// Paths are traced from the goal, so they are written backwards: this returns the end of room
-  /// for `most` labels, and `set_path` takes the first label that was written.
-  std::uint32_t* path_end(std::size_t most);
-  void set_path(std::size_t index, const std::uint32_t* first);
+  /// Room for a path of up to `most` labels. `set_path` keeps the first `length` of them.
+  std::uint32_t* path_room(std::size_t most);
+  void set_path(std::size_t index, std::size_t length);
 
   [[nodiscard]] AnswerView operator[](std::size_t index) const;
   [[nodiscard]] std::size_t size() const { return entries_.size(); }

@@ -61,6 +61,20 @@ struct Kernel {
 /// The builds of a kernel without vector code: the same function on every CPU.
 constexpr Builds<Solve> scalar(Solve* solve) { return {solve, solve, solve, solve}; }
 
+// A puzzle's ladder.inc is read twice: to declare its rungs, and to make their table.
+// NOLINTBEGIN(bugprone-macro-parentheses)
+#define GRIDBFS_DECLARE_SCALAR(function, ...) void function(const core::Job& job);
+#define GRIDBFS_DECLARE_VECTOR(Body, ...)  \
+  template <core::Isa>                     \
+  struct Body {                            \
+    static void run(const core::Job& job); \
+  };
+#define GRIDBFS_SCALAR_KERNEL(function, name, max_n, unit, idea) \
+  {name, max_n, unit, core::scalar(function), idea},
+#define GRIDBFS_VECTOR_KERNEL(Body, name, max_n, unit, idea) \
+  {name, max_n, unit, core::builds_of<Body>(), idea},
+// NOLINTEND(bugprone-macro-parentheses)
+
 /// One build of a kernel with its scratch memory. It belongs to one thread.
 class Solver {
  public:

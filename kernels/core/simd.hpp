@@ -32,10 +32,13 @@ using Arch = xsimd::neon64;
 
 using Bytes = xsimd::batch<std::uint8_t, Arch>;
 using ByteFlags = xsimd::batch_bool<std::uint8_t, Arch>;
+using Halves = xsimd::batch<std::uint16_t, Arch>;
+using HalfFlags = xsimd::batch_bool<std::uint16_t, Arch>;
 using Words = xsimd::batch<std::uint32_t, Arch>;
 using WordFlags = xsimd::batch_bool<std::uint32_t, Arch>;
 
 inline constexpr int kBytes = Bytes::size;
+inline constexpr int kHalves = Halves::size;
 inline constexpr int kWords = Words::size;
 static_assert(kBytes * 8 == GRIDBFS_VECTOR_BITS);
 
@@ -47,21 +50,38 @@ inline Bytes load(const void* from) {
 //   mask_of(flags)      bit k is set where lane k is true
 //   keep(flags, v)      v where true, 0 elsewhere
 //   even_bytes(a, b)    bytes 0, 2, 4, ... of a and then of b
+//   sum_pairs(a, b)     the same bytes, each plus the one after it; no sum may pass 255
 //   slide_up(v)         lane k takes lane k - 1, and lane 0 becomes 0
 //   slide_down(v)       lane k takes lane k + 1, and the last lane becomes 0
+//   top_bits(v)         bit k is the top bit of byte k
+//   load_sixteens(at)   16 bytes from each of at(0), at(1), ..., as many as fill a vector
 //   pick_bytes(...)     to[k] = from[order[k]] & 15 for k < count; may read and write 16 bytes
 
 // NOLINTBEGIN(portability-simd-intrinsics)
 #if GRIDBFS_VECTOR_BITS == 512
 
 inline std::uint64_t mask_of(ByteFlags flags) { return flags.data; }
+inline std::uint32_t mask_of(HalfFlags flags) { return flags.data; }
 inline std::uint32_t mask_of(WordFlags flags) { return flags.data; }
 inline Bytes keep(ByteFlags flags, Bytes v) { return _mm512_maskz_mov_epi8(flags.data, v); }
 inline Words keep(WordFlags flags, Words v) { return _mm512_maskz_mov_epi32(flags.data, v); }
+inline Halves keep(HalfFlags flags, Halves v) { return _mm512_maskz_mov_epi16(flags.data, v); }
+inline Bytes narrow(__m512i a, __m512i b) {
+  const __m512i packed = _mm512_packus_epi16(a, b);
+  return _mm512_maskz_permutexvar_epi64(0xFF, _mm512_setr_epi64(0, 2, 4, 6, 1, 3, 5, 7), packed);
+}
 inline Bytes even_bytes(Bytes a, Bytes b) {
   const __m512i low = _mm512_set1_epi16(0xFF);
-  const __m512i packed = _mm512_packus_epi16(_mm512_and_si512(a, low), _mm512_and_si512(b, low));
-  return _mm512_maskz_permutexvar_epi64(0xFF, _mm512_setr_epi64(0, 2, 4, 6, 1, 3, 5, 7), packed);
+  return narrow(_mm512_and_si512(a, low), _mm512_and_si512(b, low));
+}
+inline Bytes sum_pairs(Bytes a, Bytes b) {
+  return narrow(_mm512_maddubs_epi16(a, Bytes(1)), _mm512_maddubs_epi16(b, Bytes(1)));
+}
+inline std::uint64_t top_bits(Bytes v) { return _mm512_movepi8_mask(v); }
+inline Bytes load_sixteens(auto at) {
+  const auto part = [&](int k) { return _mm_loadu_si128(reinterpret_cast<const __m128i*>(at(k))); };
+  return _mm512_inserti64x4(_mm512_castsi256_si512(_mm256_set_m128i(part(1), part(0))),
+                            _mm256_set_m128i(part(3), part(2)), 1);
 }
 inline Words slide_up(Words v) { return _mm512_maskz_alignr_epi32(0xFFFE, v, v, 15); }
 inline Words slide_down(Words v) { return _mm512_maskz_alignr_epi32(0x7FFF, v, v, 1); }
@@ -74,10 +94,24 @@ inline std::uint64_t mask_of(ByteFlags flags) {
 inline std::uint32_t mask_of(WordFlags flags) {
   return static_cast<std::uint32_t>(_mm256_movemask_ps(_mm256_castsi256_ps(flags)));
 }
+inline std::uint32_t mask_of(HalfFlags flags) {
+  return static_cast<std::uint32_t>(_mm_movemask_epi8(
+      _mm_packs_epi16(_mm256_castsi256_si128(flags), _mm256_extracti128_si256(flags, 1))));
+}
+inline Bytes narrow(__m256i a, __m256i b) {
+  return _mm256_permute4x64_epi64(_mm256_packus_epi16(a, b), 0xD8);
+}
 inline Bytes even_bytes(Bytes a, Bytes b) {
   const __m256i low = _mm256_set1_epi16(0xFF);
-  const __m256i packed = _mm256_packus_epi16(_mm256_and_si256(a, low), _mm256_and_si256(b, low));
-  return _mm256_permute4x64_epi64(packed, 0xD8);
+  return narrow(_mm256_and_si256(a, low), _mm256_and_si256(b, low));
+}
+inline Bytes sum_pairs(Bytes a, Bytes b) {
+  return narrow(_mm256_maddubs_epi16(a, Bytes(1)), _mm256_maddubs_epi16(b, Bytes(1)));
+}
+inline std::uint64_t top_bits(Bytes v) { return mask_of(ByteFlags(v.data)); }
+inline Bytes load_sixteens(auto at) {
+  return _mm256_loadu2_m128i(reinterpret_cast<const __m128i*>(at(1)),
+                             reinterpret_cast<const __m128i*>(at(0)));
 }
 inline Words slide_up(Words v) {
   return _mm256_alignr_epi8(v, _mm256_permute2x128_si256(v, v, 0x08), 12);
@@ -94,10 +128,19 @@ inline std::uint64_t mask_of(ByteFlags flags) {
 inline std::uint32_t mask_of(WordFlags flags) {
   return static_cast<std::uint32_t>(_mm_movemask_ps(_mm_castsi128_ps(flags)));
 }
+inline std::uint32_t mask_of(HalfFlags flags) {
+  return static_cast<std::uint32_t>(_mm_movemask_epi8(_mm_packs_epi16(flags, _mm_setzero_si128())));
+}
 inline Bytes even_bytes(Bytes a, Bytes b) {
   const __m128i low = _mm_set1_epi16(0xFF);
   return _mm_packus_epi16(_mm_and_si128(a, low), _mm_and_si128(b, low));
 }
+inline Bytes sum_pairs(Bytes a, Bytes b) {
+  const auto sums = [](__m128i v) { return _mm_srli_epi16(_mm_mullo_epi16(v, Bytes(1)), 8); };
+  return _mm_packus_epi16(sums(a), sums(b));
+}
+inline std::uint64_t top_bits(Bytes v) { return mask_of(ByteFlags(v.data)); }
+inline Bytes load_sixteens(auto at) { return load(at(0)); }
 inline Words slide_up(Words v) { return _mm_slli_si128(v, 4); }
 inline Words slide_down(Words v) { return _mm_srli_si128(v, 4); }
 
@@ -110,7 +153,13 @@ inline std::uint64_t mask_of(ByteFlags flags) {
 inline std::uint32_t mask_of(WordFlags flags) {
   return vaddvq_u32(vandq_u32(flags, uint32x4_t{1, 2, 4, 8}));
 }
+inline std::uint32_t mask_of(HalfFlags flags) {
+  return vaddvq_u16(vandq_u16(flags, uint16x8_t{1, 2, 4, 8, 16, 32, 64, 128}));
+}
 inline Bytes even_bytes(Bytes a, Bytes b) { return vuzp1q_u8(a, b); }
+inline Bytes sum_pairs(Bytes a, Bytes b) { return vpaddq_u8(a, b); }
+inline std::uint64_t top_bits(Bytes v) { return mask_of(v > Bytes(127)); }
+inline Bytes load_sixteens(auto at) { return load(at(0)); }
 inline Words slide_up(Words v) { return vextq_u32(vdupq_n_u32(0), v, 3); }
 inline Words slide_down(Words v) { return vextq_u32(v, vdupq_n_u32(0), 1); }
 
@@ -118,6 +167,7 @@ inline Words slide_down(Words v) { return vextq_u32(v, vdupq_n_u32(0), 1); }
 
 #if GRIDBFS_VECTOR_BITS < 512
 inline Bytes keep(ByteFlags flags, Bytes v) { return Bytes(flags.data) & v; }
+inline Halves keep(HalfFlags flags, Halves v) { return Halves(flags.data) & v; }
 inline Words keep(WordFlags flags, Words v) { return Words(flags.data) & v; }
 #endif
 
@@ -136,6 +186,7 @@ inline void pick_bytes(const std::uint8_t* from, const std::uint8_t* order,
 // NOLINTEND(portability-simd-intrinsics)
 
 inline constexpr std::uint64_t kEveryByte = ~std::uint64_t{0} >> (64 - kBytes);
+inline constexpr std::uint32_t kEveryHalf = ~std::uint32_t{0} >> (32 - kHalves);
 inline constexpr std::uint32_t kEveryWord = (1U << kWords) - 1;
 
 inline Bytes even_bytes(const std::uint8_t* from) {
@@ -144,7 +195,11 @@ inline Bytes even_bytes(const std::uint8_t* from) {
 
 inline WordFlags is_zero(Words v) { return v == Words(0); }
 inline std::uint32_t nonzero_lanes(Words v) { return mask_of(is_zero(v)) ^ kEveryWord; }
-inline Words lowest_bit(Words v) { return v & (Words(0) - v); }
+inline HalfFlags is_zero(Halves v) { return v == Halves(0); }
+inline std::uint32_t nonzero_lanes(Halves v) { return mask_of(is_zero(v)) ^ kEveryHalf; }
+
+/// a & ~b, in one instruction. xsimd 8.1 swaps its operands between x86 and NEON.
+inline Halves without(Halves a, Halves b) { return a.data & ~b.data; }
 
 /// The lowest `count` bits; a count outside 0..64 is clamped.
 constexpr std::uint64_t low_bits(std::ptrdiff_t count) {
@@ -153,12 +208,15 @@ constexpr std::uint64_t low_bits(std::ptrdiff_t count) {
 }
 
 /// A vector in memory, whose lanes can also be read and written one at a time.
-struct alignas(kBytes) WordArray {
-  std::array<std::uint32_t, kWords> lane;
+template <class Vector>
+struct alignas(kBytes) LaneArray {
+  std::array<typename Vector::value_type, Vector::size> lane;
 
-  [[nodiscard]] Words get() const { return Words::load_aligned(lane.data()); }
-  void set(Words v) { v.store_aligned(lane.data()); }
+  [[nodiscard]] Vector get() const { return Vector::load_aligned(lane.data()); }
+  void set(Vector v) { v.store_aligned(lane.data()); }
 };
+using HalfArray = LaneArray<Halves>;
+using WordArray = LaneArray<Words>;
 
 }  // namespace GRIDBFS_ISA
 }  // namespace gridbfs::simd

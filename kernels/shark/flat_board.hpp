@@ -22,6 +22,11 @@ struct Meal {
   int distance = 0;  ///< 0 if no meal can be reached
 };
 
+struct Place {
+  int y;
+  int x;
+};
+
 struct FlatBoard {
   FlatBoard(core::Grid grid, core::Scratch& scratch)
       : pitch(grid.n + 1),
@@ -31,7 +36,7 @@ struct FlatBoard {
     for (int row = 0; row < grid.n; ++row) {
       for (int column = 0; column < grid.n; ++column) {
         const std::uint8_t value = grid.values[row * grid.n + column];
-        const int cell = (row + 1) * pitch + column;
+        const int cell = cell_at({row, column});
         cells[cell] = value;
         ++census[value];
         if (value == kShark) start = cell;
@@ -40,6 +45,8 @@ struct FlatBoard {
     cells[start] = kWater;
   }
 
+  [[nodiscard]] int cell_at(Place place) const { return (place.y + 1) * pitch + place.x; }
+  [[nodiscard]] Place place_of(int cell) const { return {cell / pitch - 1, cell % pitch}; }
   [[nodiscard]] std::array<int, 4> moves() const { return {-pitch, -1, 1, pitch}; }
 
   int pitch;

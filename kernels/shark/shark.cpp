@@ -10,22 +10,11 @@
 namespace gridbfs::shark {
 namespace {
 
-using core::builds_of;
-using core::scalar;
-
-// clang-format off
-constexpr std::array<core::Kernel, 9> kLadder{{
-    {"copy-map",     kMaxSide,    "cells", scalar(solve_copy_map),     "nested vectors, copied for every search"},
-    {"copy-flat",    kMaxSide,    "cells", scalar(solve_copy_flat),    "one flat array, copied for every search"},
-    {"reset-buffer", kMaxSide,    "cells", scalar(solve_reset_buffer), "one visited buffer, cleared for every search"},
-    {"epoch",        kMaxSide,    "cells", scalar(solve_epoch),        "visit stamps, never cleared"},
-    {"bitset",       kMaxSide,    "cells", scalar(solve_bitset),       "one visited bit a cell"},
-    {"multi-source", kMaxSide,    "cells", scalar(solve_multi_source), "one search from all edible fish to the shark"},
-    {"bitboard",     kMaxBitSide, "rows",  builds_of<Bitboard>(),      "bit planes: a level is a few shifts"},
-    {"lanes",        kMaxBitSide, "rows",  builds_of<Lanes>(),         "a board in each vector lane"},
-    {"auto",         kMaxSide,    "rows",  builds_of<Auto>(),          "the best rung for the size, count and CPU"},
-}};
-// clang-format on
+constexpr auto kLadder = std::to_array<core::Kernel>({
+#define GRIDBFS_SCALAR GRIDBFS_SCALAR_KERNEL
+#define GRIDBFS_VECTOR GRIDBFS_VECTOR_KERNEL
+#include "kernels/shark/ladder.inc"
+});
 
 Verdict verify(core::Grid /*grid*/, core::AnswerView right, text::NumberReader& output) {
   const std::optional<std::int64_t> seconds = output.next();

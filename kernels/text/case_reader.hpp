@@ -41,6 +41,8 @@ class CaseReader {
   [[nodiscard]] std::size_t failed_case() const { return cases_ + (row_too_many_ ? 0 : 1); }
   /// True if what is left of the text fits the window.
   [[nodiscard]] bool is_near_end() { return lines_.window().ended(); }
+  /// The lines so far that the vector scan did not take.
+  [[nodiscard]] std::size_t lexed_lines() const { return lines_.lexed(); }
   /// The lines passed over so far.
   [[nodiscard]] const std::vector<Warning>& warnings() const { return warnings_; }
 

@@ -42,7 +42,7 @@ std::string Token::quoted() const {
 void Lines::open(Source& source, std::size_t max_tokens) {
   window_.open(source);
   max_tokens_ = max_tokens;
-  head_ = held_ = 0;
+  head_ = held_ = skipped_ = 0;
   number_ = column_ = 1;
   at_end_ = false;
 }

@@ -89,11 +89,14 @@ class Lines {
   [[nodiscard]] bool is_exhausted() const {
     return held_ == 0 && window_.ended() && window_.view().empty();
   }
+  /// The lines so far that took the slow way.
+  [[nodiscard]] std::size_t lexed() const { return number_ - 1 - skipped_; }
   Window& window() { return window_; }
   /// Passes over whole lines that the caller has read from the window.
   void skip(std::size_t lines, std::size_t bytes) {
     window_.advance(bytes);
     number_ += lines;
+    skipped_ += lines;
   }
 
  private:
@@ -112,6 +115,7 @@ class Lines {
   std::size_t head_ = 0;
   std::size_t held_ = 0;
   std::size_t number_ = 1;
+  std::size_t skipped_ = 0;
   std::size_t column_ = 1;
   std::size_t max_tokens_ = 0;
   bool at_end_ = false;

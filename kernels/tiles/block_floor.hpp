@@ -1,149 +1,198 @@
-// The floor as 8×8 blocks of bits, for the bitboard rung.
+// The floor as blocks of bits: 16 columns, in the 16-bit lanes of a vector, by as many rows.
 //
-// Shift each row right by half its number and the brick lattice becomes a square grid with one
-// diagonal: tile i of row y stands at x = i - y(N-1), and its neighbours are (y, x±1), (y±1, x) and
-// (y±1, x±1) with equal signs. Bit 8(y % 8) + x % 8 of a block is the tile at (y, x).
+// Shift each row right by half its number and the bricks become a square grid with one diagonal.
+// Tile i of row y then stands at x = i - y(N - 1):
 //
-// A band is the blocks of eight rows. Bands lie `stride` blocks apart, so a block's
-// neighbours are fixed offsets away, and they are built only when the search comes near them.
+//       [ A ][ B ]            A B .        A: up-left,   at (y - 1, x - 1)     B: up-right
+//    [ C ][ * ][ D ]          C * D
+//       [ E ][ F ]            . E F        F: down-right, at (y + 1, x + 1)    E: down-left
+//
+// A place past the end of its row stands for a tile of the next row or of the last one. No link
+// leads there, so it is never reached and needs no mask.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstring>
+#include <utility>
 
-#include "kernels/core/buffer.hpp"
-#include "kernels/tiles/link_vectors.hpp"
+#include "kernels/tiles/search.hpp"
 
 namespace gridbfs::tiles {
 inline namespace GRIDBFS_ISA {
 
-using Bits = std::uint64_t;
+using simd::HalfArray;
+using simd::Halves;
 
-/// One cache line. A link is recorded at the earlier of its two tiles.
-struct Block {
-  Bits right;
-  Bits down;      ///< to (y + 1, x)
-  Bits diagonal;  ///< to (y + 1, x + 1)
-  Bits reached;
-  Bits arriving;               ///< the block's part of the next level
-  std::array<Bits, 3> phases;  ///< the reached tiles by distance modulo 3
-};
+inline constexpr int kBlockColumns = 16;
+inline constexpr int kBlockRows = simd::kHalves;
 
 struct Spot {
   int y;
   int x;
 
-  [[nodiscard]] Bits bit() const { return Bits{1} << (8 * (y & 7) + (x & 7)); }
+  [[nodiscard]] Spot toward(int direction) const {
+    constexpr std::array<int, kDirections> kDown{-1, -1, 0, 0, 1, 1};
+    constexpr std::array<int, kDirections> kAcross{-1, 0, -1, 1, 0, 1};
+    return {y + kDown[direction], x + kAcross[direction]};
+  }
+  [[nodiscard]] int lane() const { return y & (kBlockRows - 1); }
+  [[nodiscard]] std::uint16_t bit() const { return 1U << (x & (kBlockColumns - 1)); }
 };
 
-/// What each Direction adds to a Spot.
-inline constexpr std::array<Spot, kDirections> kSpotSteps{
-    {{-1, -1}, {-1, 0}, {0, -1}, {0, 1}, {1, 0}, {1, 1}}};
+struct Block {
+  std::array<HalfArray, kDirections> links;
+  HalfArray unreached;
+  HalfArray front;
+};
 
+/// Blocks are numbered band by band, with a margin of empty ones all round. The reached tiles are
+/// also kept in three planes, by their distance modulo 3. In a plane the words of a strip, a column
+/// of blocks, follow each other, so a load that is a word off gives a block's rows moved by one.
 class BlockFloor {
  public:
-  BlockFloor(const Floor& floor, core::Buffer& memory)
-      : floor_(floor), stride_(floor.n / 8 + 3), bands_((floor.n + 7) / 8) {
-    // Empty blocks above the first band and below the last spare the search its bounds checks.
-    const int margin = stride_ + 1;
-    blocks_ = memory.reserve<Block>(margin + band_begin(bands_ + 2)) + margin;
-    std::memset(blocks_ - margin, 0, margin * sizeof(Block));
-    built_end_ = blocks_;
+  BlockFloor(Search& search, core::Buffer& memory)
+      : search_(search),
+        slope_(search.floor.n - 1),
+        bands_((search.floor.n + kBlockRows - 1) / kBlockRows + 2),
+        strips_((search.floor.n + search.floor.n / 2) / kBlockColumns + 3),
+        height_(bands_ * kBlockRows) {
+    const std::size_t count = std::size_t{1} * bands_ * strips_;
+    blocks_ = reinterpret_cast<Block*>(memory.reserve<std::byte>(
+        count * (sizeof(Block) + 3 * sizeof(HalfArray) + sizeof(Note) + 2 * sizeof(Listed))));
+    words_ = reinterpret_cast<std::uint16_t*>(blocks_ + count);
+    lists_ = reinterpret_cast<Listed*>(words_ + 3 * count * kBlockRows);
+    notes_ = reinterpret_cast<Note*>(lists_ + 2 * count);
   }
 
-  [[nodiscard]] std::ptrdiff_t stride() const { return stride_; }
-  [[nodiscard]] std::size_t capacity() const { return band_begin(bands_); }
+  /// What is known of a block before it is built.
+  struct Note {
+    std::uint32_t listed;  ///< the number of the last list that held it, or kRetired
+    std::uint32_t built;
+  };
+  static constexpr std::uint32_t kRetired = ~std::uint32_t{0};
 
-  [[nodiscard]] Block* block_of(Spot spot) const {
-    return blocks_ + (spot.y >> 3) * stride() + (spot.x >> 3);
+  /// A block's number, and the place of its first word in the plane of distance 0.
+  struct Listed {
+    int block;
+    int word;
+  };
+
+  [[nodiscard]] Listed* list(int which) const { return lists_ + which * bands_ * strips_; }
+  [[nodiscard]] Block& block(int number) const { return blocks_[number]; }
+  [[nodiscard]] Note& note(int number) const { return notes_[number]; }
+  [[nodiscard]] std::uint16_t* plane(int phase) const { return words_ + phase * height_; }
+  /// From a word to the one that holds the next 16 columns.
+  [[nodiscard]] std::ptrdiff_t strip_pitch() const { return 3 * height_; }
+
+  [[nodiscard]] Listed beside(Listed at, int down, int across) const {
+    return {at.block + down * strips_ + across, at.word + down * kBlockRows + across * 3 * height_};
   }
-  [[nodiscard]] int tile_of(Spot spot) const { return spot.y * (floor_.n - 1) + spot.x; }
-  [[nodiscard]] Spot spot_of(int row, int tile) const { return {row, tile - tile_of({row, 0})}; }
-  [[nodiscard]] Spot spot_of(const Block* block, int bit) const {
-    const auto index = static_cast<int>(block - blocks_);
-    const int band = (2 * index + 1) / (2 * stride_ + 1);  // the inverse of band_begin
-    return {8 * band + bit / 8, 8 * (index - band * stride_) + bit % 8};
+  [[nodiscard]] Listed holding(Spot spot) const {
+    return beside({}, static_cast<unsigned>(spot.y + kBlockRows) / kBlockRows,
+                  static_cast<unsigned>(spot.x + kBlockColumns) / kBlockColumns);
+  }
+  [[nodiscard]] std::uint16_t& word(int phase, Spot spot) const {
+    const unsigned strip = static_cast<unsigned>(spot.x + kBlockColumns) / kBlockColumns;
+    return plane(phase)[strip * strip_pitch() + spot.y + kBlockRows];
+  }
+  [[nodiscard]] Spot corner_of(int number) const {
+    return {(number / strips_ - 1) * kBlockRows, (number % strips_ - 1) * kBlockColumns};
+  }
+  [[nodiscard]] int tile_of(Spot spot) const { return spot.y * slope_ + spot.x; }
+  [[nodiscard]] Spot spot_of(int tile) const {
+    const int y = search_.floor.row_of(tile);
+    return {y, tile - y * slope_};
   }
 
-  [[nodiscard]] bool is_built(const Block* block) const { return block < built_end_; }
-
-  /// Makes sure of the block and all its neighbours.
-  void build_around(const Block* block, auto tally) {
-    while (!is_built(block + stride_ + 1)) build_band(tally);
+  /// Since the last call.
+  std::size_t take_bytes_cleared() {
+    const int bands = prepared_ - std::exchange(counted_, prepared_);
+    return std::size_t{1} * bands * strips_ * (3 * sizeof(HalfArray) + sizeof(Note));
   }
 
-  /// The highest tile that is marked as reached.
-  [[nodiscard]] Spot last_reached() const {
-    for (int band = built_bands_ - 1;; --band) {
-      Spot last{-1, 0};
-      for (int index = band_begin(band); index < band_begin(band + 1); ++index) {
-        const Bits reached = blocks_[index].reached;
-        if (reached == 0) continue;
-        const Spot spot = spot_of(blocks_ + index, 63 - std::countl_zero(reached));
-        if (spot.y >= last.y) last = spot;
+  /// Makes sure of the notes and the planes around this block.
+  void prepare_around(int number) {
+    while (prepared_ * strips_ <= number + strips_ + 1 && prepared_ < bands_) prepare_band();
+  }
+
+  /// Turns the bytes of its tiles into a plane for each direction.
+  [[gnu::noinline]] void build(int number) {
+    notes_[number].built = 1;
+    prepare_around(number);
+    const Spot corner = corner_of(number);
+    const int rows = std::min(kBlockRows, search_.floor.n - corner.y);
+    search_.build_to(tile_of({corner.y + rows - 1, corner.x + kBlockColumns}));
+    const std::uint8_t* const first = search_.bytes + tile_of(corner);
+    const std::ptrdiff_t slope = slope_;
+    const auto row = [&](int y) { return y < rows ? first + y * slope : kNoLinks.data(); };
+
+    Block& block = blocks_[number];
+    constexpr int kRowsAtOnce = simd::kBytes / kBlockColumns;
+#pragma GCC unroll 8
+    for (int y = 0; y < kBlockRows; y += kRowsAtOnce) {
+      Bytes links = simd::load_sixteens([&](int k) { return row(y + k); });
+      links += links;  // each doubling brings the next lower direction to the top bit
+      for (int direction = kDirections - 1; direction >= 0; --direction) {
+        links += links;
+        const std::uint64_t bits = simd::top_bits(links);
+        std::memcpy(&block.links[direction].lane[y], &bits, 2 * kRowsAtOnce);
       }
-      if (last.y >= 0) return last;
     }
+    block.unreached.set(Halves(0xFFFF));
+    block.front.set(Halves(0));
+  }
+
+  /// The highest tile that is reached, if it is above `tile`.
+  [[nodiscard]] int highest_reached(int tile) const {
+    const int lowest_band = search_.floor.row_of(tile) / kBlockRows + 1;
+    const int least = tile;
+    for (int band = prepared_ - 1; band >= lowest_band && tile == least; --band) {
+      for (int number = band * strips_; number < (band + 1) * strips_; ++number) {
+        if (notes_[number].built == 0) continue;
+        const Halves reached = ~blocks_[number].unreached.get();
+        const int lane = std::bit_width(simd::nonzero_lanes(reached)) - 1;
+        if (lane < 0) continue;
+        const int column =
+            kBlockColumns - 1 - std::countl_one(blocks_[number].unreached.lane[lane]);
+        const Spot corner = corner_of(number);
+        tile = std::max(tile, tile_of({corner.y + lane, corner.x + column}));
+      }
+    }
+    return tile;
+  }
+
+  [[nodiscard]] bool is_reached(Spot spot) const {
+    const int number = holding(spot).block;
+    return number < prepared_ * strips_ && notes_[number].built != 0 &&
+           (blocks_[number].unreached.lane[spot.lane()] & spot.bit()) == 0;
   }
 
  private:
-  /// Every second band starts one block farther right.
-  [[nodiscard]] int band_begin(int band) const { return band * stride_ + band / 2; }
+  static constexpr std::array<std::uint8_t, kBlockColumns> kNoLinks{};
 
-  void build_band(auto tally) {
-    const int band = built_bands_++;
-    const std::size_t bytes = (band_begin(band + 1) - band_begin(band)) * sizeof(Block);
-    std::memset(built_end_, 0, bytes);
-    tally.cleared(bytes);
-    built_end_ = blocks_ + band_begin(band + 1);
-    for (int row = 8 * band; row < 8 * band + 8 && row < floor_.n; ++row) build_row(row);
+  void prepare_band() {
+    const int band = prepared_++;
+    Note* const notes = notes_ + band * strips_;
+    const bool is_margin = band == 0 || band + 1 == bands_;
+    std::fill_n(notes, strips_, Note{is_margin ? kRetired : 0, 0});
+    notes[0].listed = notes[strips_ - 1].listed = kRetired;
+    std::uint16_t* word = words_ + band * kBlockRows;
+    for (int k = 3 * strips_, height = height_; k > 0; --k, word += height)
+      Halves(0).store_aligned(word);
   }
 
-  void build_row(int row) {
-    const Floor floor = floor_;  // a copy that the byte stores below cannot alias
-    const int first = spot_of(row, floor.row_begin(row)).x;
-    const int end = spot_of(row, floor.row_end(row)).x;
-    const int overhang = 1 - row % 2;  // a long row has no neighbour below its outer halves
-    const bool has_below = row + 1 < floor.n;
-    int x = first & ~7;
-    int tile = tile_of({row, x});
-    Block* block = block_of({row, x});
-    for (; x < end; x += simd::kBytes, tile += simd::kBytes, block += simd::kBytes / 8) {
-      Bits right = simd::mask_of(halves_match(floor, tile, kRight));
-      Bits down = has_below ? simd::mask_of(halves_match(floor, tile, kDownLeft)) : 0;
-      Bits diagonal = has_below ? simd::mask_of(halves_match(floor, tile, kDownRight)) : 0;
-      if (x > first && x + simd::kBytes < end) {
-        store_row(block, simd::kBytes / 8, row, right, down, diagonal);
-        continue;
-      }
-      const auto between = [&](int from, int to) {
-        return simd::low_bits(to - x) & ~simd::low_bits(from - x);
-      };
-      const int tiles = end - x < simd::kBytes ? end - x : simd::kBytes;
-      store_row(block, (tiles + 7) / 8, row, right & between(first, end - 1),
-                down & between(first + overhang, end), diagonal & between(first, end - overhang));
-    }
-  }
-
-  /// Deals the masks out to consecutive blocks, a byte each.
-  static void store_row(Block* block, int count, int row, Bits right, Bits down, Bits diagonal) {
-    static_assert(std::endian::native == std::endian::little);
-    const auto put = [&](Bits& plane, Bits bits) {
-      reinterpret_cast<std::uint8_t*>(&plane)[row & 7] = static_cast<std::uint8_t>(bits);
-    };
-    for (int k = 0; k < count; ++k) {
-      put(block[k].right, right >> (8 * k));
-      put(block[k].down, down >> (8 * k));
-      put(block[k].diagonal, diagonal >> (8 * k));
-    }
-  }
-
-  Floor floor_;
-  int stride_;
+  Search& search_;
+  int slope_;
   int bands_;
-  int built_bands_ = 0;
+  int strips_;
+  int height_;        ///< words in a strip of a plane
+  int prepared_ = 0;  ///< bands
+  int counted_ = 0;
   Block* blocks_;
-  Block* built_end_;
+  std::uint16_t* words_;
+  Listed* lists_;
+  Note* notes_;
 };
 
 }  // namespace GRIDBFS_ISA

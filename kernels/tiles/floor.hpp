@@ -21,6 +21,8 @@ inline constexpr int kMaxSide = 5000;
 enum Direction : std::uint8_t { kUpLeft, kUpRight, kLeft, kRight, kDownLeft, kDownRight };
 inline constexpr int kDirections = 6;
 
+constexpr int opposite(int direction) { return kDirections - 1 - direction; }
+
 /// A set of directions, a bit each.
 using Links = std::uint8_t;
 constexpr Links link(int direction) { return static_cast<Links>(1U << direction); }

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "kernels/tiles/floor.hpp"
+#include "kernels/tiles/link_plan.hpp"
 #include "kernels/tiles/tiles.hpp"
 
 namespace gridbfs::tiles {
@@ -31,11 +32,21 @@ Draft random_floor(int n, Random& random) {
 }
 
 /// The corner of equal tiles keeps the search from dying at its first steps.
+Draft cornered(int n, auto draw) {
+  constexpr int kCorner = 8;
+  return lay(n,
+             [&](int row, int half) { return row < kCorner && half < 2 * kCorner ? 1 : draw(); });
+}
+
 template <int kHighest>
 Draft percolating(int n, Random& random) {
-  constexpr int kCorner = 8;
-  return lay(n, [&](int row, int half) {
-    return row < kCorner && half < 2 * kCorner ? 1 : random.value(1, kHighest);
+  return cornered(n, [&] { return random.value(1, kHighest); });
+}
+
+Draft thicket(int n, Random& random) {
+  return cornered(n, [&] {
+    const int percent = random.below(100);
+    return 1 + (percent >= 52 ? 1 : 0) + (percent >= 82 ? 1 : 0);
   });
 }
 
@@ -59,13 +70,52 @@ Draft snake(int n, Random& random) {
   });
 }
 
-constexpr std::array<core::Family, 5> kFamilies{{
+/// Column k is the k-th tile of every row, so it zigzags. The long rows' last tiles are in none.
+Draft columns(int n, Random& random) {
+  LinkPlan plan(n);
+  for (int k = 0; k + 1 < n; ++k) {
+    for (int row = 0; row + 1 < n; ++row) {
+      plan.join(plan.floor().row_begin(row) + k, row % 2 == 0 ? kDownRight : kDownLeft);
+    }
+    const int turn = k % 2 == 0 ? n - 1 : 0;
+    if (k + 1 < row_length(n, turn)) plan.join(plan.floor().row_begin(turn) + k, kRight);
+  }
+  return plan.lay(random);
+}
+
+Draft labyrinth(int n, Random& random) {
+  LinkPlan plan(n);
+  const Floor& floor = plan.floor();
+  for (std::vector<int> trail{0}; !trail.empty();) {
+    const int tile = trail.back();
+    const Links neighbours = floor.neighbours_of(floor.row_of(tile), tile);
+    std::array<int, kDirections> ways{};
+    int count = 0;
+    for (int direction = 0; direction < kDirections; ++direction) {
+      if ((neighbours & link(direction)) == 0) continue;
+      if (!plan.is_joined(tile + floor.steps()[direction])) ways[count++] = direction;
+    }
+    if (count == 0) {
+      trail.pop_back();
+      continue;
+    }
+    const int direction = ways[random.below(count)];
+    plan.join(tile, direction);
+    trail.push_back(tile + floor.steps()[direction]);
+  }
+  return plan.lay(random);
+}
+
+constexpr auto kFamilies = std::to_array<core::Family>({
     {"random", "1 to 6: the search reaches about one tile", random_floor},
-    {"critical", "1 to 3, near the percolation threshold", percolating<3>},
+    {"critical", "1 to 3: the search dies out after some hundred tiles", percolating<3>},
     {"open", "1 to 2: the search reaches nearly everything", percolating<2>},
     {"flat", "all 1: the most ties", flat},
     {"snake", "rows joined at alternating ends: the path holds nearly every tile", snake},
-}};
+    {"columns", "one corridor that runs down and up the floor", columns},
+    {"labyrinth", "a random depth-first spanning tree: many thin fronts", labyrinth},
+    {"thicket", "1 to 3 at 52:30:18: ragged, yet most of it is in reach", thicket},
+});
 
 }  // namespace
 

@@ -1,25 +1,14 @@
-// The tiles kernels. Each has a file of its own, which opens with its idea.
+// Declares the tiles kernels. Each has a file of its own, which opens with its idea.
 #pragma once
 
 #include "kernels/core/kernel.hpp"
 
 namespace gridbfs::tiles {
 
-void solve_cell_grid(const core::Job& job);
-
-template <core::Isa>
-struct TileGraph {
-  static void run(const core::Job& job);
-};
-
-template <core::Isa>
-struct Bitboard {
-  static void run(const core::Job& job);
-};
-
-template <core::Isa>
-struct Auto {
-  static void run(const core::Job& job);
-};
+#define GRIDBFS_SCALAR GRIDBFS_DECLARE_SCALAR
+#define GRIDBFS_VECTOR GRIDBFS_DECLARE_VECTOR
+#include "kernels/tiles/ladder.inc"
+#undef GRIDBFS_SCALAR
+#undef GRIDBFS_VECTOR
 
 }  // namespace gridbfs::tiles

@@ -7,17 +7,11 @@
 namespace gridbfs::tiles {
 namespace {
 
-using core::builds_of;
-using core::scalar;
-
-// clang-format off
-constexpr std::array<core::Kernel, 4> kLadder{{
-    {"cell-grid",  kMaxSide, "halves", scalar(solve_cell_grid), "a struct for each half tile, and std::queue"},
-    {"tile-graph", kMaxSide, "tiles",  builds_of<TileGraph>(),  "a byte of six links a tile, and a flat queue"},
-    {"bitboard",   kMaxSide, "blocks", builds_of<Bitboard>(),   "the wavefront advances by 8x8 blocks of bits"},
-    {"auto",       kMaxSide, "blocks", builds_of<Auto>(),       "the best rung for the size"},
-}};
-// clang-format on
+constexpr auto kLadder = std::to_array<core::Kernel>({
+#define GRIDBFS_SCALAR GRIDBFS_SCALAR_KERNEL
+#define GRIDBFS_VECTOR GRIDBFS_VECTOR_KERNEL
+#include "kernels/tiles/ladder.inc"
+});
 
 }  // namespace
 

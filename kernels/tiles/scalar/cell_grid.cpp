@@ -68,12 +68,12 @@ class CellGrid {
   }
 
   void trace(Place goal, core::Answers& answers, std::size_t index) {
-    std::uint32_t* label = answers.path_end(at(goal).distance);
+    std::uint32_t* label = answers.path_room(at(goal).distance) + at(goal).distance;
     for (Place here = goal;; here = predecessor(here)) {
       *--label = at(here).label;
       if (at(here).distance == 1) break;
     }
-    answers.set_path(index, label);
+    answers.set_path(index, at(goal).distance);
   }
 
  private:

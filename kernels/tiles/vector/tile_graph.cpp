@@ -1,38 +1,15 @@
 // tile-graph: search whole tiles, not halves. Vector comparisons first turn the floor into one byte
-// a tile, with a bit for each of the six directions in which a step is legal. The search is a flat
-// queue and a bitset of reached tiles. It leaves each tile's distance modulo 3 in the two spare
-// bits of its byte: a neighbour is one step nearer, as near, or one step farther, so that is all
-// that tracing the path needs.
+// a tile, with a bit for each of the six directions in which a step is legal (link_vectors.hpp).
+// The search is a flat queue and a bitset of reached tiles. It leaves a mark in the two spare bits
+// of each byte (search.hpp), by which the path is traced.
 #include <bit>
 #include <cstring>
 
-#include "kernels/tiles/link_vectors.hpp"
 #include "kernels/tiles/rungs.hpp"
+#include "kernels/tiles/search.hpp"
 
 namespace gridbfs::tiles {
 namespace {
-
-constexpr unsigned kLinkBits = (1U << kDirections) - 1;
-
-/// 1, 2 or 3 above the link bits; 0 there means that the search never took the tile up.
-constexpr unsigned phase_of(int distance) { return (distance % 3 + 1U) << kDirections; }
-
-void build_links(const Floor& floor, std::uint8_t* links) {
-  for (int row = 0; row < floor.n; ++row) {
-    const int first = floor.row_begin(row);
-    const int last = floor.row_end(row) - 1;
-    for (int tile = first; tile <= last; tile += simd::kBytes) {
-      link_bytes(floor, row, tile).store_unaligned(links + tile);
-    }
-    links[first] &= floor.neighbours_of(row, first);
-    links[last] &= floor.neighbours_of(row, last);
-  }
-}
-
-struct Goal {
-  int tile = 0;
-  int distance = 0;
-};
 
 Goal search(const Floor& floor, std::uint8_t* links, core::Scratch& scratch, auto tally) {
   const std::array<int, kDirections> steps = floor.steps();
@@ -50,13 +27,13 @@ Goal search(const Floor& floor, std::uint8_t* links, core::Scratch& scratch, aut
   reached[0] = 1;
   Goal goal;
   for (int distance = 0; head != tail && goal.tile != last_tile; ++distance) {
-    const unsigned phase = phase_of(distance);
+    const unsigned mark = mark_of(distance);
     for (const int* const level_end = tail; head != level_end; ++head) {
       tally.visited(1);
       const int tile = *head;
       if (tile > goal.tile) goal = {tile, distance};
       unsigned open = links[tile];
-      links[tile] = static_cast<std::uint8_t>(open | phase);
+      links[tile] = static_cast<std::uint8_t>(open | mark);
       for (; open != 0; open &= open - 1) {
         const int next = tile + steps[std::countr_zero(open)];
         const std::uint64_t word = reached[next >> 6];
@@ -69,19 +46,17 @@ Goal search(const Floor& floor, std::uint8_t* links, core::Scratch& scratch, aut
   return goal;
 }
 
-std::uint32_t* trace(const Floor& floor, const std::uint8_t* links, Goal goal,
-                     std::uint32_t* label) {
+void trace(const Floor& floor, const std::uint8_t* links, Goal goal, std::uint32_t* path) {
   const std::array<int, kDirections> steps = floor.steps();
   int tile = goal.tile;
   for (int distance = goal.distance; distance > 0; --distance) {
-    *--label = tile + 1;
-    const unsigned nearer = phase_of(distance - 1);
+    path[distance] = tile + 1;
+    const unsigned nearer = mark_of(distance - 1);
     unsigned open = links[tile] & kLinkBits;
     while ((links[tile + steps[std::countr_zero(open)]] & ~kLinkBits) != nearer) open &= open - 1;
     tile += steps[std::countr_zero(open)];
   }
-  *--label = 1;
-  return label;
+  path[0] = 1;
 }
 
 }  // namespace
@@ -91,9 +66,10 @@ template <core::Isa isa>
   core::for_each_grid(job, [&](std::size_t index, core::Grid grid, auto tally) {
     const Floor floor(grid);
     auto* const links = job.scratch[0].reserve<std::uint8_t>(floor.tiles() + simd::kBytes);
-    build_links(floor, links);
+    for (int row = 0; row < floor.n; ++row) write_links(floor, row, links);
     const Goal goal = search(floor, links, job.scratch, tally);
-    job.answers.set_path(index, trace(floor, links, goal, job.answers.path_end(goal.distance + 1)));
+    trace(floor, links, goal, job.answers.path_room(goal.distance + 1));
+    job.answers.set_path(index, goal.distance + 1);
   });
 }
 

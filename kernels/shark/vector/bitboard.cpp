@@ -1,14 +1,20 @@
-// bitboard: one board as bit planes in vector registers, a row to each 32-bit lane (bit_rows.hpp).
-// A whole level of the search is a few shifts: reached |= neighbours(reached) & passable. The meal
-// is the lowest set bit in the first row of reached & edible.
+// bitboard: bit-rows in vector registers, a row to each 32-bit lane (bit_planes.hpp), so that a
+// level is a few operations for the whole board.
 //
-// The rows are dealt out to the vectors like cards: with V vectors, row y is lane y / V of vector
-// y % V. The row above is then the same lane of the vector before, and only the first and the last
-// vector need a shift across lanes, the slowest step of a level.
+// The rows are dealt out to the vectors like cards. The row above is then the same lane of the
+// vector before, and only the first and the last vector need a slide across lanes, which is slow:
+//
+//     vector 0   row 0  row 3  row 6  ...      above it: vector 2, slid up by a lane
+//     vector 1   row 1  row 4  row 7  ...
+//     vector 2   row 2  row 5  row 8  ...      below it: vector 0, slid down by a lane
+//
+//   each second:  reached = (reached | neighbours(reached)) & passable, in every vector
+//                 if reached & edible: eat the leftmost in its first lane and first vector
+//                 else if reached did not grow: the game is over
 #include <array>
 #include <bit>
 
-#include "kernels/shark/bit_rows.hpp"
+#include "kernels/shark/bit_planes.hpp"
 #include "kernels/shark/rungs.hpp"
 
 namespace gridbfs::shark {
@@ -101,7 +107,7 @@ class Board {
     Words earlier(0);
     for (int v = 0; v < kVectors; ++v) {
       const Words hits = reached_[v] & edible_[v];
-      reached_[v] = simd::keep(simd::is_zero(earlier), simd::lowest_bit(hits)) & only;
+      reached_[v] = simd::keep(simd::is_zero(earlier), leftmost(hits)) & only;
       edible_[v] ^= reached_[v];
       earlier |= hits;
     }

@@ -1,12 +1,20 @@
-// lanes: many boards at once, one in each 32-bit lane. A vector holds the same row of every board
-// (bit_rows.hpp), so the row above is simply the vector before, and nothing crosses lanes. One step
-// advances every search by a level and eats wherever a level holds a meal, without a branch: what
-// would be a mispredicted jump on one board is a mask here. Only growing and ending leave the loop,
-// and a lane whose board has ended takes the next one of the span.
+// lanes: many boards at once, one in each 32-bit lane (bit_planes.hpp). The row above is simply the
+// vector before, and nothing crosses lanes:
+//
+//     vector 0   row 0 of board A | of board B | of board C | ...
+//     vector 1   row 1 of board A | of board B | of board C | ...
+//
+//   each second, for each row from the top, in all lanes at once:
+//     start   = the last meal if the lane has just eaten, else all that it has reached
+//     reached = neighbours(start) & passable
+//     hits    = reached & edible, unless a row above had any;  the meal is the leftmost of them
+//
+// What would be a mispredicted jump on one board is a mask here. Only growing and ending leave the
+// loop, and a lane whose board has ended takes the next one of the span.
 #include <array>
 #include <bit>
 
-#include "kernels/shark/bit_rows.hpp"
+#include "kernels/shark/bit_planes.hpp"
 #include "kernels/shark/rungs.hpp"
 
 namespace gridbfs::shark {
@@ -90,7 +98,7 @@ class School {
 
   void eat(Words hits) {
     const simd::WordFlags hungry = is_zero(hits);
-    meal_column_.set(simd::lowest_bit(hits));
+    meal_column_.set(leftmost(hits));
     clock_.set(clock_.get() + Words(1));
     seconds_.set(xsimd::select(hungry, seconds_.get(), clock_.get()));
     const Words meals_to_grow = meals_to_grow_.get() - Words(1) + keep(hungry, Words(1));

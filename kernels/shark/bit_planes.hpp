@@ -1,5 +1,5 @@
-// The board as bit planes, for the vector rungs. Bit c of a row's word is column c, so the lowest
-// set bit is the leftmost cell. Three planes hold the binary digits of each fish's size.
+// The board as bit planes (moves.hpp), for bitboard and lanes. Three planes hold the binary digits
+// of each fish's size.
 #pragma once
 
 #include <cstddef>
@@ -7,6 +7,7 @@
 
 #include "kernels/core/grid.hpp"
 #include "kernels/core/simd.hpp"
+#include "kernels/shark/moves.hpp"
 #include "kernels/shark/rules.hpp"
 
 namespace gridbfs::shark {
@@ -61,11 +62,6 @@ inline BitRow read_row(core::Grid grid, int row) {
           .shark = shark,
           .passable = inside & ~(fours | (twos & ones)),
           .edible = ones & ~(twos | fours)};
-}
-
-/// The cells of a row that are one move from a marked one, given the rows above and below it.
-inline Words neighbours(Words above, Words row, Words below) {
-  return (above | below) | ((row + row) | (row >> 1));
 }
 
 }  // namespace GRIDBFS_ISA

@@ -1,0 +1,16 @@
+// The shark ladder, from the baseline up. A rung is a line here and a file, in scalar/ or vector/.
+// The columns: its function, name, largest N, what it counts as visited, and its idea.
+GRIDBFS_SCALAR(solve_copy_map,     "copy-map",     kMaxSide,    "cells", "nested vectors, copied for every search")
+GRIDBFS_SCALAR(solve_early_stop,   "early-stop",   kMaxSide,    "cells", "a search ends before the nearest fish's level")
+GRIDBFS_SCALAR(solve_reuse_map,    "reuse-map",    kMaxSide,    "cells", "the containers are kept between searches")
+GRIDBFS_SCALAR(solve_copy_flat,    "copy-flat",    kMaxSide,    "cells", "one flat array, copied for every search")
+GRIDBFS_SCALAR(solve_reset_buffer, "reset-buffer", kMaxSide,    "cells", "one visited buffer, cleared for every search")
+GRIDBFS_SCALAR(solve_epoch,        "epoch",        kMaxSide,    "cells", "visit stamps, never cleared")
+GRIDBFS_SCALAR(solve_bitset,       "bitset",       kMaxSide,    "cells", "one visited bit a cell")
+GRIDBFS_SCALAR(solve_bit_rows,     "bit-rows",     kMaxBitSide, "rows",  "a word a row: a level is a few shifts")
+GRIDBFS_SCALAR(solve_multi_source, "multi-source", kMaxSide,    "rows",  "one search from all edible fish to the shark")
+GRIDBFS_VECTOR(Bitboard,           "bitboard",     kMaxBitSide, "rows",  "a row in each vector lane")
+GRIDBFS_VECTOR(Lanes,              "lanes",        kMaxBitSide, "rows",  "a board in each vector lane")
+GRIDBFS_VECTOR(Checkerboard,       "checkerboard", kMaxBitSide, "rows",  "one colour a step, so twice the lanes")
+GRIDBFS_VECTOR(BitSliced,          "bit-sliced",   kMaxBitSide, "rows",  "long endgames go on with a board to a bit")
+GRIDBFS_VECTOR(Auto,               "auto",         kMaxSide,    "rows",  "the best rung for the size, count and CPU")

@@ -1,0 +1,172 @@
+// multi-source's search on bit rows (moves.hpp), in a window of the board that is one word wide.
+//
+//     level 0      level 1      level 2      back in 1    back in 0
+//     f . . .      x x . x      x x x x      . x . .      x . . .   <- the meal
+//     . S . f      x S x x      x x x x      x . x .      . . . x
+//     . . . .      . . . x      x . x x      . . . .      . . . .
+//
+//   level[0]     = edible
+//   level[k + 1] = level[k] | neighbours(level[k]) & passable, until one holds the shark
+//   trail        = the shark; then, for each level back to 0: trail = neighbours(trail) & level
+//
+// What is left of the trail is the nearest fish, and the first in reading order is the meal.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cstdint>
+
+#include "kernels/shark/flat_board.hpp"
+#include "kernels/shark/moves.hpp"
+
+namespace gridbfs::shark {
+
+struct PlacedMeal {
+  Place place{};
+  int distance = 0;  ///< 0 if there is none
+};
+
+/// `Bits` is the word for a row of the window.
+template <class Bits, class Tally>
+class ReverseBits {
+ public:
+  ReverseBits(const FlatBoard& board, core::Scratch& scratch, Tally tally)
+      : n_(board.pitch - 1),
+        plane_((n_ / kWidth + 2) * (n_ + 2)),
+        holding_(scratch[kExtraSlot].reserve<Bits>(kFullSize * plane_) + 1),
+        passable_(holding_),
+        edible_(holding_ + plane_),
+        levels_(scratch[kQueueSlot]),
+        tally_(tally) {
+    std::fill_n(holding_ - 1, kFullSize * plane_, 0);
+    tally.cleared(kFullSize * plane_ * sizeof(Bits));
+    // Column by column, so that no word is written twice in a row.
+    for (int x = 0; x < n_; ++x) {
+      Bits* const words = holding_ + word_of({0, x});
+      const std::uint8_t* const cells = board.cells + board.cell_at({0, x});
+      for (std::ptrdiff_t y = 0, n = n_; y < n; ++y) {
+        words[cells[y * (n + 1)] * std::ptrdiff_t{plane_} + y] |= bit_of(x);
+      }
+    }
+    add(passable_, 1);
+    add(passable_, kStartSize);
+  }
+
+  /// Whether a window surely holds all that is within `radius` moves.
+  [[nodiscard]] bool covers(int radius) const { return n_ <= kWidth || radius < kWidth / 2; }
+
+  /// The shark has eaten here, and now has this size.
+  void eat(Place meal, int size) {
+    edible_[word_of(meal)] &= ~bit_of(meal.x);
+    if (size == size_) return;
+    size_ = size;
+    add(edible_, size - 1);
+    if (size <= kLargestFish) add(passable_, size);
+  }
+
+  /// The meal, if it is within `radius` moves. A constant radius makes the loops simpler.
+  [[gnu::always_inline]] PlacedMeal search(Place shark, int radius) {
+    if (n_ <= kWidth) return search_window(passable_, edible_, n_, shark, radius);
+    const Place corner{std::max(shark.y - radius, 0), std::max(shark.x - kWidth / 2, 0)};
+    const int rows = std::min(shark.y + radius + 1, n_) - corner.y;
+    std::array<Bits, kWidth> passable;
+    std::array<Bits, kWidth + 2> edible;
+    edible[0] = edible[rows + 1] = 0;
+    for (int y = 0; y < rows; ++y) {
+      passable[y] = window_row(passable_, {corner.y + y, corner.x});
+      edible[y + 1] = window_row(edible_, {corner.y + y, corner.x});
+    }
+    const auto [place, distance] = search_window(passable.data(), edible.data() + 1, rows,
+                                                 {shark.y - corner.y, shark.x - corner.x}, radius);
+    return {{corner.y + place.y, corner.x + place.x}, distance};
+  }
+
+ private:
+  static constexpr int kWidth = 8 * sizeof(Bits);
+
+  static Bits bit_of(int x) { return Bits{1} << (x & (kWidth - 1)); }
+
+  /// A plane is strips one word wide, each with an empty row above and below, and an empty strip.
+  [[nodiscard]] int word_of(Place place) const {
+    return static_cast<int>(static_cast<unsigned>(place.x) / kWidth) * (n_ + 2) + place.y;
+  }
+
+  [[nodiscard]] Bits window_row(const Bits* plane, Place first) const {
+    const Bits* const word = plane + word_of(first);
+    const int shift = first.x & (kWidth - 1);
+    return word[0] >> shift | word[n_ + 2] << 1 << (kWidth - 1 - shift);
+  }
+
+  void add(Bits* plane, int value) {
+    const Bits* const fish = holding_ + value * plane_;
+    for (int k = 0, words = (n_ + kWidth - 1) / kWidth * (n_ + 2); k < words; ++k)
+      plane[k] |= fish[k];
+  }
+
+  /// Makes rows of the next level. The compiler can take several at a time, as none depends on
+  /// another.
+  static void spread(const Bits* __restrict level, const Bits* __restrict passable, int rows,
+                     Bits* __restrict next) {
+    for (std::ptrdiff_t y = 0; y < rows; ++y) {
+      next[y] = (level[y] | neighbours(level[y - 1], level[y], level[y + 1])) & passable[y];
+    }
+  }
+
+  [[gnu::always_inline]] PlacedMeal search_window(const Bits* passable, const Bits* edible,
+                                                  int rows, Place shark, int radius) {
+    const std::ptrdiff_t pitch = rows + 2;
+    Bits* const levels = levels_.reserve<Bits>((radius + 1) * pitch) + 1;
+    const auto level = [&](int k) { return k == 0 ? edible : levels + k * pitch; };
+
+    int distance = 0;
+    do {
+      if (++distance > radius) return {};
+      // What is farther from the shark than the moves that are left cannot get to it.
+      const int first = shark.y - std::min<unsigned>(radius - distance, shark.y);
+      const int last = shark.y + std::min<unsigned>(radius - distance, rows - 1 - shark.y);
+      tally_.visited(last + 1 - first);
+      const Bits* const before = level(distance - 1);
+      Bits* const next = levels + distance * pitch;
+      next[-1] = next[rows] = 0;
+      spread(before + first, passable + first, last + 1 - first, next + first);
+      // A level that adds nothing stays as it is, so that is looked for only now and then.
+      if (distance % 8 == 0 && std::equal(next + first, next + last + 1, before + first)) return {};
+    } while ((levels[distance * pitch + shark.y] & bit_of(shark.x)) == 0);
+
+    // Row 0 of the levels is free, so the trail is kept there, in its rows `first` to `last`.
+    Bits* const trail = levels;
+    std::ptrdiff_t first = shark.y;
+    std::ptrdiff_t last = shark.y;
+    trail[first] = bit_of(shark.x);
+    for (int k = distance - 1; k >= 0; --k) {
+      tally_.visited(last + 3 - first);
+      const Bits* const nearer = level(k);
+      Bits above = 0;
+      Bits here = 0;
+      for (std::ptrdiff_t y = first - 1; y < last; ++y) {
+        const Bits below = trail[y + 1];
+        trail[y] = neighbours(above, here, below) & nearer[y];
+        above = here;
+        here = below;
+      }
+      trail[last] = neighbours(above, here, Bits{0}) & nearer[last];
+      trail[last + 1] = here & nearer[last + 1];
+      for (--first; trail[first] == 0;) ++first;
+      if (k == 0) break;
+      for (++last; trail[last] == 0;) --last;
+    }
+    return {{static_cast<int>(first), std::countr_zero(trail[first])}, distance};
+  }
+
+  int n_;
+  int plane_;      ///< words in a plane
+  Bits* holding_;  ///< a plane for each value; those of water and of 1 grow into the next two
+  Bits* passable_;
+  Bits* edible_;
+  int size_ = kStartSize;
+  core::Buffer& levels_;
+  Tally tally_;
+};
+
+}  // namespace gridbfs::shark

@@ -1,0 +1,229 @@
+// bit-sliced: `checkerboard`, but the long endgames are played a board to a *bit*, with a vector
+// for each cell. After 20 meals nothing blocks the shark, so the cells within d moves are a
+// diamond: a band of rising diagonals (u = x + y) crossed with a band of falling ones (v = x - y).
+// There is no front to keep, only the two bands.
+//
+//     . . x . .       rising[u]: a bit for each board whose band holds diagonal u
+//     . x . x .       falling[v]: the same for diagonal v
+//     x . S . x       fish[cell]: a bit for each board that has a fish there
+//     . x . x .
+//
+//   each second, for all boards at once:
+//     widen both bands by a diagonal on each side
+//     for each cell of this second's colour, in reading order:
+//       meal = rising[u] & falling[v] & fish[cell] & ~fed;  fed |= meal;  fish[cell] ^= meal
+//     a board that was fed narrows its bands to the diagonals of its meal
+//
+// It pays only for a vector nearly full of crowded boards. Other endgames stay in the lanes.
+#include <array>
+#include <bit>
+#include <cstring>
+
+#include "kernels/shark/checkerboard.hpp"
+
+namespace gridbfs::shark {
+namespace {
+
+using simd::Halves;
+
+/// A bit for each board.
+using Slice = simd::HalfArray;
+constexpr int kBoards = 8 * sizeof(Slice);
+
+/// A step costs the same however few of the bits are boards, and beats the lanes from this many on.
+constexpr int kBoardsToPay = kBoards * 3 / 4;
+/// On a smaller board the handover costs more than it saves, and a larger one's slices outgrow the
+/// first-level cache.
+constexpr int kSmallestSide = 12;
+constexpr int kLargestSide = 24;
+
+void set_bit(Slice& slice, int board) { slice.lane[board / 16] |= 1U << board % 16; }
+int bit_of(const Slice& slice, int board) { return slice.lane[board / 16] >> board % 16 & 1; }
+
+/// The boards that ate in a second. Stores set the pace, so a step notes the diagonals only for
+/// each pair of cells, and `later` has the boards whose meal was the second of the pair.
+struct Fed {
+  Halves all;
+  Halves later;
+};
+
+/// The boards' bands along one axis. A second uses only every other diagonal.
+struct Bands {
+  void widen(int n, int colour, Fed fed) {
+    Halves before(0);
+    Halves carried(0);
+    for (int k = 2 - colour; k <= 2 * n + 2; k += 2) {
+      const Halves noted = meal[k].get();
+      const Halves start =
+          simd::without(within[k].get(), fed.all) | simd::without(noted, fed.later) | carried;
+      carried = noted & fed.later;
+      meal[k].set(Halves(0));
+      within[k - 1].set(before | start);
+      before = start;
+    }
+  }
+
+  // Diagonal d is at d + 2. A row of an odd number of cells of a colour is read one past its end.
+  std::array<Slice, 2 * kLargestSide + 5> within{};
+  std::array<Slice, 2 * kLargestSide + 5> meal{};
+};
+
+template <class Tally>
+class SlicedEndgames {
+ public:
+  SlicedEndgames(const core::Job& job, Tally tally)
+      : job_(job), games_(job.scratch[0].reserve<Endgame>(kBoards)), tally_(tally) {}
+
+  /// Not if the span is short, or if too few of its games have come this far to fill the slices.
+  [[nodiscard]] bool wants(int n, std::size_t games_ended_in_lanes) const {
+    return n >= kSmallestSide && n <= kLargestSide && job_.grids.size() >= kBoardsToPay &&
+           4 * games_ended_in_lanes <= taken_ + simd::kHalves;
+  }
+
+  /// A game's length is about its number of fish, so those of crowded boards end together.
+  bool take(const Endgame& game) {
+    int fish = 0;
+    for (int k = 0; k < 2 * game.n; k += 4) {
+      std::uint64_t rows = 0;
+      std::memcpy(&rows, &game.fish[k], sizeof rows);
+      fish += std::popcount(rows);
+    }
+    if (2 * fish < game.n * game.n) return false;
+    if (count_ == kBoards && !play_if_it_pays()) return false;
+    ++taken_;
+    games_[count_++] = game;
+    fish_ += fish;
+    n_ = std::max(n_, game.n + game.n % 2);
+    return true;
+  }
+
+  /// Returns the games that it has not played.
+  std::span<const Endgame> finish() {
+    play_if_it_pays();
+    return {games_, static_cast<std::size_t>(count_)};
+  }
+
+ private:
+  /// Slices for a half row: an even number.
+  [[nodiscard]] int width() const { return (n_ + 3) / 4 * 2; }
+
+  bool play_if_it_pays() {
+    if (count_ == 0 || fish_ < kBoardsToPay * (n_ * n_ - 20)) return false;
+    play();
+    count_ = fish_ = n_ = 0;
+    return true;
+  }
+
+  /// Turns the games' half rows into a slice for each cell, in the same order.
+  Slice* slice_fish() {
+    const int width = this->width();
+    Slice* const cells = job_.scratch[1].template reserve<Slice>(2 * n_ * width);
+    std::array<std::uint16_t, kBoards + 1> words{};
+    for (int k = 0; k < 2 * n_; ++k) {
+      for (int board = 0; board < count_; ++board) words[board] = games_[board].fish[k];
+      for (int first = 0; first < kBoards; first += simd::kBytes) {
+        const auto* const bytes = reinterpret_cast<const std::uint8_t*>(&words[first]);
+        const simd::Bytes low = simd::even_bytes(bytes);
+        const simd::Bytes high = simd::even_bytes(bytes + 1);
+        for (int x = 0; x < width; ++x) {
+          const simd::Bytes bit(1U << x % 8);
+          const std::uint64_t boards = simd::mask_of(((x < 8 ? low : high) & bit) == bit);
+          std::memcpy(&cells[k * width + x].lane[first / 16], &boards, simd::kBytes / 8);
+        }
+      }
+    }
+    return cells;
+  }
+
+  Fed step(Slice* fish, int colour, Bands& rising, Bands& falling) {
+    const int n = n_;
+    const int width = this->width();
+    tally_.visited(static_cast<std::size_t>(n) * width * simd::kHalves);
+    Fed fed{Halves(0), Halves(0)};
+    for (int y = 0; y < n; ++y) {
+      const int first = (y + colour) % 2;
+      std::ptrdiff_t u = 2 + first + y;
+      std::ptrdiff_t v = 2 + first + n - y;
+      const auto eat = [&](Slice& cell, int across) {
+        const Halves here = cell.get();
+        const Halves hits =
+            rising.within[u + across].get() & falling.within[v + across].get() & here;
+        const Halves meal = simd::without(hits, fed.all);
+        fed.all |= hits;
+        cell.set(here ^ meal);
+        return meal;
+      };
+      Slice* cell = fish + (2 * y + colour) * width;
+      for (const Slice* const end = cell + width; cell != end; cell += 2, u += 4, v += 4) {
+        const Halves earlier = eat(cell[0], 0);
+        const Halves later = eat(cell[1], 2);
+        fed.later |= later;
+        rising.meal[u].set(rising.meal[u].get() | (earlier | later));
+        falling.meal[v].set(falling.meal[v].get() | (earlier | later));
+      }
+    }
+    return fed;
+  }
+
+  void play() {
+    Slice* const fish = slice_fish();
+    Bands rising;
+    Bands falling;
+    for (int board = 0; board < count_; ++board) {
+      const auto [half_row, bit] = games_[board].shark;
+      const int y = half_row / 2;
+      const int x = 2 * bit + (y + half_row) % 2;
+      set_bit(rising.meal[2 + y + x], board);
+      set_bit(falling.meal[2 + n_ - y + x], board);
+    }
+
+    std::array<Slice, 16> last_meal{};  // its time, a slice for each binary digit
+    const auto has_fish = [](const Slice& cell) { return simd::nonzero_lanes(cell.get()) != 0; };
+    Fed fed{Halves(0), Halves(0)};
+    for (int clock = 1;; ++clock) {
+      rising.widen(n_, 1 - clock % 2, fed);
+      falling.widen(n_, 1 - clock % 2, fed);
+      fed = step(fish, clock % 2, rising, falling);
+      for (int digit = 0; clock >> digit != 0; ++digit) {
+        last_meal[digit].set(simd::without(last_meal[digit].get(), fed.all) |
+                             (fed.all & Halves(-(clock >> digit & 1))));
+      }
+      if (simd::nonzero_lanes(fed.all) == 0 &&
+          std::none_of(fish, fish + 2 * n_ * width(), has_fish))
+        break;
+    }
+
+    for (int board = 0; board < count_; ++board) {
+      const Endgame& game = games_[board];
+      int seconds = game.seconds - game.shark.half_row % 2;  // less the wait for its colour
+      for (int digit = 0; digit < std::ssize(last_meal); ++digit) {
+        seconds += bit_of(last_meal[digit], board) << digit;
+      }
+      job_.answers.set(game.index, seconds);
+    }
+  }
+
+  const core::Job& job_;
+  Endgame* games_;
+  std::size_t taken_ = 0;
+  int count_ = 0;
+  int fish_ = 0;
+  int n_ = 0;  ///< of the largest game, made even
+  Tally tally_;
+};
+
+}  // namespace
+
+template <core::Isa isa>
+[[gnu::flatten]] void BitSliced<isa>::run(const core::Job& job) {
+  core::with_tally(job, [&](auto tally) {
+    SlicedEndgames endgames(job, tally);
+    CheckerLanes lanes(job, tally, endgames);
+    lanes.play();
+    lanes.play(endgames.finish());
+  });
+}
+
+template struct BitSliced<simd::kIsa>;
+
+}  // namespace gridbfs::shark

@@ -1,0 +1,9 @@
+// The tiles ladder, from the baseline up. A rung is a line here and a file, in scalar/ or vector/.
+// The columns: its function, name, largest N, what it counts as visited, and its idea.
+GRIDBFS_SCALAR(solve_cell_grid, "cell-grid",   kMaxSide, "halves", "a struct for each half tile, and std::queue")
+GRIDBFS_VECTOR(TileGraph,       "tile-graph",  kMaxSide, "tiles",  "a byte of six links a tile, and a flat queue")
+GRIDBFS_VECTOR(SpentLinks,      "spent-links", kMaxSide, "tiles",  "no look back along the link that led here")
+GRIDBFS_VECTOR(Thin,            "thin-front",  kMaxSide, "tiles",  "a lone tile walks on without the queue")
+GRIDBFS_VECTOR(Blocks,          "blocks",      kMaxSide, "blocks", "the front advances by blocks of bits, a vector each")
+GRIDBFS_VECTOR(Bitboard,        "bitboard",    kMaxSide, "visits", "blocks while the front is dense, a thin front while not")
+GRIDBFS_VECTOR(Auto,            "auto",        kMaxSide, "visits", "the best rung for the size")

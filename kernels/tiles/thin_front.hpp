@@ -1,0 +1,211 @@
+// A front that is a queue of tiles, on one byte a tile (search.hpp). An entry carries the tile's
+// links, less the one that it came by, which is spent. So a tile in a corridor has exactly one link
+// left, whichever way the corridor runs, and taking it up needs no second look at its byte.
+//
+//     came from ~~~ tile --- next        ~~~ spent    --- open
+//
+//   a level:  for each tile in the queue, for each link that it has left:
+//               if the neighbour has no mark: mark it, and queue it with its other links
+//   a walk:   while the level is one tile with one link left:
+//               write the tile straight into the path, and move along the link
+//
+// Every way to a farther tile leads through a lone one, so a walk needs no queue, mark or tracing.
+#pragma once
+
+#include <algorithm>
+#include <bit>
+#include <cstring>
+#include <limits>
+#include <span>
+
+#include "kernels/tiles/search.hpp"
+
+namespace gridbfs::tiles {
+inline namespace GRIDBFS_ISA {
+
+struct Entry {
+  int tile;
+  unsigned open;  ///< its links that are not spent
+};
+
+template <class Tally>
+class ThinFront {
+ public:
+  /// The level is the first tile.
+  ThinFront(Search& search, core::Scratch& scratch, Tally tally)
+      : search_(search), memory_(scratch[kQueueSlot]), tally_(tally) {
+    tally.search();
+    search.raise_goal(0, 0);
+    restart(1);
+    add(0, 0);
+  }
+
+  [[nodiscard]] std::span<const Entry> level() const { return {level_, tail_}; }
+  /// As `advance` leaves it.
+  [[nodiscard]] std::span<const Entry> level_before() const { return {before_, level_}; }
+  [[nodiscard]] bool goes_on() const { return level_ != tail_ && !search_.has_last_tile(); }
+
+  /// Empties the level, with room for `most` calls of `add`.
+  void restart(std::size_t most) {
+    before_ = level_ = tail_ = room_ = memory_.reserve<Entry>(most);
+  }
+
+  /// `spent` is all the tile's links to the level before, which need not be marked.
+  void add(int tile, Links spent) {
+    *tail_++ = {tile, search_.bytes[tile] & ~unsigned{spent}};
+    search_.bytes[tile] |= mark_of(search_.distance);
+    if (tile >= search_.goal.tile) search_.raise_goal(tile, search_.distance);
+  }
+
+  /// Takes levels until the search is over, or one has `enough()` tiles. That is asked anew at
+  /// least once in some hundred tiles.
+  template <bool kWalk>
+  void advance(auto enough) {
+    while (goes_on()) {
+      if (kWalk && tail_ == level_ + 1) walk(*level_);
+      if (search_.has_last_tile()) return;
+      if (tail_ + kDirections * (tail_ - level_) > room_) make_room();
+      const int tiles = enough();
+      take_levels<kWalk>(tiles);
+      if (tail_ - level_ >= tiles) return;
+    }
+  }
+  template <bool kWalk>
+  void finish() {
+    advance<kWalk>([] { return std::numeric_limits<int>::max(); });
+  }
+
+  /// Writes the path backwards from the label at `*label`, for as long as the levels are this
+  /// front's. Returns the place that it wrote last.
+  std::uint32_t* trace(std::uint32_t* label) const {
+    const std::uint8_t* const bytes = search_.bytes;
+    const std::uint32_t* const first = search_.path;
+    std::ptrdiff_t tile = *label - 1;
+    unsigned mark = mark_of(static_cast<int>(label - first));
+    const std::array<int, kDirections> steps = search_.steps;
+    while (label != first && label[-1] == kAskThinFront) {
+      mark = mark_before(mark);
+      // Branches, not a table: where they are foreseen, no step waits for the one before.
+      const unsigned links = bytes[tile];
+      int direction = 0;
+#pragma GCC unroll 5
+      for (; direction < kDirections - 1; ++direction) {
+        if ((links & link(direction)) != 0 && (bytes[tile + steps[direction]] ^ mark) <= kLinkBits)
+          break;
+      }
+      tile += steps[direction];
+      *--label = tile + 1;
+    }
+    return label;
+  }
+
+ private:
+  static constexpr int kRun = 8;
+  /// Each step up or down is a new cache line, so the line this many steps on is asked for early.
+  static constexpr int kLookAhead = 3;
+  static constexpr std::array<unsigned, kDirections> kLinkBack{
+      link(kDownRight), link(kDownLeft), link(kRight), link(kLeft), link(kUpRight), link(kUpLeft)};
+
+  /// std::has_single_bit would count the bits, which is a library call on the oldest CPUs.
+  static bool is_one_link(unsigned open) { return (open ^ (open - 1)) > open - 1; }
+
+  /// The loop that matters, with all that is seldom left to the caller. It is
+  /// a function of its own so that its state stays in registers.
+  template <bool kWalk>
+  [[gnu::noinline]] void take_levels(std::size_t enough) {
+    std::uint8_t* const bytes = search_.bytes;
+    const std::array<int, kDirections> steps = search_.steps;
+    const int far = search_.first_far_tile();
+    Entry* level = level_;
+    Entry* tail = tail_;
+    std::ptrdiff_t distance = search_.distance;
+    unsigned mark = mark_of(search_.distance);
+    int highest = search_.goal.tile;
+    for (;;) {
+      tally_.visited(tail - level);
+      search_.path[distance++] = kAskThinFront;
+      mark = mark_after(mark);
+      before_ = level;
+      for (const Entry* const end = tail; level != end; ++level) {
+        const std::ptrdiff_t tile = level->tile;
+        for (unsigned open = level->open; open != 0; open &= open - 1) {
+          const unsigned direction = std::countr_zero(open);
+          const std::ptrdiff_t next = tile + steps[direction];
+          const unsigned byte = bytes[next];
+          if (byte > kLinkBits) continue;
+          bytes[next] = byte | mark;
+          highest = std::max(highest, static_cast<int>(next));
+          __builtin_prefetch(bytes + next + kLookAhead * steps[direction]);
+          *tail++ = {static_cast<int>(next), byte ^ kLinkBack[direction]};
+        }
+      }
+      if (highest > search_.goal.tile) {
+        search_.goal = {highest, static_cast<int>(distance)};
+        if (highest >= far) break;
+      }
+      const std::size_t size = tail - level;
+      if (size == 0 || size >= enough || tail + kDirections * size > room_) break;
+      if (kWalk && size == 1 && is_one_link(level->open)) break;
+    }
+    search_.build_to(highest + search_.floor.n);
+    search_.distance = distance;
+    level_ = level;
+    tail_ = tail;
+  }
+
+  /// Moves the level to the start of the queue, which so stays short enough to be in the cache.
+  void make_room() {
+    const std::ptrdiff_t size = tail_ - level_;
+    const std::ptrdiff_t room = std::max<std::ptrdiff_t>(16 * size, 512);
+    std::memmove(memory_.data<Entry>(), level_, size * sizeof(Entry));
+    level_ = memory_.reserve<Entry>(room, size);
+    tail_ = level_ + size;
+    room_ = level_ + room;
+  }
+
+  static bool is_run(const std::uint8_t* bytes) {
+    std::uint64_t eight = 0;
+    std::memcpy(&eight, bytes, kRun);
+    return eight == kSideways * 0x0101010101010101;
+  }
+
+  /// Moves a lone tile on to the end of its corridor, if it is in one.
+  [[gnu::noinline]] void walk(Entry& lone) {
+    std::uint8_t* const bytes = search_.bytes;
+    std::uint32_t* const path = search_.path;
+    std::ptrdiff_t distance = search_.distance;
+    std::ptrdiff_t tile = lone.tile;
+    unsigned open = lone.open;
+    if (!is_one_link(open) || bytes[tile + search_.steps[std::countr_zero(open)]] > kLinkBits)
+      return;
+    while (is_one_link(open) && !search_.has_last_tile()) {
+      path[distance++] = tile + 1;
+      const int direction = std::countr_zero(open);
+      tile += search_.steps[direction];
+      __builtin_prefetch(bytes + tile + kLookAhead * search_.steps[direction]);
+      // Along a row, one load can tell that eight tiles are linked only sideways.
+      const int heading = direction == kRight ? 1 : -1;
+      const int behind = direction == kRight ? 0 : kRun - 1;
+      for (; is_run(bytes + tile - behind); tile += kRun * heading, distance += kRun) {
+        for (int k = 0; k < kRun; ++k) path[distance + k] = tile + 1 + k * heading;
+      }
+      open = bytes[tile] ^ kLinkBack[direction];
+      if (tile > search_.goal.tile) search_.raise_goal(tile, distance);
+    }
+    tally_.visited(distance - search_.distance);
+    search_.distance = distance;
+    bytes[tile] |= mark_of(distance);
+    lone = {static_cast<int>(tile), open};
+  }
+
+  Search& search_;
+  core::Buffer& memory_;
+  Entry* before_ = nullptr;
+  Entry* level_ = nullptr;
+  Entry* tail_ = nullptr;
+  Entry* room_ = nullptr;  ///< the end of the queue's memory
+  Tally tally_;
+};
+
+}  // namespace GRIDBFS_ISA
+}  // namespace gridbfs::tiles

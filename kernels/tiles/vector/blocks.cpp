@@ -1,0 +1,24 @@
+// blocks: the whole search moves by blocks of bits (block_front.hpp), however thin its front is.
+#include "kernels/tiles/block_front.hpp"
+#include "kernels/tiles/rungs.hpp"
+#include "kernels/tiles/trace_back.hpp"
+
+namespace gridbfs::tiles {
+
+template <core::Isa isa>
+[[gnu::flatten]] void Blocks<isa>::run(const core::Job& job) {
+  core::for_each_grid(job, [&](std::size_t index, core::Grid grid, auto tally) {
+    Search search(grid, job);
+    ThinFront thin(search, job.scratch, tally);
+    BlockFront blocks(search, job.scratch, tally);
+    blocks.survey(thin.level());
+    blocks.take(thin);
+    while (blocks.advance().tiles > 0) continue;
+    blocks.give(thin, 0);
+    job.answers.set_path(index, trace_back(search, thin, blocks));
+  });
+}
+
+template struct Blocks<simd::kIsa>;
+
+}  // namespace gridbfs::tiles
