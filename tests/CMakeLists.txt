@@ -8,6 +8,10 @@ set(GRIDBFS_PUBLIC_CASES ${PROJECT_SOURCE_DIR}/../shared/cases CACHE PATH
 add_library(test_oracles STATIC support/oracles.cpp)
 gridbfs_target(test_oracles)
 
+# The benchmarks time these too.
+add_library(test_shapes STATIC support/shapes.cpp)
+gridbfs_target(test_shapes)
+
 function(gridbfs_test name)
   add_executable(${name} ${ARGN})
   gridbfs_target(${name})
@@ -17,7 +21,8 @@ function(gridbfs_test name)
 endfunction()
 
 # On its own, so that emulators can run it.
-gridbfs_test(conformance-test kernels/conformance_test.cpp)
+gridbfs_test(conformance-test kernels/conformance_test.cpp kernels/work_test.cpp)
+target_link_libraries(conformance-test PRIVATE test_shapes)
 
 if(NOT GRIDBFS_SANITIZE)
   # It replaces operator new, as the sanitizers do.

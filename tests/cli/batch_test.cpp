@@ -154,5 +154,16 @@ TEST(Progress, TheLineHasRateAndTimeLeft) {
   EXPECT_EQ(cli::progress_line(30, std::nullopt, 2), "30 files  15 files/s");
 }
 
+// The pipe holds the run up for long enough that the bar is drawn.
+TEST_F(Batch, ATerminalGetsAProgressBarThatIsErasedAtTheEnd) {
+  write("a.in", kBoard);
+  const std::string screen = must(
+      "mkfifo late; (sleep 0.6; cat a.in >late) &\n"
+      "TERM=xterm script -qec 'gridbfs batch a.in late --report r.log' /dev/null");
+  EXPECT_THAT(screen, ::testing::ContainsRegex(R"(\[#*-+\] +[0-9]+%)"));
+  EXPECT_THAT(screen, HasSubstr(" \r2 files, 2 cases, 0 failures"));
+  EXPECT_THAT(read_file("r.log"), Not(HasSubstr("%")));
+}
+
 }  // namespace
 }  // namespace gridbfs::test

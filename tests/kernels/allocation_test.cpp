@@ -1,6 +1,8 @@
 // Counts the calls of operator new, which is why this is a program of its own.
+#include <algorithm>
 #include <cstdlib>
 #include <new>
+#include <set>
 
 #include <gtest/gtest.h>
 
@@ -38,44 +40,37 @@ void* allocate(std::size_t size, std::size_t alignment) {
 namespace gridbfs::test {
 namespace {
 
-core::GridList grids_of(const core::Puzzle& puzzle) {
+core::GridList grids_of(const core::Puzzle& puzzle, const core::Kernel& kernel) {
   core::GridList grids;
   for (const core::Family& family : puzzle.families) {
-    for (int k = 0; k < 12; ++k) grids.add(core::generate(family, 32 - k, 1, k).view());
+    for (int k = 0; k < 12; ++k)
+      grids.add(core::generate(family, std::min(32 - k, kernel.max_n), 1, k).view());
   }
   return grids;
 }
 
-TEST(Allocation, OnlyTheBaselinesAllocateOnceWarm) {
+TEST(Allocation, OnlyTheRungsOnStandardContainersAllocateOnceWarmAndAllOfItIsCounted) {
+  const std::set<std::string_view> on_containers{"copy-map", "early-stop", "reuse-map",
+                                                 "cell-grid"};
   for (const core::Puzzle& puzzle : core::puzzles()) {
-    const core::GridList grids = grids_of(puzzle);
     for (const core::Kernel& kernel : puzzle.kernels) {
+      const core::GridList grids = grids_of(puzzle, kernel);
       for (const core::Isa isa : core::usable_isas()) {
         core::Solver solver(kernel, isa);
         core::Answers answers;
         solver.solve(grids.grids(), answers);
+        solver.solve(grids.grids().last(1), answers);
         const std::size_t before = allocations;
         solver.solve(grids.grids(), answers);
         solver.solve(grids.grids().last(1), answers);
-        const bool allocated = allocations > before;
-        EXPECT_EQ(allocated, &kernel == &puzzle.baseline()) << puzzle.name << ' ' << kernel.name;
+        const std::size_t real = allocations - before;
+        EXPECT_EQ(real > 0, on_containers.contains(kernel.name)) << kernel.name;
+        core::Work work;
+        solver.solve(grids.grids(), answers, &work);
+        solver.solve(grids.grids().last(1), answers, &work);
+        EXPECT_EQ(work.allocations, real) << kernel.name;
       }
     }
-  }
-}
-
-TEST(Allocation, TheCounterSeesEveryAllocationOfABaseline) {
-  for (const core::Puzzle& puzzle : core::puzzles()) {
-    const core::GridList grids = grids_of(puzzle);
-    core::Solver solver(puzzle.baseline(), core::choose_isa());
-    core::Answers answers;
-    solver.solve(grids.grids(), answers);
-    const std::size_t before = allocations;
-    solver.solve(grids.grids(), answers);
-    const std::size_t real = allocations - before;
-    core::Work work;
-    solver.solve(grids.grids(), answers, &work);
-    EXPECT_EQ(work.allocations, real) << puzzle.name;
   }
 }
 

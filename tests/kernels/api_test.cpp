@@ -58,7 +58,7 @@ TEST(Api, BadChoicesAreInvalidArguments) {
 TEST(Api, TheLargestSharkBoardIsSolvedOnEveryFamily) {
   for (const core::Family& family : core::puzzle_named("shark").families) {
     const Input input = parse(generated("shark", family.name, 1024)).front();
-    EXPECT_EQ(Solver().solve(input), Solver("epoch").solve(input)) << family.name;
+    EXPECT_EQ(Solver().solve(input), Solver("multi-source").solve(input)) << family.name;
   }
 }
 

@@ -6,8 +6,10 @@
 #include <gtest/gtest.h>
 
 #include "kernels/catalog.hpp"
+#include "tests/support/inputs.hpp"
 #include "tests/support/oracles.hpp"
 #include "tests/support/read.hpp"
+#include "tests/support/shapes.hpp"
 
 namespace gridbfs::test {
 namespace {
@@ -35,8 +37,10 @@ class Conformance : public ::testing::TestWithParam<const char*> {
   }
 
   /// One solver takes the cases in spans of `span_size`, so its memory is never fresh.
-  void expect_agreement(std::size_t span_size) {
-    for (const core::Kernel& kernel : puzzle_.kernels) {
+  void expect_agreement(std::size_t span_size, std::string_view lowest_rung = {}) {
+    const auto lowest = std::ranges::find(puzzle_.kernels, lowest_rung, &core::Kernel::name);
+    for (const core::Kernel& kernel :
+         lowest_rung.empty() ? puzzle_.kernels : std::span(lowest, puzzle_.kernels.end())) {
       core::GridList grids;
       std::vector<const Case*> taken;
       for (const Case& one : cases_) {
@@ -67,6 +71,9 @@ class Conformance : public ::testing::TestWithParam<const char*> {
     }
   }
 
+  [[nodiscard]] const core::Family& family(std::string_view name) const {
+    return *core::find_named(puzzle_.families, name);
+  }
   [[nodiscard]] static bool is_shark() { return std::string_view(GetParam()) == "shark"; }
 
   const core::Puzzle& puzzle_ = core::puzzle_named(GetParam());
@@ -81,7 +88,11 @@ TEST_P(Conformance, EveryFamilyAtSmallSizes) {
 
 TEST_P(Conformance, SizesAroundWordAndLaneBoundaries) {
   if (is_shark()) {
-    add_families({8, 9, 15, 16, 17, 20, 21, 24, 25, 28, 29, 31, 32, 33}, 2);
+    add_families({8, 9, 15, 16, 17, 20, 21, 24, 25, 28, 29, 30, 31, 32, 33}, 2);
+    for (const int n : {63, 64, 65}) {
+      for (const char* few_fish : {"sparse", "maze"})
+        add(core::generate(family(few_fish), n, n, 0));
+    }
   } else {
     add_families({8, 9, 15, 16, 17, 31, 32, 33, 34, 63, 64, 65, 66, 127, 128, 129}, 1);
   }
@@ -97,12 +108,13 @@ TEST_P(Conformance, SmallInputsAfterLargeOnes) {
   expect_agreement(cases_.size());
 }
 
-// Damage opens holes in a maze's walls, and branches and loops off a snake's corridors.
+// Damage opens holes in a maze's walls, and branches and loops off a floor's corridors.
 TEST_P(Conformance, DamagedCorridors) {
+  constexpr std::array kWinding{"snake", "columns", "labyrinth"};
   const core::Syntax& syntax = puzzle_.syntax;
   for (int k = 0; k < 400; ++k) {
     const int n = 2 + static_cast<int>(random_() % (is_shark() ? 20 : 10 + k / 5));
-    core::Draft draft = core::generate(puzzle_.families.back(), n, 3, k);
+    core::Draft draft = core::generate(family(is_shark() ? "maze" : kWinding[k % 3]), n, 3, k);
     for (auto changes = random_() % n; changes-- > 0;) {
       const std::size_t at = random_() % draft.values.size();
       const std::uint8_t below =
@@ -115,15 +127,29 @@ TEST_P(Conformance, DamagedCorridors) {
   expect_agreement(50);
 }
 
+TEST_P(Conformance, StructuredInputs) {
+  for (const core::Family& shape : is_shark() ? board_shapes() : floor_shapes()) {
+    for (const int n :
+         is_shark() ? std::vector{5, 12, 17, 30, 31, 32} : std::vector{9, 40, 71, 100}) {
+      for (int k = 0; k < 2; ++k) add(core::generate(shape, n, n, k));
+    }
+  }
+  if (is_shark()) add(core::generate(board_shapes().back(), 70, 1, 0));
+  expect_agreement(1);
+  std::shuffle(cases_.begin(), cases_.end(), random_);
+  expect_agreement(cases_.size());
+}
+
 TEST_P(Conformance, TheFastPathReadsEveryLineEnding) {
   add_families({2, 3, 7, 8, 9, 16, 20, 31, 32, 33}, 1);
   if (!is_shark()) add(core::generate(puzzle_.families.front(), 140, 1, 0));
   for (const Case& one : cases_) {
     for (const std::string_view ending : {"\n", "\r\n", " \n", " \r\n"}) {
-      std::string text;
-      for (const char c : one.input) text += c == '\n' ? ending : std::string_view(&c, 1);
+      const std::string text = replaced(one.input, "\n", ending);
+      ASSERT_GT(lexed_lines(text, std::nullopt), 1U);
       for (const core::Isa isa : core::usable_isas()) {
         ASSERT_EQ(read(text, isa).cases, one.input);
+        ASSERT_LE(lexed_lines(text, isa), text.size() > 60'000 ? 6U : 1U);
         std::string damaged = text;
         damaged[damaged.find_first_of("123456", random_() % (text.size() / 2) + 4) % text.size()] =
             '7';
@@ -136,14 +162,33 @@ TEST_P(Conformance, TheFastPathReadsEveryLineEnding) {
 INSTANTIATE_TEST_SUITE_P(Puzzles, Conformance, ::testing::Values("shark", "tiles"),
                          [](const auto& one) { return one.param; });
 
-// An emulator's run sets the variable, to show that it tested the build that it was meant to.
-TEST(InstructionSets, TheBestIsTheWidestThatTheCpuHas) {
-  EXPECT_EQ(core::choose_isa(), core::usable_isas().back());
-  EXPECT_EQ(core::usable_isas().front(), core::kBuiltIsas.front());
-  EXPECT_THROW(core::choose_isa("mmx"), std::invalid_argument);
-  if (const char* expected = std::getenv("GRIDBFS_EXPECT_ISA")) {
-    EXPECT_EQ(name_of(core::choose_isa()), expected);
+class SharkSpans : public Conformance {};
+
+// Enough crowded boards to fill the widest vector a board to a bit, with some left over that go
+// back to the lanes. The last ones are of an odd, a large and too large a size.
+TEST_P(SharkSpans, OfCrowdedBoards) {
+  for (int k = 0; k < 640; ++k) {
+    core::Draft draft = core::generate(family("feast"), 14 - (k % 16 == 0 ? k / 16 % 3 : 0), 5, k);
+    if (k % 7 == 0) {  // a band of water, for long swims
+      std::replace_if(
+          draft.values.begin() + k % 100, draft.values.begin() + k % 100 + 30,
+          [](int value) { return value != 9; }, 0);
+    }
+    add(std::move(draft));
   }
+  for (const int n : {15, 24, 25}) add(core::generate(family("feast"), n, 5, 0));
+  expect_agreement(cases_.size(), "bitboard");
+  expect_agreement(250, "bit-sliced");
+}
+
+INSTANTIATE_TEST_SUITE_P(Puzzles, SharkSpans, ::testing::Values("shark"),
+                         [](const auto& one) { return one.param; });
+
+// An emulator's run sets the variable, to show that it tested the build that it was meant to.
+TEST(InstructionSets, AnEmulatorGetsItsOwn) {
+  const char* const expected = std::getenv("GRIDBFS_EXPECT_ISA");
+  if (expected == nullptr) GTEST_SKIP() << "not under an emulator";
+  EXPECT_EQ(name_of(core::choose_isa()), expected);
 }
 
 }  // namespace

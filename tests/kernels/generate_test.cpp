@@ -27,9 +27,10 @@ TEST(Generate, TheBytesAreFixed) {
     }
   }
   const std::map<std::string, std::uint32_t> expected{
-      {"critical", 1867650932}, {"feast", 3979090440},  {"flat", 289217935},
-      {"maze", 961478927},      {"open", 3659574335},   {"random", 3743619669},
-      {"snake", 714591623},     {"sparse", 3096035682}, {"uniform", 925631941}};
+      {"critical", 1867650932}, {"feast", 3979090440},     {"flat", 289217935},
+      {"maze", 961478927},      {"open", 3659574335},      {"random", 3743619669},
+      {"snake", 714591623},     {"sparse", 3096035682},    {"uniform", 925631941},
+      {"columns", 3463284543},  {"labyrinth", 3082154226}, {"thicket", 846146099}};
   EXPECT_EQ(hashes, expected);
 }
 
@@ -51,7 +52,22 @@ TEST(Generate, TilesFamiliesReachWhatTheyShould) {
   EXPECT_GE(reached("critical"), 64U);
   EXPECT_GT(reached("open"), 3300U);
   EXPECT_EQ(reached("flat"), 3570U);
+  EXPECT_GT(reached("thicket"), 1800U);
   EXPECT_GT(std::stoi(oracle::tiles(generated("tiles", "snake", 60))), 3500);
+}
+
+TEST(Generate, ALabyrinthIsASpanningTreeAndColumnsAreOneCorridor) {
+  for (const int n : {1, 2, 3, 4, 7, 30, 121}) {
+    const oracle::Graph tree = oracle::tile_graph(generated("tiles", "labyrinth", n, n));
+    std::size_t ends = 0;
+    for (const auto& [label, linked] : tree) ends += linked.size();
+    EXPECT_EQ(oracle::tile_distances(tree).size(), tree.size()) << n;
+    EXPECT_EQ(ends, 2 * (tree.size() - 1)) << n;
+
+    const oracle::Graph corridor = oracle::tile_graph(generated("tiles", "columns", n, n));
+    EXPECT_GE(oracle::tile_distances(corridor).size(), n * (n - 1U)) << n;
+    for (const auto& [label, linked] : corridor) EXPECT_LE(linked.size(), 2U) << n;
+  }
 }
 
 TEST(Generate, CropsAreSmallerValidInputs) {

@@ -37,7 +37,8 @@ TEST(Trace, TheSharksRouteIsLegalAndAsLongAsTheAnswer) {
 TEST(Trace, TileDistancesAreTheOracles) {
   const core::Puzzle& puzzle = core::puzzle_named("tiles");
   for (int k = 0; k < 60; ++k) {
-    const core::Draft floor = core::generate(puzzle.families[k % 5], 1 + k / 2, 5, k);
+    const core::Draft floor =
+        core::generate(puzzle.families[k % puzzle.families.size()], 1 + k / 2, 5, k);
     std::map<int, int> reached;
     int label = 0;
     for (const int distance : tiles::distances(floor.view())) {

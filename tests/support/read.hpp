@@ -40,4 +40,13 @@ inline Read read(std::string_view bytes, std::optional<core::Isa> isa,
   return result;
 }
 
+inline std::size_t lexed_lines(std::string_view bytes, std::optional<core::Isa> isa) {
+  text::MemorySource source(bytes);
+  text::CaseReader reader(core::puzzles(), isa);
+  core::GridList grids;
+  reader.open(source);
+  reader.read_all(grids);
+  return reader.lexed_lines();
+}
+
 }  // namespace gridbfs::test

@@ -1,0 +1,235 @@
+#include "tests/support/shapes.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cstdlib>
+#include <vector>
+
+namespace gridbfs::test {
+namespace {
+
+using core::Draft;
+using core::Random;
+
+/// A square of open places and walls, in which cells of `width` by `width` are carved out.
+class Plan {
+ public:
+  Plan(int n, int width)
+      : n_(n),
+        pitch_(width + 1),
+        open_(static_cast<std::size_t>(n) * n),
+        cells(std::max(n / pitch_, 1)) {}
+
+  [[nodiscard]] bool is_open(int y, int x) const { return open_[y * n_ + x]; }
+
+  void fill(int top, int left, int bottom, int right) {
+    for (int y = top; y < std::min(bottom, n_); ++y) {
+      for (int x = left; x < std::min(right, n_); ++x) open_[y * n_ + x] = true;
+    }
+  }
+
+  /// Opens two cells of one row or column, and all between them.
+  void carve(int y, int x, int v, int u) {
+    fill(std::min(y, v) * pitch_, std::min(x, u) * pitch_, (std::max(y, v) + 1) * pitch_ - 1,
+         (std::max(x, u) + 1) * pitch_ - 1);
+  }
+
+  /// One corridor that runs down and up some columns of cells, from row `top`.
+  void wind(int top, int first, int end) {
+    for (int x = first; x < end; ++x) {
+      const int turn = (x - first) % 2 == 0 ? cells - 1 : top;
+      carve(top, x, cells - 1, x);
+      if (x + 1 < end) carve(turn, x, turn, x + 1);
+    }
+  }
+
+  void spiral() {
+    for (int low = 0, high = cells - 1; low <= high; ++low, --high) {
+      carve(low, std::max(low - 1, 0), low, high);
+      if (low == high) break;
+      carve(low, high, high, high);
+      carve(high, high, high, low);
+      carve(high, low, low + 1, low);
+    }
+  }
+
+  void maze(Random& random) {
+    std::vector<bool> seen(static_cast<std::size_t>(cells) * cells);
+    carve(0, 0, 0, 0);
+    for (std::vector<std::pair<int, int>> trail{{0, 0}}; !trail.empty();) {
+      const auto [y, x] = trail.back();
+      seen[y * cells + x] = true;
+      std::vector<std::pair<int, int>> ways;
+      for (const auto& [v, u] : {std::pair(y + 1, x), {y - 1, x}, {y, x + 1}, {y, x - 1}}) {
+        if (std::min(v, u) >= 0 && std::max(v, u) < cells && !seen[v * cells + u])
+          ways.emplace_back(v, u);
+      }
+      if (ways.empty()) {
+        trail.pop_back();
+        continue;
+      }
+      trail.push_back(ways[random.below(static_cast<int>(ways.size()))]);
+      carve(y, x, trail.back().first, trail.back().second);
+    }
+  }
+
+  /// Open tiles are all 1, and walls all 2.
+  [[nodiscard]] Draft floor() const {
+    Draft draft{n_, {}};
+    for (int y = 0; y < n_; ++y) {
+      for (int x = 0; x < n_ - y % 2; ++x)
+        draft.values.insert(draft.values.end(), 2, is_open(y, x) ? 1 : 2);
+    }
+    return draft;
+  }
+
+ private:
+  int n_;
+  int pitch_;
+  std::vector<bool> open_;
+
+ public:
+  const int cells;  ///< along a side
+};
+
+template <int kWidth>
+Draft spiral(int n, Random& /*random*/) {
+  Plan plan(n, kWidth);
+  plan.spiral();
+  return plan.floor();
+}
+
+template <int kWidth>
+Draft winding(int n, Random& /*random*/) {
+  Plan plan(n, kWidth);
+  plan.wind(0, 0, plan.cells);
+  return plan.floor();
+}
+
+template <int kWidth, int kCount>
+Draft parallel(int n, Random& /*random*/) {
+  Plan plan(n, kWidth);
+  plan.carve(0, 0, 0, plan.cells - 1);
+  for (int k = 0; k < kCount; ++k) {
+    const int first = plan.cells * k / kCount;
+    plan.carve(0, first, 1, first);
+    plan.wind(1, first, plan.cells * (k + 1) / kCount);
+  }
+  return plan.floor();
+}
+
+template <int kWidth>
+Draft maze(int n, Random& random) {
+  Plan plan(n, kWidth);
+  plan.maze(random);
+  return plan.floor();
+}
+
+/// The front widens and narrows again in every room.
+template <int kRoom, int kPitch>
+Draft rooms(int n, Random& random) {
+  Plan plan(n, 1);
+  for (int y = 0; y < n; y += kPitch) {
+    const int link = y / kPitch % 2 == 0 ? (n - 1) / kPitch * kPitch : 0;
+    plan.fill(y, 0, y + 1, n);
+    plan.fill(y, link, y + kPitch, link + 1);
+    for (int x = 0; x < n; x += kPitch) plan.fill(y, x, y + kRoom - random.below(2), x + kRoom);
+  }
+  return plan.floor();
+}
+
+/// It reaches every row, and next to nothing.
+Draft shaft(int n, Random& /*random*/) {
+  Plan plan(n, 8);
+  plan.fill(0, 0, n, 8);
+  return plan.floor();
+}
+
+constexpr auto kFloors = std::to_array<core::Family>({
+    {"spiral", "a spiral one tile wide", spiral<1>},
+    {"spiral-3", "a spiral three wide", spiral<3>},
+    {"corridor-2", "a corridor two wide, down and up", winding<2>},
+    {"corridor-4", "a corridor four wide, down and up", winding<4>},
+    {"twins", "two corridors side by side", parallel<1, 2>},
+    {"quads-3", "four corridors three wide", parallel<3, 4>},
+    {"maze-2", "a maze two wide", maze<2>},
+    {"rooms-6", "rooms of 6 by 6 along a corridor", rooms<6, 8>},
+    {"rooms-20", "rooms of 20 by 20 along a corridor", rooms<20, 32>},
+    {"shaft", "one shaft eight wide", shaft},
+});
+
+/// `value(y, x)` for every cell but the shark's.
+Draft board(int n, int shark_y, int shark_x, auto value) {
+  Draft draft{n, {}};
+  for (int y = 0; y < n; ++y) {
+    for (int x = 0; x < n; ++x)
+      draft.values.push_back(y == shark_y && x == shark_x ? 9 : value(y, x));
+  }
+  return draft;
+}
+
+/// Diamonds of fish round the shark: every one of them ties.
+Draft rings(int n, Random& random) {
+  const int y0 = random.below(n);
+  const int x0 = random.below(n);
+  return board(n, y0, x0, [&](int y, int x) {
+    const int distance = std::abs(y - y0) + std::abs(x - x0);
+    return distance % 3 == 0 ? std::min(distance / 3, 6) : 0;
+  });
+}
+
+Draft chequers(int n, Random& random) {
+  const int colour = random.below(2);
+  return board(n, n - 1, n - 1, [&](int y, int x) { return (y + x) % 2 == colour ? 1 : 2; });
+}
+
+/// Fish only on the outermost cells, where the bits of a row end.
+Draft rim(int n, Random& random) {
+  return board(n, n / 2, n / 2, [&](int y, int x) {
+    return std::min({y, x, n - 1 - y, n - 1 - x}) == 0 ? random.value(0, 3) : 0;
+  });
+}
+
+/// A tree of equal branches brings the front to every other cell of one row at the same second,
+/// and to a fish in an earlier row with them.
+Draft delta(int n, Random& random) {
+  if (n < 32) return rim(n, random);
+  std::vector<std::vector<int>> cells(n, std::vector<int>(n, 6));
+  const int top = 8;
+  for (int level = 0, half = 8; half >= 1; ++level, half /= 2) {
+    const int y = top + 2 * level;
+    for (int x = 2 * half - 1; x < 32; x += 4 * half) {
+      std::fill_n(cells[y].begin() + x - half, 2 * half + 1, 0);
+      cells[y + 1][x - half] = cells[y + 1][x + half] = half == 1 ? 1 : 0;
+    }
+  }
+  // The tree's leaves are 22 moves away, and so is this fish.
+  std::fill_n(cells[top - 7].begin(), 16, 0);
+  for (int y = top - 7; y < top; ++y) cells[y][15] = 0;
+  cells[top - 7][0] = 1;
+  return board(n, top, 15, [&](int y, int x) { return cells[y][x]; });
+}
+
+/// Few fish, far apart, behind walls.
+Draft winding_board(int n, Random& random) {
+  Plan plan(n, 1);
+  plan.spiral();
+  return board(n, 0, 0, [&](int y, int x) {
+    return !plan.is_open(y, x) ? 6 : random.below(3 * n) == 0 ? 1 : 0;
+  });
+}
+
+constexpr auto kBoards = std::to_array<core::Family>({
+    {"rings", "", rings},
+    {"chequers", "", chequers},
+    {"rim", "", rim},
+    {"delta", "", delta},
+    {"spiral", "", winding_board},
+});
+
+}  // namespace
+
+std::span<const core::Family> board_shapes() { return kBoards; }
+std::span<const core::Family> floor_shapes() { return kFloors; }
+
+}  // namespace gridbfs::test
