@@ -5,9 +5,9 @@ add_executable(read-only read_only.cpp)
 gridbfs_target(read-only)
 target_link_libraries(read-only PRIVATE Threads::Threads)
 
-add_executable(gridbfs-bench anatomy.cpp batches.cpp kernels.cpp main.cpp parsing.cpp)
+add_executable(gridbfs-bench batches.cpp kernels.cpp main.cpp parsing.cpp)
 gridbfs_target(gridbfs-bench)
-target_link_libraries(gridbfs-bench PRIVATE gridbfs_commands benchmark::benchmark)
+target_link_libraries(gridbfs-bench PRIVATE gridbfs_commands test_shapes benchmark::benchmark)
 target_compile_definitions(gridbfs-bench PRIVATE
   GRIDBFS_PROGRAM="$<TARGET_FILE:gridbfs>"
   GRIDBFS_READ_ONLY="$<TARGET_FILE:read-only>"
@@ -18,12 +18,13 @@ add_library(bench_results STATIC report/duel.cpp report/results.cpp)
 gridbfs_target(bench_results)
 target_link_libraries(bench_results PUBLIC gridbfs_commands)
 
-add_executable(bench-report report/charts.cpp report/main.cpp report/tables.cpp)
+add_executable(bench-report report/charts.cpp report/job_tables.cpp report/kernel_tables.cpp
+  report/main.cpp)
 gridbfs_target(bench-report)
-target_link_libraries(bench-report PRIVATE bench_results)
+target_link_libraries(bench-report PRIVATE bench_results test_shapes)
 
 # A smoke run: every suite checks its answers and makes one iteration. No time is judged.
 add_test(NAME Benchmarks.Run COMMAND gridbfs-bench --benchmark_min_time=0.000001
-  "--benchmark_filter=^(kernel/[a-z]+/[a-z]+/16|anatomy/shark/feast/16|parse|batch/smoke)/")
+  "--benchmark_filter=^(kernel/[a-z]+/[a-z]+/16|parse|batch/smoke)/")
 add_test(NAME Benchmarks.TheDocsShowTheCommittedResult COMMAND bench-report verify
   WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})

@@ -21,20 +21,22 @@ namespace {
 struct Recipe {
   std::string_view name;
   std::string_view puzzle;
-  std::string_view family;  ///< empty for all in turn
+  std::size_t first_family;  ///< the families from it on are taken in turn
+  std::size_t families;
   std::size_t files;
   std::string_view line_end;
   std::string_view reference;  ///< the kernel that checks the answers
 };
 
-constexpr std::array<Recipe, 6> kRecipes{{
-    {"shark", "shark", "", 10'000, "\n", "epoch"},
-    {"shark-crlf", "shark", "", 10'000, "\r\n", "epoch"},
-    {"tiles", "tiles", "", 200, "\n", "cell-grid"},
-    {"tiles-crlf", "tiles", "", 200, "\r\n", "cell-grid"},
-    {"tiles-open", "tiles", "open", 200, "\n", "cell-grid"},
-    {"smoke", "shark", "", 50, "\n", "epoch"},
-}};
+// A dataset keeps its families when others are added, so that two commits time the same files.
+constexpr auto kRecipes = std::to_array<Recipe>({
+    {"shark", "shark", 0, 4, 10'000, "\n", "epoch"},
+    {"shark-crlf", "shark", 0, 4, 10'000, "\r\n", "epoch"},
+    {"tiles", "tiles", 0, 5, 200, "\n", "tile-graph"},
+    {"tiles-crlf", "tiles", 0, 5, 200, "\r\n", "tile-graph"},
+    {"tiles-search", "tiles", 2, 6, 200, "\n", "tile-graph"},
+    {"smoke", "shark", 0, 4, 50, "\n", "epoch"},
+});
 
 /// A temporary directory of files at the contest's largest size, made when first asked for.
 class Dataset {
@@ -60,9 +62,7 @@ class Dataset {
  private:
   void write_file(std::size_t k) const {
     const core::Puzzle& puzzle = core::puzzle_named(recipe_.puzzle);
-    const core::Family* const named = core::find_named(puzzle.families, recipe_.family);
-    const core::Family& family =
-        named != nullptr ? *named : puzzle.families[k % puzzle.families.size()];
+    const core::Family& family = puzzle.families[recipe_.first_family + k % recipe_.families];
     std::string text;
     for (const char c : text::format_input(
              puzzle, core::generate(family, puzzle.syntax.contest_max_n, 1, k).view())) {

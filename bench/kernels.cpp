@@ -6,6 +6,7 @@
 
 #include "batch/run/engine.hpp"
 #include "bench/suites.hpp"
+#include "tests/support/shapes.hpp"
 
 namespace gridbfs::bench {
 namespace {
@@ -117,6 +118,8 @@ void register_kernels() {
       for (const int n : plan.sizes) register_ladder(plan, family, n);
     }
   }
+  for (const core::Family& shape : test::floor_shapes())
+    register_ladder({"tiles", "cell-grid"}, shape, 500);
 }
 
 }  // namespace gridbfs::bench

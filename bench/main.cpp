@@ -36,7 +36,6 @@ int main(int argc, char** argv) {
   benchmark::AddCustomContext("isa", std::string(name_of(core::choose_isa())));
   benchmark::AddCustomContext("compiler", GRIDBFS_COMPILER);
   bench::register_kernels();
-  bench::register_anatomy();
   bench::register_parsing();
   bench::register_batches();
   return benchmark::RunSpecifiedBenchmarks() > 0 ? 0 : 2;

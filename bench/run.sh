@@ -10,13 +10,15 @@ case $mode:$# in
   *) echo "usage: ./dev bench [--against REV [FILTER] | --check [FILTER]]" >&2; exit 2 ;;
 esac
 
-ladders='kernel/shark/[a-z]+/20/|kernel/tiles/[a-z]+/500/'
-sweep='kernel/shark/feast/(4|8|16|32|64|128|256)/(copy-map|copy-flat|reset-buffer|epoch|bitset)/'
+ladders='kernel/shark/[a-z]+/20/|kernel/tiles/(random|critical|open|flat|snake|columns|labyrinth|thicket)/500/'
+shapes='kernel/tiles/[^/]+/500/(cell-grid|thin-front|blocks|auto)/(scalar|avx|neon)'
+sweep='kernel/shark/feast/(4|8|16|32|64|128|256)/(copy-|early-|reuse-|reset-|epoch|bitset|multi-)'
 sizes='kernel/shark/feast/200/auto|kernel/tiles/open/(4|16|64)/|kernel/tiles/open/5000/auto'
-filter="$ladders|$sweep|$sizes|anatomy/|parse/|batch/(shark|tiles)"
+filter="$ladders|$shapes|$sweep|$sizes|parse/|batch/(shark|tiles)"
 
 # Interleaving spreads a change in the machine's speed over all the benchmarks.
 "$bin/gridbfs-bench" --benchmark_filter="^($filter)" --benchmark_repetitions=7 \
   --benchmark_enable_random_interleaving --benchmark_min_time=0.05 \
   --benchmark_display_aggregates_only --benchmark_out="$bin/../bench.json" | grep _median
-"$bin/bench-report" record "$bin/../bench.json"
+bench/count.sh "$bin/gridbfs" >"$bin/../counts.txt"
+"$bin/bench-report" record "$bin/../bench.json" "$bin/../counts.txt"

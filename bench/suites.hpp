@@ -11,7 +11,6 @@
 namespace gridbfs::bench {
 
 void register_kernels();  ///< kernel/PUZZLE/FAMILY/N/KERNEL/ISA
-void register_anatomy();  ///< anatomy/shark/feast/N/PART
 void register_parsing();  ///< parse/PUZZLE/LINE_END/READER
 void register_batches();  ///< batch/DATASET/THREADS/PROGRAM
 

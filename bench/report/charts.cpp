@@ -43,17 +43,21 @@ std::string ladder_chart(const Results& results) {
   std::vector<std::vector<draw::Panel>> rows;
   for (const core::Puzzle& puzzle : core::puzzles()) {
     const int n = puzzle.syntax.contest_max_n;
-    std::vector<draw::Panel>& row = rows.emplace_back();
+    std::size_t shown = 0;
     for (const core::Family& family : puzzle.families) {
+      if (!searches(results, puzzle.name, family.name)) continue;
+      if (shown++ % (puzzle.name == "shark" ? 4 : 3) == 0) rows.emplace_back();
       draw::Panel& panel =
-          row.emplace_back(draw::Panel{fmt::format("{} {}", puzzle.name, family.name), {}});
-      const auto seconds = [&](const core::Kernel& kernel) {
-        return results.seconds(results.kernel(puzzle.name, family.name, n, kernel.name));
+          rows.back().emplace_back(draw::Panel{fmt::format("{} {}", puzzle.name, family.name), {}});
+      const auto name = [&](const core::Kernel& kernel) {
+        return results.kernel(puzzle.name, family.name, n, kernel.name);
       };
       for (const core::Kernel& kernel : puzzle.kernels) {
-        panel.bars.push_back({std::string(kernel.name),
-                              seconds(puzzle.baseline()) / seconds(kernel),
-                              &kernel == &puzzle.automatic()});
+        if (!results.has(name(kernel))) continue;
+        panel.bars.push_back(
+            {std::string(kernel.name),
+             results.seconds(name(puzzle.baseline())) / results.seconds(name(kernel)),
+             &kernel == &puzzle.automatic()});
       }
     }
   }
@@ -71,29 +75,25 @@ std::string copy_or_reset_chart(const Results& results) {
       fmt::format("Time a cell, about one meal, on feast boards; {}", results.context("cpu")));
   draw_axes(svg);
   double legend = kTop + 10;
-  const auto plot = [&](const std::string& label, Rgb colour, bool dashed, auto name_at) {
+  const auto plot = [&](const char* kernel, Rgb colour) {
     std::vector<Point> points;
-    points.reserve(kSweep.size());
-    for (const int n : kSweep)
-      points.push_back({x_of(n), y_of(1e9 * results.seconds(name_at(n)) / n / n)});
-    svg.line(points, colour, dashed ? 1.5 : 2.5, dashed);
-    svg.line(std::array{Point{kRight + 24, legend}, Point{kRight + 52, legend}}, colour,
-             dashed ? 1.5 : 2.5, dashed);
-    svg.text({kRight + 60, legend}, label);
+    for (const int n : kSweep) {
+      const std::string name = results.kernel("shark", "feast", n, kernel);
+      if (!results.has(name)) return;
+      points.push_back({x_of(n), y_of(1e9 * results.seconds(name) / n / n)});
+    }
+    svg.line(points, colour, 2.5);
+    svg.line(std::array{Point{kRight + 24, legend}, Point{kRight + 52, legend}}, colour, 2.5);
+    svg.text({kRight + 60, legend}, kernel);
     legend += 24;
   };
-  const auto plot_kernel = [&](const char* kernel, Rgb colour) {
-    plot(kernel, colour, false, [&](int n) { return results.kernel("shark", "feast", n, kernel); });
-  };
-  plot_kernel("copy-map", 0xB3261E);
-  plot("its allocation", 0xB3261E, true,
-       [](int n) { return fmt::format("anatomy/shark/feast/{}/allocate", n); });
-  plot("its copying", 0x66727F, true,
-       [](int n) { return fmt::format("anatomy/shark/feast/{}/copy", n); });
-  plot_kernel("copy-flat", 0xE08A00);
-  plot_kernel("reset-buffer", 0x1F5F99);
-  plot_kernel("bitset", 0x8E5BB5);
-  plot_kernel("epoch", 0x1B8A5A);
+  plot("copy-map", 0xB3261E);
+  plot("early-stop", 0xE58A84);
+  plot("reuse-map", 0x66727F);
+  plot("copy-flat", 0xE08A00);
+  plot("reset-buffer", 0x1F5F99);
+  plot("bitset", 0x8E5BB5);
+  plot("epoch", 0x1B8A5A);
   return svg.finish({kRight + 170, kBottom + 40});
 }
 

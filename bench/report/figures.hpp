@@ -1,29 +1,25 @@
-// The tables and charts of the documentation.
+// The tables and charts of the documentation. Each leaves out what the run did not measure.
 #pragma once
 
-#include <map>
+#include <array>
+#include <optional>
 #include <string>
 
 #include "bench/report/results.hpp"
 
 namespace gridbfs::bench {
 
-/// Markdown, by the name in the comment that marks its place.
-std::map<std::string, std::string> tables(const Results& results);
+/// The Markdown for a `<!-- figure: NAME -->`, or nothing if the name is of the other kind.
+std::optional<std::string> kernel_figure(const Results& results, const std::string& name);
+std::optional<std::string> whole_job_figure(const Results& results, const std::string& name);
+
+/// False for a family of which the search sees under a tenth: its times are those of getting ready.
+bool searches(const Results& results, std::string_view puzzle, std::string_view family);
 
 std::string ladder_chart(const Results& results);
 std::string copy_or_reset_chart(const Results& results);
 
 /// The sizes of the feast boards on which copying and resetting are compared.
 inline constexpr std::array kSweep{4, 8, 16, 20, 32, 64, 128, 256};
-
-/// copy-map's time on feast boards of one size, in shares that add up to 1.
-struct Anatomy {
-  Anatomy(const Results& results, int n);
-
-  double allocation;
-  double copy;
-  double search;
-};
 
 }  // namespace gridbfs::bench

@@ -1,5 +1,5 @@
 // Keeps the committed result and the documentation's figures. Run in the project's root:
-//   bench-report record RUN.json      make the run the committed result, and redraw the figures
+//   bench-report record RUN COUNTS    make the run the committed result, and redraw the figures
 //   bench-report draw                 redraw the figures from the committed result
 //   bench-report verify               fail if `draw` would change anything
 //   bench-report against OLD NEW...   compare pairs of runs of two builds; fail on a clear loss
@@ -22,16 +22,19 @@ std::string read(const std::string& path) {
 Results load(const std::string& path) { return Results(read(path)); }
 
 /// A table stands between `<!-- figure: NAME -->` and `<!-- end -->`.
-std::string with_tables(std::string page, const std::map<std::string, std::string>& all) {
-  for (const auto& [name, table] : all) {
-    const std::string mark = fmt::format("<!-- figure: {} -->\n", name);
-    const std::size_t at = page.find(mark);
-    if (at == std::string::npos) continue;
-    const std::size_t begin = at + mark.size();
+std::string with_tables(std::string page, const Results& results) {
+  constexpr std::string_view kMark = "<!-- figure: ";
+  for (std::size_t at = 0; (at = page.find(kMark, at)) != std::string::npos;) {
+    at += kMark.size();
+    const std::string name = page.substr(at, page.find(" -->", at) - at);
+    const std::size_t begin = page.find('\n', at) + 1;
     const std::size_t end = page.find("<!-- end -->", begin);
-    if (end == std::string::npos)
-      throw std::runtime_error("the figure " + name + " has no end mark");
-    page.replace(begin, end - begin, '\n' + table + '\n');
+    std::optional<std::string> table = kernel_figure(results, name);
+    if (!table) table = whole_job_figure(results, name);
+    if (!table || end == std::string::npos) {
+      throw std::runtime_error("the figure " + name + " is unknown, or has no end mark");
+    }
+    page.replace(begin, end - begin, '\n' + *table + '\n');
   }
   return page;
 }
@@ -40,8 +43,9 @@ std::map<std::string, std::string> documents(const Results& results) {
   std::map<std::string, std::string> files{
       {"docs/img/ladders.svg", ladder_chart(results)},
       {"docs/img/copy-or-reset.svg", copy_or_reset_chart(results)}};
-  for (const char* page : {"README.md", "docs/performance.md", "docs/copy-or-reset.md"}) {
-    files[page] = with_tables(read(page), tables(results));
+  for (const char* page :
+       {"README.md", "docs/performance.md", "docs/ladder.md", "docs/copy-or-reset.md"}) {
+    files[page] = with_tables(read(page), results);
   }
   return files;
 }
@@ -56,11 +60,13 @@ int against(std::span<const std::string> paths) {
 
 int run(const std::string& verb, std::span<const std::string> paths) {
   if (verb == "against") return against(paths);
-  if (paths.size() != (verb == "record" ? 1 : 0) ||
+  if (paths.size() != (verb == "record" ? 2 : 0) ||
       (verb != "record" && verb != "draw" && verb != "verify")) {
-    throw std::runtime_error("usage: bench-report record RUN | draw | verify | against OLD NEW...");
+    throw std::runtime_error(
+        "usage: bench-report record RUN COUNTS | draw | verify | against OLD NEW...");
   }
-  const Results results = load(verb == "record" ? paths[0] : kCommitted);
+  Results results = load(verb == "record" ? paths[0] : kCommitted);
+  if (verb == "record") results.add_counts(read(paths[1]));
   for (const auto& [file, text] : documents(results)) {
     if (verb != "verify") {
       cli::save(file, text);

@@ -1,9 +1,12 @@
 #include "bench/report/results.hpp"
 
 #include <regex>
+#include <sstream>
 #include <stdexcept>
 
 #include <fmt/format.h>
+
+#include "kernels/catalog.hpp"
 
 namespace gridbfs::bench {
 
@@ -18,6 +21,19 @@ Results::Results(const std::string& json) {
     for (const char* key : {"family_index", "per_family_instance_index"}) one.erase(key);
     const std::string name = one.at("run_name");
     rows_[name.substr(0, name.find("/real_time"))] = one;
+  }
+}
+
+void Results::add_counts(const std::string& lines) {
+  std::istringstream fields(lines);
+  std::string puzzle;
+  std::string family;
+  std::string rung;
+  for (double instructions = 0, misses = 0;
+       fields >> puzzle >> family >> rung >> instructions >> misses;) {
+    const int n = core::puzzle_named(puzzle).syntax.contest_max_n;
+    rows_.at(kernel(puzzle, family, n, rung))
+        .update({{"instructions", instructions}, {"mispredictions", misses}});
   }
 }
 

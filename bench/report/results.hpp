@@ -15,10 +15,16 @@ class Results {
   /// From Google Benchmark's JSON.
   explicit Results(const std::string& json);
 
+  /// Takes the lines of count.sh as the counters "instructions" and "mispredictions".
+  void add_counts(const std::string& lines);
+
   /// In the same schema, a benchmark a line, and without what names the host.
   [[nodiscard]] std::string to_json() const;
 
   [[nodiscard]] bool has(const std::string& name) const { return rows_.contains(name); }
+  [[nodiscard]] bool has(const std::string& name, const std::string& key) const {
+    return has(name) && row(name).contains(key);
+  }
   /// For one case. Throws if the run lacks the benchmark.
   [[nodiscard]] double seconds(const std::string& name) const;
   [[nodiscard]] double counter(const std::string& name, const std::string& key) const;
