@@ -100,8 +100,10 @@ Verdict check(std::span<const Input> inputs, std::string_view output) {
   text::Checker checker;
   checker.open(source);
   for (std::size_t k = 0; k < inputs.size() && checker.overall().accepted(); ++k) {
-    checker.judge(InputAccess::puzzle(inputs[k]), InputAccess::grid(inputs[k]),
-                  {answers[k].value, answers[k].path}, k + 1 == inputs.size());
+    checker.judge(
+        InputAccess::puzzle(inputs[k]), InputAccess::grid(inputs[k]),
+        {answers[k].value, answers[k].path, answers[k].path.empty() ? 0 : answers[k].path.back()},
+        k + 1 == inputs.size());
   }
   return checker.overall();
 }

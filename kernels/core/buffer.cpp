@@ -24,6 +24,11 @@ Buffer& Buffer::operator=(Buffer&& other) noexcept {
 Buffer::~Buffer() { ::operator delete(memory_, kCacheLine); }
 
 void Buffer::grow(std::size_t bytes, std::size_t kept) {
+  // Only appending needs room to spare, or the old memory beside the new.
+  if (kept == 0) {
+    ::operator delete(std::exchange(memory_, nullptr), kCacheLine);
+    capacity_ = 0;
+  }
   const std::size_t capacity = std::max(bytes, 2 * capacity_);
   void* memory = ::operator new(capacity, kCacheLine);
   if (kept > 0) std::memcpy(memory, memory_, kept);

@@ -25,6 +25,7 @@ class Buffer {
     return static_cast<T*>(memory_);
   }
 
+  [[nodiscard]] std::size_t capacity() const { return capacity_; }  ///< in bytes
   [[nodiscard]] std::size_t allocations() const { return allocations_; }
 
  private:

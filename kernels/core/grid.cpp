@@ -6,7 +6,7 @@ namespace gridbfs::core {
 
 std::uint8_t* GridList::reserve(std::size_t count, std::size_t kept) {
   const std::size_t allocations = memory_.allocations();
-  const std::size_t live = allocations == 0 ? 0 : kGridPadding + used_ + kept;
+  const std::size_t live = used_ + kept == 0 ? 0 : kGridPadding + used_ + kept;
   auto* const memory = memory_.reserve<std::uint8_t>(2 * kGridPadding + used_ + count, live);
   if (memory_.allocations() != allocations) {
     std::fill_n(memory, kGridPadding, 0);

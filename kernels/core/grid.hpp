@@ -43,6 +43,7 @@ class GridList {
   /// Valid until the list changes.
   [[nodiscard]] std::span<const Grid> grids() const { return grids_; }
   [[nodiscard]] std::size_t size() const { return grids_.size(); }
+  [[nodiscard]] std::size_t capacity() const { return memory_.capacity(); }
   [[nodiscard]] std::size_t bytes() const { return used_; }
 
  private:

@@ -20,6 +20,12 @@ void Work::begin_search() {
   if (std::chrono::steady_clock::now() > deadline) throw OutOfTime{};
 }
 
+std::size_t Solver::scratch_bytes() const {
+  std::size_t total = 0;
+  for (const Buffer& buffer : scratch_) total += buffer.capacity();
+  return total;
+}
+
 void Solver::require_fit(int n) const {
   if (n <= kernel_->max_n) return;
   throw std::invalid_argument(

@@ -85,6 +85,8 @@ class Solver {
 
   [[nodiscard]] const Kernel& kernel() const { return *kernel_; }
 
+  [[nodiscard]] std::size_t scratch_bytes() const;
+
   /// Throws as `solve` would.
   void require_fit(int n) const;
 

@@ -58,12 +58,12 @@ void Svg::circle(Point centre, double radius, Rgb fill, Rgb outline, double outl
       centre.x, centre.y, radius, fill, outline, outline_width);
 }
 
-void Svg::line(std::span<const Point> points, Rgb colour, double width, bool dashed) {
+void Svg::line(std::span<const Point> points, Rgb colour, double width) {
   std::string list;
   for (const Point& point : points) list += fmt::format("{:.1f},{:.1f} ", point.x, point.y);
   add(R"(<polyline points="{}" fill="none" stroke="#{:06x}" stroke-width="{:g}" )"
-      R"(stroke-linejoin="round"{}/>)",
-      list, colour, width, dashed ? R"( stroke-dasharray="5 4")" : "");
+      R"(stroke-linejoin="round"/>)",
+      list, colour, width);
 }
 
 void Svg::line(Point from, Point to, Rgb colour, double width) {

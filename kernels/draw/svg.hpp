@@ -68,7 +68,7 @@ class Svg {
 
   void rect(Point corner, Point size, Rgb fill, double radius = 0);
   void circle(Point centre, double radius, Rgb fill, Rgb outline, double outline_width);
-  void line(std::span<const Point> points, Rgb colour, double width, bool dashed = false);
+  void line(std::span<const Point> points, Rgb colour, double width);
   void line(Point from, Point to, Rgb colour, double width);
   /// Centred vertically on `at`. Any bytes are safe.
   void text(Point at, std::string_view text, Font font = {});

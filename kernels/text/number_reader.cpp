@@ -1,9 +1,13 @@
 #include "kernels/text/number_reader.hpp"
 
+#include <algorithm>
+#include <bit>
 #include <charconv>
+#include <cstring>
 
 #include <fmt/format.h>
 
+#include "kernels/text/ascii.hpp"
 #include "kernels/text/escape.hpp"
 
 namespace gridbfs::text {
@@ -51,6 +55,47 @@ std::optional<std::int64_t> NumberReader::next() {
   found_ = token.empty() ? "the end of the output"
                          : fmt::format("'{}' on line {}", printable(token), line_);
   return std::nullopt;
+}
+
+// A word holds a number's digits, and three multiplications add them up. Numbers that follow each
+// other are mostly as long as each other, so the next one's place need not wait for this one.
+std::size_t NumberReader::take_plain(std::span<std::uint32_t> values) {
+  static_assert(std::endian::native == std::endian::little);
+  constexpr std::uint64_t kOnes = 0x0101010101010101;
+  constexpr std::ptrdiff_t kRoom = 10;  // a separator, eight digits, and what follows them
+  const std::string_view text = window_.ahead(kRoom);
+  const char* at = text.data();
+  const char* const end = at + text.size();
+  std::size_t count = 0;
+  std::size_t lines = 0;
+  while (count < values.size() && end - at >= kRoom && is_space(*at)) {
+    lines += *at == '\n' ? 1 : 0;
+    const std::string_view ahead(++at, 8);
+    const std::ptrdiff_t length = std::ranges::find_if_not(ahead, is_digit) - ahead.begin();
+    if (length == 0) continue;
+    const int spare_bits = 8 * (8 - static_cast<int>(length));
+    const char* const first = at;
+    for (;;) {
+      std::uint64_t word = 0;
+      std::memcpy(&word, at, sizeof word);
+      word = (word ^ kOnes * '0') << spare_bits;
+      if (((word | (word + kOnes * (0x80 - 10))) & kOnes * 0x80) != 0 || *at == '0' ||
+          !is_space(at[length])) {
+        break;
+      }
+      word = (word * (10 * 0x100 + 1) >> 8) & 0x00FF00FF00FF00FF;
+      word = (word * (100 * 0x10000 + 1) >> 16) & 0x0000FFFF0000FFFF;
+      values[count++] = static_cast<std::uint32_t>(word * (10000 * 0x100000000 + 1) >> 32);
+      at += length;
+      if (*at != ' ' || count == values.size() || end - at < kRoom) break;
+      ++at;
+    }
+    // Back to the separator before a number of another length, which gets a turn of its own.
+    if (at != first && at[-1] == ' ') --at;
+  }
+  line_ += lines;
+  window_.advance(at - text.data());
+  return count;
 }
 
 Verdict NumberReader::malformed(std::string_view expected) const {

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -20,6 +21,9 @@ class NumberReader {
 
   /// The next integer. Nothing if something else stands there; `malformed` then says what.
   std::optional<std::int64_t> next();
+  /// The next integers, for as long as they are plain: from 1 to eight digits, and followed by
+  /// white space. Returns how many. It may stop sooner, and `next` then goes on.
+  std::size_t take_plain(std::span<std::uint32_t> values);
   /// The verdict after `next` gave nothing, where `expected` was wanted.
   [[nodiscard]] Verdict malformed(std::string_view expected) const;
   /// Accepted if only white space is left.

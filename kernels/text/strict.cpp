@@ -3,6 +3,7 @@
 #include "kernels/text/strict.hpp"
 
 #include <algorithm>
+#include <charconv>
 
 #include <fmt/format.h>
 
@@ -70,6 +71,43 @@ void require_contest_form(std::string_view text, std::span<const core::Puzzle> c
                    fmt::format("found {}; expected {}{}", describe_start(text.substr(offset)),
                                describe_start(std::string_view(form).substr(offset)),
                                in_size ? " (the first line holds only the size N)" : ""));
+}
+
+bool ContestForm::matches(Source& source) {
+  window_.open(source);
+  const std::string_view text = window_.view();
+  int n = 0;
+  const char* const end = std::from_chars(text.data(), text.data() + text.size(), n).ptr;
+  const std::size_t digits = end - text.data();
+  if (window_.had_mark() || n < 1 || text.front() == '0' || !text.substr(digits).starts_with('\n'))
+    return false;
+  window_.advance(digits + 1);
+  // For one N, no two puzzles have as many values as each other.
+  const auto found = std::ranges::find_if(candidates_, [&](const core::Puzzle& puzzle) {
+    const core::Syntax& syntax = puzzle.syntax;
+    if (n < syntax.contest_min_n || n > syntax.contest_max_n) return false;
+    const std::size_t bytes = 2 * syntax.value_count(n);
+    return window_.ended() ? window_.view().size() == bytes : window_.view().size() <= bytes;
+  });
+  return found != candidates_.end() && body_matches(found->syntax, n);
+}
+
+bool ContestForm::body_matches(const core::Syntax& syntax, int n) {
+  const std::size_t width = syntax.line_values(n);
+  const std::size_t line_bytes = 2 * width;
+  if (scanner_.prepare(syntax, width, window_.view()) != line_bytes) return false;
+  auto* const values = values_.reserve<std::uint8_t>(Window::kCapacity / 2 + core::kGridPadding);
+  std::ptrdiff_t markers = 0;
+  for (std::size_t left = syntax.value_count(n) / width; left > 0;) {
+    const std::string_view text = window_.ahead(line_bytes);
+    const std::size_t lines = std::min(text.size() / line_bytes, left);
+    const std::ptrdiff_t found = lines == 0 ? -1 : scanner_.scan(text.data(), lines, values);
+    if (found < 0) return false;
+    markers += found;
+    window_.advance(lines * line_bytes);
+    left -= lines;
+  }
+  return window_.ahead(1).empty() && markers == (syntax.marker == core::Syntax::kNoMarker ? 0 : 1);
 }
 
 }  // namespace gridbfs::text

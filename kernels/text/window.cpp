@@ -11,11 +11,14 @@ void Window::open(Source& source) {
   const std::size_t got = source.read(end_, kCapacity);
   end_ += got;
   ended_ = got < kCapacity;
+  had_mark_ = false;
   if (got > 0 && static_cast<unsigned char>(*next_) >= 0xEF) read_byte_order_mark();
 }
 
 void Window::read_byte_order_mark() {
   const std::string_view start = view();
+  had_mark_ = start.starts_with("\xEF\xBB\xBF") || start.starts_with("\xFF\xFE") ||
+              start.starts_with("\xFE\xFF");
   if (start.starts_with("\xEF\xBB\xBF")) advance(3);
   const bool little = start.starts_with("\xFF\xFE");
   if (!little && !start.starts_with("\xFE\xFF")) return;

@@ -31,6 +31,7 @@ class Window {
 
   /// True once the view holds all that is left.
   [[nodiscard]] bool ended() const { return ended_; }
+  [[nodiscard]] bool had_mark() const { return had_mark_; }
   [[nodiscard]] const Source& source() const { return *source_; }
 
  private:
@@ -47,6 +48,7 @@ class Window {
   char* end_ = nullptr;
   Encoding encoding_ = Encoding::utf8;
   bool ended_ = true;
+  bool had_mark_ = false;
 };
 
 }  // namespace gridbfs::text

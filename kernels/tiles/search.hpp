@@ -48,7 +48,8 @@ class Search {
         steps(floor.steps()),
         bytes(job.scratch[kByteSlot].reserve<std::uint8_t>(floor.n + floor.tiles() + 2 * kMargin) +
               floor.n + kMargin),
-        path(job.answers.path_room(floor.tiles() + kMargin)) {
+        path(job.answers.path_room(floor.tiles() + kMargin)),
+        wants_path(job.answers.wants_paths()) {
     std::memset(bytes - floor.n - kMargin, 0, floor.n + kMargin);
   }
 
@@ -73,6 +74,7 @@ class Search {
   const std::array<int, kDirections> steps;
   std::uint8_t* const bytes;
   std::uint32_t* const path;
+  const bool wants_path;
   int distance = 0;  ///< of the front
   Goal goal;
 

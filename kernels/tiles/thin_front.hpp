@@ -174,12 +174,14 @@ class ThinFront {
     std::uint8_t* const bytes = search_.bytes;
     std::uint32_t* const path = search_.path;
     std::ptrdiff_t distance = search_.distance;
+    const bool writes = search_.wants_path;
     std::ptrdiff_t tile = lone.tile;
     unsigned open = lone.open;
     if (!is_one_link(open) || bytes[tile + search_.steps[std::countr_zero(open)]] > kLinkBits)
       return;
     while (is_one_link(open) && !search_.has_last_tile()) {
-      path[distance++] = tile + 1;
+      if (writes) path[distance] = tile + 1;
+      ++distance;
       const int direction = std::countr_zero(open);
       tile += search_.steps[direction];
       __builtin_prefetch(bytes + tile + kLookAhead * search_.steps[direction]);
@@ -187,6 +189,7 @@ class ThinFront {
       const int heading = direction == kRight ? 1 : -1;
       const int behind = direction == kRight ? 0 : kRun - 1;
       for (; is_run(bytes + tile - behind); tile += kRun * heading, distance += kRun) {
+        if (!writes) continue;
         for (int k = 0; k < kRun; ++k) path[distance + k] = tile + 1 + k * heading;
       }
       open = bytes[tile] ^ kLinkBack[direction];

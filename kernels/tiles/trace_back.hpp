@@ -24,8 +24,9 @@ inline std::uint32_t* skip_walk(const std::uint32_t* path, std::uint32_t* label)
   return label;
 }
 
-/// Completes the canonical path, from the goal back to the start. Returns its length.
-std::ptrdiff_t trace_back(const Search& search, const auto& thin, const auto& blocks) {
+/// Completes the canonical path, from the goal back to the start. It is answer `index`.
+void trace_back(const Search& search, const auto& thin, const auto& blocks, core::Answers& answers,
+                std::size_t index) {
   std::uint32_t* const path = search.path;
   const auto [goal, distance, slack] = search.goal;
   std::uint32_t* label = path + distance;
@@ -37,6 +38,10 @@ std::ptrdiff_t trace_back(const Search& search, const auto& thin, const auto& bl
     length += label + slack - first;
     std::memmove(label, first, (length - distance) * sizeof(*path));
   }
+  if (!search.wants_path) {
+    answers.set(index, length, goal + 1);
+    return;
+  }
   while (label != path) {
     if (label[-1] == kAskThinFront) {
       label = thin.trace(label);
@@ -46,7 +51,7 @@ std::ptrdiff_t trace_back(const Search& search, const auto& thin, const auto& bl
       label = skip_walk(path, label);
     }
   }
-  return length;
+  answers.set_path(index, length);
 }
 
 }  // namespace GRIDBFS_ISA

@@ -1,5 +1,8 @@
 // The checker for tiles. Any shortest path to the goal is right, so the output is walked step by
 // step; the right answer only supplies the goal and the length.
+#include <algorithm>
+#include <array>
+
 #include <fmt/format.h>
 
 #include "kernels/text/number_reader.hpp"
@@ -36,6 +39,55 @@ std::string label_fault(const Floor& floor, std::int64_t place, std::int64_t bef
                      fault);
 }
 
+/// Follows a path through many labels at once. It only tells how many of them are right, and knows
+/// the row that it is in, so it needs no division.
+class Follower {
+ public:
+  explicit Follower(const Floor& floor) : floor_(floor), row_end_(floor.n) {}
+
+  /// From tile 1, or from where it stopped.
+  std::size_t follow(std::span<const std::uint32_t> labels) {
+    const std::ptrdiff_t n = floor_.n;
+    const std::ptrdiff_t tiles = floor_.tiles();
+    const std::uint8_t* const halves = floor_.halves;
+    std::ptrdiff_t tile = tile_;
+    std::ptrdiff_t begin = row_begin_;
+    std::ptrdiff_t end = row_end_;
+    std::size_t count = 0;
+    for (; count < labels.size(); ++count) {
+      const std::ptrdiff_t next = std::ptrdiff_t{labels[count]} - 1;
+      const std::ptrdiff_t low = std::min(tile, next);
+      const std::ptrdiff_t step = std::max(tile, next) - low;
+      if (next >= begin && next < end) {
+        if (step != 1 || halves[2 * low + 1] != halves[2 * low + 2]) break;
+      } else {
+        // A row and the next hold 2N - 1 tiles, and a half lies that many above the one it touches.
+        const std::ptrdiff_t other_length = 2 * n - 1 - (end - begin);
+        const std::ptrdiff_t other = next < begin ? begin - other_length : end;
+        if (next < std::max<std::ptrdiff_t>(other, 0) ||
+            next >= std::min(other + other_length, tiles))
+          break;
+        const std::ptrdiff_t upper_half = 2 * low + (step - (n - 1));
+        if ((step != n && step != n - 1) || halves[upper_half] != halves[upper_half + 2 * n - 1])
+          break;
+        begin = other;
+        end = other + other_length;
+      }
+      tile = next;
+    }
+    tile_ = tile;
+    row_begin_ = begin;
+    row_end_ = end;
+    return count;
+  }
+
+ private:
+  Floor floor_;
+  std::ptrdiff_t tile_ = 0;
+  std::ptrdiff_t row_begin_ = 0;
+  std::ptrdiff_t row_end_;
+};
+
 }  // namespace
 
 Verdict verify(core::Grid grid, core::AnswerView right, text::NumberReader& output) {
@@ -50,18 +102,35 @@ Verdict verify(core::Grid grid, core::AnswerView right, text::NumberReader& outp
   // The labels after a fault are read too, so that the next case starts in the right place.
   std::string fault;
   std::int64_t last = 0;
-  for (std::int64_t place = 1; place <= *length; ++place) {
+  Follower follower(floor);
+  std::array<std::uint32_t, 512> room;
+  for (std::int64_t done = 0; done < *length;) {
+    const std::size_t most = std::min<std::int64_t>(room.size(), *length - done);
+    const auto labels =
+        std::span(room).first(done == 0 ? 0 : output.take_plain({room.data(), most}));
+    if (!labels.empty()) {
+      if (const std::size_t legal = follower.follow(labels);
+          fault.empty() && legal < labels.size()) {
+        fault = label_fault(floor, done + legal + 1, legal == 0 ? last : labels[legal - 1],
+                            labels[legal]);
+      }
+      done += std::ssize(labels);
+      last = labels.back();
+      continue;
+    }
     const std::optional<std::int64_t> label = output.next();
     if (!label && fault.empty()) {
-      return output.malformed(fmt::format("label {} of {}", place, *length));
+      return output.malformed(fmt::format("label {} of {}", done + 1, *length));
     }
     if (!label) break;
-    if (fault.empty()) fault = label_fault(floor, place, last, *label);
+    if (fault.empty()) fault = label_fault(floor, done + 1, last, *label);
+    if (fault.empty() && done > 0) follower.follow(std::array{static_cast<std::uint32_t>(*label)});
+    ++done;
     last = *label;
   }
-  if (fault.empty() && last != right.path.back()) {
+  if (fault.empty() && last != right.goal) {
     fault = fmt::format("the path ends at tile {}, but the goal is tile {}, the highest in reach",
-                        last, right.path.back());
+                        last, right.goal);
   }
   if (fault.empty() && *length != right.value) {
     fault = fmt::format("the path of {} tiles is longer than the shortest, which has {}", *length,

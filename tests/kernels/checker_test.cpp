@@ -55,10 +55,45 @@ TEST(Checker, RejectsEveryStepThatIsNoLink) {
     while (path.front() != 1) path.insert(path.begin(), *graph.at(path.front()).begin());
     for (const auto& [to, unused] : distance) {
       path.push_back(to);
-      const bool illegal =
-          check(inputs, output_of(path)).reason.find("illegal") != std::string::npos;
-      EXPECT_EQ(illegal, !linked.contains(to)) << from << " to " << to;
+      // With room after them, the labels are taken many at once.
+      for (const char* room : {"", "                "}) {
+        const std::string reason = check(inputs, output_of(path) + room).reason;
+        EXPECT_EQ(reason.find("illegal") != std::string::npos, !linked.contains(to))
+            << from << " to " << to;
+      }
       path.pop_back();
+    }
+  }
+}
+
+TEST(Checker, FindsAFaultAnywhereInALongPath) {
+  const std::string text = generated("tiles", "labyrinth", 330);
+  const std::vector<Input> inputs = parse(text);
+  const std::vector<std::uint32_t> path = Solver().solve(inputs[0]).path;
+  ASSERT_GT(path.size(), 15'000U);
+  const auto output_with = [&](std::size_t place, const std::string& word, const char* separator) {
+    std::string output = std::to_string(path.size());
+    for (std::size_t k = 0; k < path.size(); ++k)
+      (output += separator) += k == place ? word : std::to_string(path[k]);
+    return output;
+  };
+  for (const char* separator : {" ", "\r\n", "  \t"}) {
+    EXPECT_TRUE(check(inputs, output_with(0, "1", separator)).accepted());
+    for (std::size_t place = 1; place < path.size(); place += 1 + place * 2 / 3) {
+      const std::string label = std::to_string(path[place]);
+      const std::string line = std::to_string(separator[0] == '\r' ? place + 2 : 1);
+      for (const std::string& word : {'0' + label, label + ':', '+' + label, label + '\xB1'}) {
+        EXPECT_THAT(check(inputs, output_with(place, word, separator)).reason,
+                    ::testing::AllOf(HasSubstr("label " + std::to_string(place + 1) + " of"),
+                                     ::testing::EndsWith("' on line " + line)));
+      }
+      EXPECT_THAT(
+          check(inputs, output_with(place, std::to_string(path[place - 1]), separator)).reason,
+          HasSubstr("step " + std::to_string(place) + " from"));
+      for (const std::string word : {"0", "99999999", "4294967297"}) {
+        EXPECT_THAT(check(inputs, output_with(place, word, separator)).reason,
+                    HasSubstr("there is no tile " + word + ' '));
+      }
     }
   }
 }

@@ -68,6 +68,14 @@ class Conformance : public ::testing::TestWithParam<const char*> {
         ASSERT_EQ(text::format_answer(answers[k]), cases[first + k]->expected)
             << cases[first + k]->input;
       }
+      if (first / span_size % 4 != 1) continue;
+      core::Answers brief;
+      brief.want_paths(false);
+      solver.solve(grids.subspan(first, answers.size()), brief);
+      for (std::size_t k = 0; k < answers.size(); ++k) {
+        ASSERT_EQ(brief[k].value, answers[k].value) << cases[first + k]->input;
+        ASSERT_EQ(brief[k].goal, answers[k].path.empty() ? 0 : answers[k].path.back());
+      }
     }
   }
 

@@ -188,5 +188,40 @@ TEST(Strict, OnlyTheContestFormIsValid) {
   EXPECT_THAT(strict(generated("tiles", "flat", 501)), HasSubstr("expected 1 to 500"));
 }
 
+TEST(ContestForm, TheQuickTestPassesExactlyWhatTheFullOneDoes) {
+  const auto is_in_form = [](const std::string& text) {
+    try {
+      text::require_contest_form(text, core::puzzles());
+      return true;
+    } catch (const InputError&) {
+      return false;
+    }
+  };
+  for (const core::Isa isa : core::usable_isas()) {
+    text::ContestForm form(core::puzzles(), isa);
+    const auto expect_agreement = [&](const std::string& text) {
+      text::MemorySource source(text);
+      ASSERT_EQ(form.matches(source), is_in_form(text)) << text.substr(0, 200);
+    };
+    for (const std::string& clean :
+         {generated("shark", "feast", 1), generated("shark", "feast", 2),
+          generated("shark", "feast", 20), generated("shark", "feast", 21),
+          generated("tiles", "open", 1), generated("tiles", "open", 2),
+          generated("tiles", "random", 140)}) {
+      for (const std::string& text :
+           {clean, clean + '\n', clean + clean, "\xEF\xBB\xBF" + clean, '0' + clean}) {
+        expect_agreement(text);
+      }
+      for (std::size_t back = 1; back <= clean.size(); back += 1 + back / 5) {
+        for (const std::size_t at : {back - 1, clean.size() - back}) {
+          expect_agreement(clean.substr(0, at));
+          for (const char c : {'\t', ' ', '\n', '0', '1', '7', '9'})
+            expect_agreement(std::string(clean).replace(at, 1, 1, c));
+        }
+      }
+    }
+  }
+}
+
 }  // namespace
 }  // namespace gridbfs::test

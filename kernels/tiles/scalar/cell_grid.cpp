@@ -68,6 +68,8 @@ class CellGrid {
   }
 
   void trace(Place goal, core::Answers& answers, std::size_t index) {
+    answers.set(index, at(goal).distance, at(goal).label);
+    if (!answers.wants_paths()) return;
     std::uint32_t* label = answers.path_room(at(goal).distance) + at(goal).distance;
     for (Place here = goal;; here = predecessor(here)) {
       *--label = at(here).label;

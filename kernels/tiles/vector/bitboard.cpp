@@ -83,7 +83,7 @@ template <core::Isa isa>
     ThinFront thin(search, job.scratch, tally);
     BlockFront blocks(search, job.scratch, tally);
     search_with_both(search, thin, blocks);
-    job.answers.set_path(index, trace_back(search, thin, blocks));
+    trace_back(search, thin, blocks, job.answers, index);
   });
 }
 

@@ -15,7 +15,7 @@ template <core::Isa isa>
     blocks.take(thin);
     while (blocks.advance().tiles > 0) continue;
     blocks.give(thin, 0);
-    job.answers.set_path(index, trace_back(search, thin, blocks));
+    trace_back(search, thin, blocks, job.answers, index);
   });
 }
 

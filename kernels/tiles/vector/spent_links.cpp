@@ -13,7 +13,7 @@ template <core::Isa isa>
     Search search(grid, job);
     ThinFront thin(search, job.scratch, tally);
     thin.template finish<false>();
-    job.answers.set_path(index, trace_back(search, thin, NoBlocks{}));
+    trace_back(search, thin, NoBlocks{}, job.answers, index);
   });
 }
 

@@ -68,6 +68,8 @@ template <core::Isa isa>
     auto* const links = job.scratch[0].reserve<std::uint8_t>(floor.tiles() + simd::kBytes);
     for (int row = 0; row < floor.n; ++row) write_links(floor, row, links);
     const Goal goal = search(floor, links, job.scratch, tally);
+    job.answers.set(index, goal.distance + 1, goal.tile + 1);
+    if (!job.answers.wants_paths()) return;
     trace(floor, links, goal, job.answers.path_room(goal.distance + 1));
     job.answers.set_path(index, goal.distance + 1);
   });
