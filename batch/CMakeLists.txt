@@ -1,4 +1,4 @@
-find_package(TBB 2021 REQUIRED)
+find_package(TBB 2021.5 REQUIRED)
 find_package(Threads REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
@@ -11,15 +11,21 @@ add_library(gridbfs_batch STATIC
   io/atomic_file.cpp
   io/directory.cpp
   io/file.cpp
+  io/read_ahead.cpp
   run/answer_files.cpp
   run/cpus.cpp
   run/engine.cpp
+  run/pieces.cpp
   run/pool.cpp
   run/report.cpp
+  run/rows.cpp
   run/runner.cpp
-  run/worker.cpp)
+  run/selected_files.cpp
+  run/task.cpp
+  run/worker.cpp
+  run/workspace.cpp)
 gridbfs_library(gridbfs_batch batch)
-target_link_libraries(gridbfs_batch PUBLIC gridbfs::kernels PRIVATE fmt::fmt TBB::tbb)
+target_link_libraries(gridbfs_batch PUBLIC gridbfs::kernels PRIVATE fmt::fmt TBB::tbb Threads::Threads)
 
 # The samples are also the edge cases of `stress`, so the program carries them.
 file(GLOB_RECURSE samples CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/datasets/samples/*.in)

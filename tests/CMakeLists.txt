@@ -42,28 +42,37 @@ add_executable(flawed-solver solvers/flawed_solver.cpp)
 gridbfs_target(flawed-solver)
 target_link_libraries(flawed-solver PRIVATE test_oracles)
 
+# It is loaded into the program, so it has no sanitizer of its own.
+add_library(odd-file-system MODULE support/odd_file_system.cpp)
+target_compile_features(odd-file-system PRIVATE cxx_std_20)
+target_compile_options(odd-file-system PRIVATE -U_FORTIFY_SOURCE)
+target_link_libraries(odd-file-system PRIVATE ${CMAKE_DL_LIBS})
+
 gridbfs_test(batch-test
   batch/atomic_file_test.cpp
   batch/compare_test.cpp
   batch/cpus_test.cpp
   batch/dataset_test.cpp
   batch/runner_test.cpp
+  batch/workspace_test.cpp
   bench/results_test.cpp
   cli/answer_files_test.cpp
   cli/batch_test.cpp
   cli/check_test.cpp
   cli/solve_test.cpp
   cli/stress_test.cpp
+  cli/system_test.cpp
   cli/tools_test.cpp
   support/sandbox.cpp)
 target_link_libraries(batch-test PRIVATE gridbfs_commands bench_results)
 string(REPLACE "," "+" sanitizers "${GRIDBFS_SANITIZE}")
 target_compile_definitions(batch-test PRIVATE
   GRIDBFS_BIN_DIR="$<TARGET_FILE_DIR:gridbfs>"
+  GRIDBFS_ODD_FILE_SYSTEM="$<TARGET_FILE:odd-file-system>"
   GRIDBFS_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
   GRIDBFS_PUBLIC_CASES="${GRIDBFS_PUBLIC_CASES}"
   GRIDBFS_SANITIZED=$<BOOL:${sanitizers}>)
-add_dependencies(batch-test gridbfs flawed-solver)
+add_dependencies(batch-test gridbfs flawed-solver odd-file-system)
 
 # The first build is the oldest CPU's, so it can leak nothing.
 foreach(isa IN LISTS GRIDBFS_ISAS)

@@ -29,17 +29,11 @@ struct Settings {
 
 /// What the summary needs to know of the rows.
 struct Tally {
-  std::atomic<std::size_t> files = 0;
   std::size_t matches = 0;
   std::size_t replaced = 0;
   std::vector<std::string> first_failures;
-  std::string last_path;
 
   void add(const Row& row) {
-    if (row.path != last_path) {
-      last_path = row.path;
-      files.store(files.load(std::memory_order_relaxed) + 1, std::memory_order_relaxed);
-    }
     matches += row.status == Status::match ? 1 : 0;
     replaced += row.status == Status::mismatch && !row.failed ? 1 : 0;
     if (!row.failed || first_failures.size() == kRepeatedFailures) return;
@@ -72,9 +66,13 @@ void summarize(const Settings& settings, const BatchSummary& summary, const Tall
   if (summary.stopped && !settings.report.empty()) say("the report was not written");
 }
 
-/// A report must not take an input's place, even that of a damaged one.
+/// A report must not take the place of an input, even a damaged one, or of one of the run's
+/// answers.
 void require_safe_report(const Settings& settings) {
   const std::string& report = settings.report;
+  if (!report.empty() && batch::is_answer_of_batch(settings.options, report)) {
+    throw UsageError(fmt::format("--report {} would overwrite an answer file", report));
+  }
   const std::optional<batch::FileId> id = batch::id_of(report);
   if (!id) return;
   refuse_to_overwrite_input("--report", report);
@@ -109,12 +107,14 @@ int run(Settings settings, const std::vector<std::string>& paths) {
   const batch::Stopwatch watch;
   Output output(settings.report);
   std::string_view header = batch::report_header(format);
-  static Tally tally;  // a signal handler may read it at any time
-  options.stop = &catch_interrupts(&tally.files);
+  Tally tally;
+  static batch::Done done;  // a signal handler may read it at any time
+  options.stop = &catch_interrupts(&done.files);
   BatchSummary summary;
   {
     Progress progress(
-        tally.files, [&] { return batch::count_inputs(options); },
+        done,
+        [&](const std::atomic<bool>& unwanted) { return batch::measure_inputs(options, unwanted); },
         [&] {
           if (!output.is_file()) output.flush();
         });
@@ -123,7 +123,7 @@ int run(Settings settings, const std::vector<std::string>& paths) {
       show_status({});
       say(warning_line(path, warning));
     };
-    summary = run_batch(options, [&](const Row& row) {
+    const auto on_row = [&](const Row& row) {
       tally.add(row);
       const auto lock = progress.hold();
       output.pending() += std::exchange(header, {});
@@ -131,7 +131,8 @@ int run(Settings settings, const std::vector<std::string>& paths) {
       if (!output.is_full()) return;
       if (!output.is_file()) show_status({});
       output.flush();
-    });
+    };
+    summary = batch::run(options, on_row, done);
   }
   output.pending() += header;
   if (!summary.stopped || !output.is_file()) output.finish();

@@ -1,4 +1,5 @@
 #include <cerrno>
+#include <filesystem>
 #include <memory>
 
 #include <fmt/format.h>
@@ -62,19 +63,18 @@ Verdict judge(const Settings& settings, const Files& files) {
 
   text::CaseReader reader = engine.new_reader();
   try {
-    engine.stream(input, reader, [&](const batch::SolvedCases& cases) {
-      for (std::size_t k = 0; k < cases.grids.size(); ++k) {
+    engine.stream(input, reader, false, [&](const batch::Piece& piece) {
+      for (std::size_t k = 0; k < piece.grids().size(); ++k) {
         const auto judge_with = [&](text::Checker& checker) {
           if (!checker.overall().accepted()) return;
-          checker.judge(cases.puzzle, cases.grids[k], cases.answers[k], cases.is_last(k));
+          checker.judge(*piece.puzzle, piece.grids()[k], piece.answer(k), piece.is_last(k));
         };
         if (answer) judge_with(of_answer);
         if (output) judge_with(of_output);
       }
-      return true;
     });
   } catch (const InputError& error) {
-    throw std::runtime_error(fmt::format("{}:{}", input.path(), error.what()));
+    throw std::runtime_error(batch::describe(input.path(), error));
   }
   if (!of_answer.overall().accepted()) {
     throw std::runtime_error(
@@ -87,6 +87,13 @@ Verdict judge(const Settings& settings, const Files& files) {
 int check(const Settings& settings, const std::vector<std::string>& paths) {
   const Files files = files_of(settings.protocol, paths);
   refuse_to_overwrite_input("the report", files.message);
+  for (const std::string& judged : {files.output, files.answer}) {
+    const std::optional<batch::FileId> id = batch::id_of(judged);
+    if (id && id == batch::id_of(files.message) && std::filesystem::is_regular_file(judged)) {
+      throw UsageError(
+          fmt::format("the report {} would overwrite a file that is judged", files.message));
+    }
+  }
   const auto tell = [&](const std::string& message) {
     if (!files.message.empty()) save(files.message, text::printable(message) + '\n');
     say(message);

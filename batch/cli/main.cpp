@@ -1,9 +1,12 @@
 #include <algorithm>
 #include <cerrno>
 #include <csignal>
+#include <cstdio>
 #include <new>
 
+#include <fcntl.h>
 #include <fmt/format.h>
+#include <unistd.h>
 
 #include "batch/cli/command.hpp"
 #include "batch/cli/interrupt.hpp"
@@ -23,6 +26,14 @@ std::string overview(const std::vector<Command>& all) {
                     kExitStatus);
 }
 
+/// Otherwise the next file to be opened would take a closed stream's place, and get its text. Each
+/// stand-in is open the wrong way round, so using it still fails.
+void hold_closed_streams() {
+  for (const int fd : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+    if (::fcntl(fd, F_GETFD) < 0) ::open("/dev/null", fd == STDIN_FILENO ? O_WRONLY : O_RDONLY);
+  }
+}
+
 int run(std::vector<std::string> arguments) {
   const std::vector<Command> all = commands();
   if (arguments.size() == 2 && arguments[0] == "help") arguments = {arguments[1], "--help"};
@@ -35,7 +46,7 @@ int run(std::vector<std::string> arguments) {
     } else if (first == "--help" || first == "-h" || first == "help") {
       print(overview(all));
     } else if (arguments.empty()) {
-      fmt::print(stderr, "{}", overview(all));
+      std::fputs(overview(all).c_str(), stderr);
       return kCannotRun;
     } else {
       throw UsageError(fmt::format("there is no command '{}'", first));
@@ -59,6 +70,7 @@ int run(std::vector<std::string> arguments) {
 }  // namespace gridbfs::cli
 
 int main(int argc, char** argv) {
+  gridbfs::cli::hold_closed_streams();
   std::signal(SIGXFSZ, SIG_IGN);  // past a file size limit, a write fails and is reported
   const int status = gridbfs::cli::run({argv + 1, argv + argc});
   gridbfs::cli::end_if_interrupted();

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <system_error>
 
 #include "batch/cli/terminal.hpp"
 #include "batch/run/stopwatch.hpp"
@@ -9,24 +10,30 @@
 
 namespace gridbfs::cli {
 
-std::string progress_line(std::size_t done, std::optional<std::size_t> total, double seconds) {
+std::string progress_line(batch::Amount done, std::optional<batch::Amount> total, double seconds) {
   constexpr std::size_t kWidth = 20;
-  const double rate = static_cast<double>(done) / seconds;
-  const std::string speed = fmt::format("{} files/s", text::amount(rate));
-  if (!total) return fmt::format("{} files  {}", done, speed);
-  const std::size_t all = std::max({*total, done, std::size_t{1}});
+  const std::string speed =
+      fmt::format("{} files/s", text::amount(static_cast<double>(done.files) / seconds));
+  if (!total) return fmt::format("{} files  {}", done.files, speed);
+  // Opening a file takes about as long as solving 4 KB of one.
+  const auto work_in = [](batch::Amount amount) { return amount.bytes + 4096 * amount.files; };
+  const std::size_t past = work_in(done);
+  const std::size_t all = std::max({work_in(*total), past, std::size_t{1}});
   std::string line =
-      fmt::format("[{:-<{}}] {:>3}%  {}/{} files  {}", std::string(kWidth * done / all, '#'),
-                  kWidth, 100 * done / all, done, all, speed);
-  if (done == 0) return line;
-  const long left = std::lround(std::ceil(static_cast<double>(all - done) / rate));
+      fmt::format("[{:-<{}}] {:>3}%  {}/{} files  {}", std::string(kWidth * past / all, '#'),
+                  kWidth, 100 * past / all, done.files, std::max(total->files, done.files), speed);
+  if (past == 0) return line;
+  const long left =
+      std::lround(std::ceil(seconds * static_cast<double>(all - past) / static_cast<double>(past)));
   return line + fmt::format("  {}:{:02} left", left / 60, left % 60);
 }
 
-Progress::Progress(const std::atomic<std::size_t>& done, std::function<std::size_t()> count,
-                   std::function<void()> flush)
-    : done_(done), count_(std::move(count)), flush_(std::move(flush)) {
-  if (has_status_line()) thread_ = std::thread([this] { run(); });
+Progress::Progress(const batch::Done& done, Measure measure, std::function<void()> flush)
+    : done_(done), measure_(std::move(measure)), flush_(std::move(flush)) {
+  try {
+    if (has_status_line()) thread_ = std::thread([this] { run(); });
+  } catch (const std::system_error&) {  // NOLINT(bugprone-empty-catch): no thread, so no bar
+  }
 }
 
 Progress::~Progress() {
@@ -43,15 +50,15 @@ Progress::~Progress() {
 void Progress::run() {
   using namespace std::chrono_literals;
   const batch::Stopwatch watch;
-  std::optional<std::size_t> total;
+  std::optional<batch::Amount> total;
   try {
-    for (auto lock = hold(); !wake_.wait_for(lock, 100ms, [this] { return finished_; });) {
+    for (auto lock = hold(); !wake_.wait_for(lock, 100ms, [this] { return finished_.load(); });) {
       show_status({});
       flush_();
-      show_status(progress_line(done_, total, watch.seconds()));
+      show_status(progress_line({done_.files, done_.bytes}, total, watch.seconds()));
       if (total) continue;
       lock.unlock();
-      total = count_();
+      total = measure_(finished_);
       lock.lock();
     }
   } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): the run meets the same fault

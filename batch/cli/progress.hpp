@@ -9,18 +9,23 @@
 #include <string>
 #include <thread>
 
+#include "batch/run/runner.hpp"
+#include "batch/run/selected_files.hpp"
+
 namespace gridbfs::cli {
 
-/// "[####------] 40%  4000/10000 files  310k files/s  0:02 left". Without a total, less.
-std::string progress_line(std::size_t done, std::optional<std::size_t> total, double seconds);
+/// "[####------] 40%  4000/10000 files  310k files/s  0:02 left". Without a total, less. The bar
+/// goes by bytes, so it moves within a long file too.
+std::string progress_line(batch::Amount done, std::optional<batch::Amount> total, double seconds);
 
 /// A progress bar on standard error, if that is a terminal. It has a thread of its own, which also
-/// counts the files, so the run does not wait for the total.
+/// measures the files, so the run does not wait for the total.
 class Progress {
  public:
+  using Measure = std::function<batch::Amount(const std::atomic<bool>& unwanted)>;
+
   /// `flush` is called between erasing and drawing the bar, to let waiting output through.
-  Progress(const std::atomic<std::size_t>& done, std::function<std::size_t()> count,
-           std::function<void()> flush);
+  Progress(const batch::Done& done, Measure measure, std::function<void()> flush);
   Progress(const Progress&) = delete;
   Progress& operator=(const Progress&) = delete;
   ~Progress();
@@ -31,12 +36,12 @@ class Progress {
  private:
   void run();
 
-  const std::atomic<std::size_t>& done_;
-  std::function<std::size_t()> count_;
+  const batch::Done& done_;
+  Measure measure_;
   std::function<void()> flush_;
   std::mutex mutex_;
   std::condition_variable wake_;
-  bool finished_ = false;
+  std::atomic<bool> finished_ = false;
   std::thread thread_;
 };
 

@@ -29,10 +29,9 @@ int solve(const Settings& settings, const std::string& path) {
     if (output.is_full()) output.flush();
   };
   try {
-    engine.stream(source, reader, [&](const batch::SolvedCases& cases) {
-      for (std::size_t k = 0; k < cases.grids.size(); ++k)
-        text::write_answer(cases.answers[k], write);
-      return true;
+    engine.stream(source, reader, true, [&](const batch::Piece& piece) {
+      for (std::size_t k = 0; k < piece.grids().size(); ++k)
+        text::write_answer(piece.answer(k), write);
     });
   } catch (const InputError& error) {
     output.finish();  // a long pipe has had answers already: end on a whole one

@@ -8,6 +8,7 @@
 #include "batch/run/stopwatch.hpp"
 #include "batch/stress/inputs.hpp"
 #include "batch/stress/tester.hpp"
+#include "kernels/catalog.hpp"
 #include "kernels/text/escape.hpp"
 #include "kernels/text/format.hpp"
 #include "kernels/text/words.hpp"

@@ -35,7 +35,7 @@ void print(std::string_view text) { batch::write_all(STDOUT_FILENO, text, "stand
 void say(std::string_view line) { to_stderr(text::printable(line) + '\n'); }
 
 void say_error(std::string_view path, const InputError& error) {
-  say(fmt::format("{}:{}", path, error.what()));
+  say(batch::describe(path, error));
 }
 
 std::string warning_line(std::string_view path, const Warning& warning) {

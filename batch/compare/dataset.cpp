@@ -3,10 +3,8 @@
 #include <algorithm>
 #include <limits>
 
-#include <fmt/format.h>
-
 #include "batch/dataset/walker.hpp"
-#include "batch/run/engine.hpp"
+#include "batch/run/pieces.hpp"
 #include "batch/run/stopwatch.hpp"
 
 namespace gridbfs::compare {
@@ -146,7 +144,7 @@ std::vector<Dataset> load(const LoadOptions& options, const core::Selection& sel
       load_file(input->path(), reader, scratch, sample, datasets);
       continue;
     } catch (const InputError& error) {
-      on_bad_file(fmt::format("{}:{}", input->path(), error.what()));
+      on_bad_file(batch::describe(input->path(), error));
     } catch (const batch::FileError& error) {
       on_bad_file(error.what());
     }

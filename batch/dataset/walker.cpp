@@ -111,6 +111,10 @@ std::optional<InputFile> Walker::enter(const std::string& path, bool linked) {
 /// Nothing for an entry to skip. The directory entry's type saves a stat for all but links.
 std::optional<Walker::Kind> Walker::classify(const std::string& prefix, std::string_view name,
                                              unsigned char type) const {
+  if (struct stat status{};
+      type == DT_UNKNOWN && ::lstat((prefix + std::string(name)).c_str(), &status) == 0) {
+    type = IFTODT(status.st_mode);
+  }
   const bool linked = type == DT_LNK;
   if (linked || type == DT_UNKNOWN) {
     struct stat status{};

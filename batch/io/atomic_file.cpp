@@ -1,13 +1,16 @@
 #include "batch/io/atomic_file.hpp"
 
-#include <array>
 #include <cerrno>
+#include <charconv>
+#include <chrono>
+#include <csignal>
 #include <cstdio>
+#include <fstream>
 #include <random>
+#include <tuple>
 
 #include <fcntl.h>
 #include <fmt/format.h>
-#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -17,12 +20,28 @@ namespace {
 constexpr std::size_t kPiece = std::size_t{64} * 1024;
 constexpr std::string_view kHiddenStart = ".gridbfs-";
 constexpr std::string_view kHiddenEnd = ".tmp";
-constexpr std::size_t kHiddenDigits = 16;
 constexpr mode_t kMode = 0666;
+/// A writer on another host is taken for dead when its file has not changed for this long.
+constexpr std::chrono::hours kLongestPause{24};
+
+/// The same for two processes only if each can see whether the other is alive.
+std::string host_tag() {
+  std::string boot;
+  std::ifstream("/proc/sys/kernel/random/boot_id") >> boot;
+  const std::optional<FileId> processes = id_of("/proc/self/ns/pid");
+  if (boot.empty() || !processes) return fmt::format("{:x}", std::random_device()());
+  return fmt::format("{:x}", std::hash<std::string>()(boot) ^ processes->second);
+}
+
+/// The name goes on with the writer's process id and a random number.
+const std::string& hidden_start_here() {
+  static const std::string start = fmt::format("{}{}-", kHiddenStart, host_tag());
+  return start;
+}
 
 std::string hidden_name_beside(std::string_view path) {
   thread_local std::mt19937_64 random(std::random_device{}());
-  return fmt::format("{}{}{:0{}x}{}", prefix_of(path), kHiddenStart, random(), kHiddenDigits,
+  return fmt::format("{}{}{}-{:x}{}", prefix_of(path), hidden_start_here(), ::getpid(), random(),
                      kHiddenEnd);
 }
 
@@ -50,16 +69,11 @@ int AtomicFile::open_nameless() {
   return file_ ? 0 : errno;
 }
 
-// The lock tells a live writer's file from litter. A sweep can come between making and locking it.
 void AtomicFile::open_hidden() {
-  for (struct stat status{}; status.st_nlink == 0;) {
-    const std::string name = hidden_name_beside(path_);
-    file_ = Descriptor(::open(name.c_str(), O_CREAT | O_EXCL | O_RDWR | O_CLOEXEC, kMode));
-    if (!file_) fail();
-    hidden_ = name;
-    ::flock(file_.get(), LOCK_EX);
-    if (::fstat(file_.get(), &status) != 0) fail();
-  }
+  const std::string name = hidden_name_beside(path_);
+  file_ = Descriptor(::open(name.c_str(), O_CREAT | O_EXCL | O_RDWR | O_CLOEXEC, kMode));
+  if (!file_) fail();
+  hidden_ = name;
 }
 
 void AtomicFile::write(std::string_view bytes) {
@@ -93,10 +107,15 @@ bool AtomicFile::create() {
 
 void AtomicFile::replace() {
   flush();
+  if (struct stat old{}; ::stat(path_.c_str(), &old) == 0) {
+    // Only root may give a file away, but a member of its group may keep that.
+    if (::fchown(file_.get(), old.st_uid, old.st_gid) != 0)
+      std::ignore = ::fchown(file_.get(), -1, old.st_gid);
+    ::fchmod(file_.get(), old.st_mode & ACCESSPERMS);
+  }
   if (::fdatasync(file_.get()) != 0 && errno != EINVAL) fail();
   if (hidden_.empty()) {
     const std::string name = hidden_name_beside(path_);
-    ::flock(file_.get(), LOCK_EX);
     if (!link_as(name)) fail();
     hidden_ = name;
   }
@@ -105,28 +124,44 @@ void AtomicFile::replace() {
 }
 
 bool AtomicFile::equals_existing() {
-  const Descriptor other(::open(path_.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
-  std::array<char, 4096> ours{};
-  std::array<char, 4096> theirs{};
-  for (off_t offset = 0;; offset += ours.size()) {
-    const ssize_t size = ::pread(file_.get(), ours.data(), ours.size(), offset);
-    if (size < 0 || ::pread(other.get(), theirs.data(), theirs.size(), offset) != size)
-      return false;
-    if (ours != theirs) return false;
-    if (size == 0) return true;
+  Descriptor other(::open(path_.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
+  if (!other) return false;
+  FileSource theirs(std::move(other), {}, path_.c_str());
+  FileSource ours(Descriptor(::dup(file_.get())), {}, path_.c_str());
+  ours.rewind();
+  try {
+    for (;;) {
+      const std::string piece = read_all(ours, kPiece);
+      if (piece != read_all(theirs, kPiece)) return false;
+      if (piece.empty()) return true;
+    }
+  } catch (const FileError&) {
+    return false;
   }
 }
 
 void AtomicFile::fail() const { throw FileError(path_, "write", errno); }
 
 void AtomicFile::remove_if_litter(std::string_view prefix, std::string_view name) {
-  if (!name.starts_with(kHiddenStart) || !name.ends_with(kHiddenEnd) ||
-      name.size() != kHiddenStart.size() + kHiddenDigits + kHiddenEnd.size()) {
+  if (!name.starts_with(kHiddenStart) || !name.ends_with(kHiddenEnd)) return;
+  const std::string_view numbers =
+      name.substr(kHiddenStart.size(), name.size() - kHiddenStart.size() - kHiddenEnd.size());
+  if (numbers.size() < 16 ||
+      numbers.find_first_not_of("0123456789abcdef-") != std::string_view::npos)
     return;
-  }
+
   const std::string path = fmt::format("{}{}", prefix, name);
-  const Descriptor file(::open(path.c_str(), O_RDWR | O_CLOEXEC | O_NONBLOCK | O_NOFOLLOW));
-  if (file && ::flock(file.get(), LOCK_EX | LOCK_NB) == 0) ::unlink(path.c_str());
+  bool is_litter = false;
+  if (name.starts_with(hidden_start_here())) {
+    pid_t writer = 0;
+    std::from_chars(name.data() + hidden_start_here().size(), name.data() + name.size(), writer);
+    is_litter = writer > 0 && ::kill(writer, 0) != 0 && errno == ESRCH;
+  } else if (struct stat status{}; ::lstat(path.c_str(), &status) == 0) {
+    is_litter =
+        std::chrono::system_clock::now() - std::chrono::system_clock::from_time_t(status.st_mtime) >
+        kLongestPause;
+  }
+  if (is_litter) ::unlink(path.c_str());
 }
 
 }  // namespace gridbfs::batch

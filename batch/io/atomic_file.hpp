@@ -27,10 +27,14 @@ class AtomicFile {
 
   /// Gives the file its name, unless that is taken by a file with other contents.
   [[nodiscard]] bool create();
-  /// Gives the file its name, in place of whatever has it, once its contents are on the disk.
+  /// Gives the file its name, in place of whatever has it, once its contents are on the disk. It
+  /// takes over the mode of that file and, as far as it may, the owner.
   void replace();
 
-  /// Removes `prefix + name` if it is the hidden file of a writer that is gone.
+  [[nodiscard]] const std::string& path() const { return path_; }
+
+  /// Removes `prefix + name` if it is the hidden file of a writer that is gone. The name tells the
+  /// writer, since a lock may not span the hosts of a shared file system.
   static void remove_if_litter(std::string_view prefix, std::string_view name);
 
  private:

@@ -1,7 +1,9 @@
 #include "batch/io/file.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cerrno>
+#include <chrono>
 #include <filesystem>
 #include <system_error>
 
@@ -49,24 +51,22 @@ FileSource::FileSource(std::string path)
   if (regular_) start_ = ::lseek(file_.get(), 0, SEEK_CUR);
 }
 
-FileSource::FileSource(const Descriptor& directory, std::string_view prefix, const char* name)
-    : prefix_(prefix), name_(name) {
-  constexpr int kFlags = O_RDONLY | O_CLOEXEC | O_NONBLOCK;  // in case it has become a pipe
-  const int fd =
-      directory ? ::openat(directory.get(), name, kFlags) : ::open(path().c_str(), kFlags);
-  if (const int code = errno; fd < 0) throw FileError(path(), "read", code);
-  file_ = Descriptor(fd);
-}
-
+// Only a read of nothing is the end: FUSE and Lustre may return less than there is.
 std::size_t FileSource::read(char* to, std::size_t count) {
+  using Clock = std::chrono::steady_clock;
+  const Clock::time_point start = offset_ == 0 ? Clock::now() : Clock::time_point();
   std::size_t done = 0;
-  while (done < count) {
+  while (done < count && !ended_) {
     const ssize_t got = ::read(file_.get(), to + done, count - done);
-    if (got < 0 && !regular_ && should_retry(file_.get(), POLLIN)) continue;
+    // A pipe that was listed as a regular file is not waited for.
+    if (got < 0 && (errno == EINTR || (!regular_ && should_retry(file_.get(), POLLIN)))) continue;
     if (const int code = errno; got < 0) throw FileError(path(), "read", code);
     done += static_cast<std::size_t>(got);
-    if (got == 0 || regular_) break;  // a regular file comes up short only at its end
+    ended_ = got == 0;
   }
+  // The page cache gives a few bytes a nanosecond, and the fastest disks answer in some 20 µs.
+  if (offset_ == 0) waited_ = Clock::now() - start > std::chrono::nanoseconds(12'000 + done / 2);
+  offset_ += done;
   return done;
 }
 
@@ -78,6 +78,17 @@ std::optional<std::size_t> FileSource::size() const {
 
 void FileSource::rewind() {
   if (::lseek(file_.get(), start_, SEEK_SET) < 0) throw FileError(path(), "read again", ESPIPE);
+  ended_ = false;
+  offset_ = 0;
+}
+
+std::string describe(std::string_view path, const InputError& error) {
+  constexpr std::array kPacked{".zip", ".gz", ".tgz", ".tar", ".xz", ".bz2", ".zst", ".7z", ".rar"};
+  const bool packed =
+      std::ranges::any_of(kPacked, [&](const char* end) { return path.ends_with(end); });
+  return fmt::format(
+      "{}:{}{}", path, error.what(),
+      packed ? "; if it is packed, unpack it first, or pipe it to 'gridbfs batch -'" : "");
 }
 
 std::string read_all(text::Source& source, std::size_t limit) {

@@ -12,6 +12,7 @@
 
 #include <sys/types.h>
 
+#include "gridbfs/diagnostics.hpp"
 #include "kernels/text/source.hpp"
 
 namespace gridbfs::batch {
@@ -53,14 +54,18 @@ class FileSource final : public text::Source {
  public:
   /// Any file, pipe or device; "-" is standard input. Throws FileError.
   explicit FileSource(std::string path);
-  /// A file that its directory entry calls regular: `prefix + name`, opened through `directory`
-  /// unless that is closed. Both strings must outlive the source. Throws FileError.
-  FileSource(const Descriptor& directory, std::string_view prefix, const char* name);
+  /// A regular file that is open. Messages name it `prefix + name`, which must outlive the source.
+  FileSource(Descriptor file, std::string_view prefix, const char* name)
+      : prefix_(prefix), name_(name), file_(std::move(file)) {}
 
   std::size_t read(char* to, std::size_t count) override;
   [[nodiscard]] std::optional<std::size_t> size() const override;
 
   [[nodiscard]] bool is_regular() const { return regular_; }
+  /// The bytes read so far.
+  [[nodiscard]] std::size_t offset() const { return offset_; }
+  /// True if the first read took longer than one from the page cache does.
+  [[nodiscard]] bool has_waited() const { return waited_; }
   /// Only for a regular file.
   void rewind();
   /// As messages name it.
@@ -72,8 +77,14 @@ class FileSource final : public text::Source {
   const char* name_;
   Descriptor file_;
   bool regular_ = true;
+  bool ended_ = false;
+  bool waited_ = false;
   off_t start_ = 0;
+  std::size_t offset_ = 0;
 };
+
+/// "path:line:column: cause".
+std::string describe(std::string_view path, const InputError& error);
 
 /// The first `limit` bytes of what is left.
 std::string read_all(text::Source& source,

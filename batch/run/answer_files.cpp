@@ -1,54 +1,64 @@
 #include "batch/run/answer_files.hpp"
 
+#include <algorithm>
 #include <filesystem>
 
 #include <fmt/format.h>
 
 #include "kernels/catalog.hpp"
-#include "kernels/text/case_reader.hpp"
 #include "kernels/text/format.hpp"
 
 namespace gridbfs::batch {
 
-bool holds_input(const std::string& path) {
+bool holds_input(const std::string& path, int least_n) {
   std::error_code unused;
   if (!std::filesystem::is_regular_file(path, unused)) return false;
   try {
     FileSource source(path);
     text::CaseReader reader(core::puzzles(), core::choose_isa());
     core::GridList grids;
-    for (reader.open(source); reader.more(); grids.truncate(0)) reader.read(grids);
-    return true;
+    int largest = 0;
+    for (reader.open(source); reader.more(); grids.truncate(0)) {
+      reader.read(grids);
+      largest = std::max(largest, grids.grids().back().n);
+    }
+    return largest >= least_n;
   } catch (const std::runtime_error&) {
     return false;
   }
 }
 
-void AnswerFiles::Existing::open(const std::optional<AnswerPlace>& place) {
-  path = place && place->exists ? place->path : "";
-  source.reset();
+void AnswerFiles::Existing::expect(const std::optional<AnswerPlace>& place) {
+  if (!place || !place->exists) return;
+  const std::string_view prefix = prefix_of(place->path);
+  files.add(prefix, place->path.c_str() + prefix.size());
+}
+
+void AnswerFiles::Existing::begin(const std::optional<AnswerPlace>& place, bool judged) {
+  path = nullptr;
   error.clear();
-  if (path.empty()) return;
+  if (!place || !place->exists) return;
+  const std::size_t own = next++;
+  if (!judged) return;
+  path = &place->path;
   try {
-    // Opened as a regular file, which never waits, whatever it is.
-    checker.open(source.emplace(Descriptor(), "", path.c_str()));
+    checker.open(files.open(own));
   } catch (const FileError& failure) {
     error = failure.what();
   }
 }
 
-void AnswerFiles::Existing::judge(const core::Puzzle& puzzle, core::Grid grid,
-                                  core::AnswerView answer, bool last, bool replacing,
-                                  FileResult& result) {
-  if (path.empty()) return;
+void AnswerFiles::Existing::judge(core::Grid grid, core::AnswerView answer, bool last,
+                                  bool replacing, FileResult& result) {
+  if (path == nullptr) return;
   try {
     if (error.empty()) {
-      const Verdict verdict = checker.judge(puzzle, grid, answer, last);
+      const Verdict verdict = checker.judge(*result.puzzle, grid, answer, last);
       if (verdict.accepted()) {
         result.mark(Status::match);
       } else {
         result.mark(Status::mismatch,
-                    fmt::format("{}: {}{}", path, verdict.reason, replacing ? "; replaced" : ""),
+                    fmt::format("{}: {}{}", *path, verdict.reason, replacing ? "; replaced" : ""),
                     replacing);
       }
     }
@@ -56,60 +66,98 @@ void AnswerFiles::Existing::judge(const core::Puzzle& puzzle, core::Grid grid,
     error = failure.what();
   }
   if (!error.empty()) result.mark(Status::error, error);
-  if (last) source.reset();
+  if (last) files.close();
 }
 
-void AnswerFiles::begin(const InputFile& input, const AnswerPlan& plan) {
-  input_ = &input;
-  plan_ = &plan;
-  const bool same = plan.check && plan.out && plan.check->exists &&
-                    id_of(plan.check->path) == id_of(plan.out->path);
-  beside_.open(same ? std::nullopt : plan.check);
-  in_out_.open(plan.out);
-  writing_.reset();
-  if (plan.out && (force_ || !plan.out->exists)) writing_.emplace(plan.out->path);
-}
-
-void AnswerFiles::add(const core::Puzzle& puzzle, core::Grid grid, core::AnswerView answer,
-                      bool last, FileResult& result) {
-  if (plan_->check && !plan_->check->exists) {
-    result.mark(Status::missing,
-                fmt::format("{}: no answer file; expected {}", input_->path(), plan_->check->path));
+void AnswerFiles::clear() {
+  for (Existing* existing : {&beside_, &in_out_}) {
+    existing->files.clear();
+    existing->next = 0;
   }
-  beside_.judge(puzzle, grid, answer, last, false, result);
-  in_out_.judge(puzzle, grid, answer, last, force_, result);
-  write(answer, last, result);
+  writing_.reset();
 }
 
-void AnswerFiles::write(core::AnswerView answer, bool last, FileResult& result) {
-  if (!writing_ || !plan_->out) return;
+void AnswerFiles::expect(const AnswerPlan& plan) {
+  beside_.expect(plan.check);
+  in_out_.expect(plan.out);
+}
+
+void AnswerFiles::begin(Task& task) {
+  task_ = &task;
+  const AnswerPlan& plan = task.plan;
+  const bool same =
+      plan.check && plan.out && plan.check->exists &&
+      (plan.check->path == plan.out->path || id_of(plan.check->path) == id_of(plan.out->path));
+  beside_.begin(plan.check, !same);
+  in_out_.begin(plan.out, true);
+  replays_ = plan.out && plan.out->exists && task.input.regular;
+  if (may_write(plan) && !replays_) writing_.emplace(plan.out->path);
+}
+
+void AnswerFiles::add(core::Grid grid, core::AnswerView answer, bool last) {
+  const AnswerPlan& plan = task_->plan;
+  FileResult& result = task_->result;
+  result.cases.push_back({.answer = answer.value, .n = grid.n, .goal = answer.goal});
+  if (plan.check && !plan.check->exists) {
+    result.mark(Status::missing, fmt::format("{}: no answer file; expected {}", task_->input.path(),
+                                             plan.check->path));
+  }
+  beside_.judge(grid, answer, last, false, result);
+  in_out_.judge(grid, answer, last, rules_.force, result);
+  write(answer);
+}
+
+void AnswerFiles::write(core::AnswerView answer) {
+  if (!writing_) return;
   try {
     text::write_answer(answer, [&](std::string_view piece) { writing_->write(piece); });
-    if (!last) return;
-    finish(*writing_, plan_->out->path, result);
   } catch (const FileError& failure) {
-    result.mark(Status::error, failure.what());
-    result.write_failed = true;
+    fail(failure.what());
+  }
+}
+
+void AnswerFiles::finish(const std::function<void(const Take&)>& replay) {
+  FileResult& result = task_->result;
+  try {
+    if (in_out_.path != nullptr) {
+      if (rules_.force && in_out_.error.empty() && !in_out_.checker.overall().accepted())
+        replace(replay);
+    } else if (writing_) {
+      result.written = writing_->create();
+      if (!result.written) {
+        result.mark(Status::error, fmt::format("{}: another file has taken this name; it was kept",
+                                               writing_->path()));
+      }
+    }
+  } catch (const std::runtime_error& failure) {
+    fail(failure.what());
   }
   writing_.reset();
 }
 
-void AnswerFiles::finish(AtomicFile& file, const std::string& path, FileResult& result) {
-  if (in_out_.path.empty()) {
-    result.written = file.create();
-    if (result.written) return;
-    result.mark(Status::error,
-                fmt::format("{}: another file has taken this name; it was kept", path));
-    return;
-  }
-  if (!in_out_.error.empty() || in_out_.checker.overall().accepted()) return;
+void AnswerFiles::replace(const std::function<void(const Take&)>& replay) {
+  const std::string& path = *in_out_.path;
   const std::optional<FileId> id = id_of(path);
-  if (id && (id == id_of(input_->path()) || named_inputs_.contains(*id) || holds_input(path))) {
-    result.mark(Status::error, fmt::format("{}: this is an input, so it was not replaced", path));
+  // A wrong answer such as "1 9" can pass for an input of N=1, but for no larger one.
+  if (id && (id == id_of(task_->input.path()) || rules_.named_inputs->contains(*id) ||
+             holds_input(path, 2))) {
+    task_->result.mark(Status::error,
+                       fmt::format("{}: this is an input, so it was not replaced", path));
     return;
   }
-  file.replace();
-  result.written = true;
+  if (replays_) {
+    writing_.emplace(path);
+    replay([&](core::AnswerView answer) { write(answer); });
+  }
+  if (!writing_) return;
+  writing_->replace();
+  task_->result.written = true;
+}
+
+void AnswerFiles::fail(const std::string& message) {
+  task_->result.mark(Status::error, message);
+  task_->result.write_failed = true;
+  writing_.reset();
 }
 
 }  // namespace gridbfs::batch

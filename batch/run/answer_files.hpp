@@ -1,53 +1,73 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <set>
 #include <string>
 
-#include "batch/dataset/answer_plan.hpp"
 #include "batch/io/atomic_file.hpp"
-#include "batch/run/file_result.hpp"
+#include "batch/io/read_ahead.hpp"
+#include "batch/run/task.hpp"
 #include "kernels/text/checker.hpp"
 
 namespace gridbfs::batch {
 
-/// True if the file holds a valid input of some puzzle.
-bool holds_input(const std::string& path);
+/// True if the file holds a valid input of some puzzle, with a case of N `least_n` or more.
+bool holds_input(const std::string& path, int least_n = 1);
 
-/// Judges and writes the answer files of one input at a time, case by case.
+/// Records the cases of one input at a time, and judges and writes its answer files.
 class AnswerFiles {
  public:
-  AnswerFiles(bool force, const std::set<FileId>& named_inputs)
-      : force_(force), named_inputs_(named_inputs) {}
+  struct Rules {
+    bool force;
+    const std::set<FileId>* named_inputs;
+  };
+  using Take = std::function<void(core::AnswerView)>;
 
-  void begin(const InputFile& input, const AnswerPlan& plan);
-  /// Marks the newest case of `result`. The `last` case finishes the files.
-  void add(const core::Puzzle& puzzle, core::Grid grid, core::AnswerView answer, bool last,
-           FileResult& result);
+  explicit AnswerFiles(const Rules& rules) : rules_(rules) {}
+
+  /// Whether the answers for this plan need their paths.
+  [[nodiscard]] bool may_write(const AnswerPlan& plan) const {
+    return plan.out && (rules_.force || !plan.out->exists);
+  }
+
+  /// The inputs are announced first, so that their answer files can be read ahead.
+  void clear();
+  void expect(const AnswerPlan& plan);
+
+  /// Starts on the next input that was expected.
+  void begin(Task& task);
+  /// Adds a case to the task's result.
+  void add(core::Grid grid, core::AnswerView answer, bool last);
+  /// After the last case. A file that exists is written only once it has proved wrong; `replay`
+  /// must then hand over all the answers again, and may throw std::runtime_error.
+  void finish(const std::function<void(const Take&)>& replay);
 
  private:
-  /// An answer file that was there before.
+  /// The answer files of one kind that were there before.
   struct Existing {
-    void open(const std::optional<AnswerPlace>& place);
-    void judge(const core::Puzzle& puzzle, core::Grid grid, core::AnswerView answer, bool last,
-               bool replacing, FileResult& result);
+    void expect(const std::optional<AnswerPlace>& place);
+    void begin(const std::optional<AnswerPlace>& place, bool judged);
+    void judge(core::Grid grid, core::AnswerView answer, bool last, bool replacing,
+               FileResult& result);
 
-    std::string path;  ///< empty if there is none
-    std::optional<FileSource> source;
+    ReadAhead files;
+    std::size_t next = 0;
+    const std::string* path = nullptr;  ///< null if there is none to judge
     text::Checker checker;
     std::string error;  ///< why it cannot be read
   };
 
-  void write(core::AnswerView answer, bool last, FileResult& result);
-  void finish(AtomicFile& file, const std::string& path, FileResult& result);
+  void write(core::AnswerView answer);
+  void replace(const std::function<void(const Take&)>& replay);
+  void fail(const std::string& message);
 
-  bool force_;
-  const std::set<FileId>& named_inputs_;
-  const InputFile* input_ = nullptr;
-  const AnswerPlan* plan_ = nullptr;
+  Rules rules_;
+  Task* task_ = nullptr;
   Existing beside_;
   Existing in_out_;
   std::optional<AtomicFile> writing_;
+  bool replays_ = false;  ///< false for a pipe, whose answers are written as they come
 };
 
 }  // namespace gridbfs::batch

@@ -5,6 +5,7 @@
 #include <thread>
 
 #include <sched.h>
+#include <sys/resource.h>
 
 namespace gridbfs::batch {
 namespace {
@@ -54,6 +55,12 @@ int usable_cpus() {
                        ? CPU_COUNT(&allowed)
                        : static_cast<int>(std::thread::hardware_concurrency());
   return std::max(1, std::min(cpus, cgroup_cpu_quota().value_or(cpus)));
+}
+
+std::size_t address_space() {
+  rlimit limit{RLIM_INFINITY, RLIM_INFINITY};
+  ::getrlimit(RLIMIT_AS, &limit);
+  return limit.rlim_cur;
 }
 
 }  // namespace gridbfs::batch

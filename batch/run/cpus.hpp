@@ -1,5 +1,7 @@
+// What the system lets the process use.
 #pragma once
 
+#include <cstddef>
 #include <optional>
 #include <string>
 
@@ -12,5 +14,8 @@ int usable_cpus();
 /// The tightest CPU quota on the process's cgroup and its ancestors, in whole CPUs rounded up.
 /// `root` stands before every system path.
 std::optional<int> cgroup_cpu_quota(const std::string& root = {});
+
+/// The bytes of address space that the process may use, as `ulimit -v` sets them, or the most.
+std::size_t address_space();
 
 }  // namespace gridbfs::batch

@@ -37,10 +37,17 @@ struct FileResult {
 
   void reset() {
     state = State::untouched;
+    puzzle = nullptr;
+    bytes = 0;
     cases.clear();
     messages.clear();
     warnings.clear();
     written = write_failed = false;
+  }
+
+  void refuse(Refusal why) {
+    state = State::refused;
+    refusal = std::move(why);
   }
 
   /// Sets the newest case's status, unless it has failed already.
@@ -57,6 +64,7 @@ struct FileResult {
 
   State state = State::untouched;
   const core::Puzzle* puzzle = nullptr;
+  std::size_t bytes = 0;  ///< the length of the file, if it is regular
   std::vector<CaseResult> cases;
   std::vector<std::string> messages;
   std::vector<Warning> warnings;

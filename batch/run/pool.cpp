@@ -1,30 +1,64 @@
 #include "batch/run/pool.hpp"
 
 #include <algorithm>
-#include <optional>
+#include <deque>
+#include <limits>
 #include <stdexcept>
+#include <system_error>
+#include <thread>
 
 #include <fmt/format.h>
-#include <oneapi/tbb/global_control.h>
+#include <malloc.h>
 #include <oneapi/tbb/parallel_for.h>
 #include <oneapi/tbb/parallel_pipeline.h>
 #include <oneapi/tbb/task_arena.h>
+#include <oneapi/tbb/task_group.h>
 
 #include "batch/run/cpus.hpp"
 
 namespace gridbfs::batch {
+namespace {
 
+/// Address space: a usual stack, and a worker's memory for small files.
+constexpr std::size_t kBytesForAThread = std::size_t{16} << 20;
+
+/// A thread that takes the arena's tasks for as long as this object lives. It does so by waiting
+/// for a task that never runs.
+class Helper {
+ public:
+  /// Throws std::system_error if the system has no thread to give.
+  explicit Helper(tbb::task_arena& arena)
+      : unrun_(group_.defer([] {})), thread_([&] { arena.execute([&] { group_.wait(); }); }) {}
+  Helper(const Helper&) = delete;
+  Helper& operator=(const Helper&) = delete;
+  ~Helper() {
+    unrun_ = {};
+    thread_.join();
+  }
+
+ private:
+  tbb::task_group group_;
+  tbb::task_handle unrun_;
+  std::thread thread_;
+};
+
+}  // namespace
+
+// oneTBB ends the process when it cannot start a worker. So the arena has room for none, and its
+// threads are started here.
 struct Pool::Arena {
-  explicit Arena(int threads) : arena(threads) {
-    // The limit is the whole process's, so it is touched only to go past the number of CPUs.
-    constexpr auto kLimit = tbb::global_control::max_allowed_parallelism;
-    if (static_cast<std::size_t>(threads) > tbb::global_control::active_value(kLimit)) {
-      control.emplace(kLimit, threads);
+  explicit Arena(int threads) : arena(threads, threads) {
+    // Otherwise malloc sets 64 MB of address space aside for each thread.
+    if (address_space() != std::numeric_limits<std::size_t>::max()) ::mallopt(M_ARENA_MAX, 1);
+    arena.initialize();
+    try {
+      while (std::ssize(helpers) + 1 < threads) helpers.emplace_back(arena);
+    } catch (const std::system_error&) {  // NOLINT(bugprone-empty-catch): fewer threads will do
     }
   }
 
-  std::optional<tbb::global_control> control;
   tbb::task_arena arena;
+  std::deque<Helper> helpers;
 };
 
 Pool::Pool(int threads) : threads_(threads) {
@@ -32,6 +66,9 @@ Pool::Pool(int threads) : threads_(threads) {
     throw std::invalid_argument(fmt::format("threads must be from 1 to {}", kMaxThreads));
   }
   if (threads == 0) threads_ = std::min(usable_cpus(), kMaxThreads);
+  // Threads may take a quarter of a limited address space. The rest is for the work.
+  threads_ =
+      static_cast<int>(std::min<std::size_t>(threads_, 1 + address_space() / 4 / kBytesForAThread));
 }
 
 Pool::~Pool() = default;

@@ -1,12 +1,23 @@
-// A batch is a pipeline of chunks of files: one thread at a time walks the tree and fills a chunk,
-// any thread reads and solves it, and one thread at a time turns the chunks into rows, in order.
+// A batch is one pipeline: one thread at a time fills an item, any thread works on it, and one
+// thread at a time turns the items into rows, in order.
+//
+//     item       fill                   work                     drain
+//     files      walks the tree         reads, solves, judges    makes their rows
+//     a piece    reads some cases       solves                   judges, and makes their rows
+//
+// A file's length shows only when a worker reads it, and by then later files are under way. So the
+// drain puts a long file, and all that come after it, in a backlog. The pipeline runs dry, and
+// starts again on the backlog: long files now go through as pieces, and the others need only rows.
+// It also runs dry when the pieces under way have used up the memory, so no stage waits for
+// another.
 #include "batch/run/runner.hpp"
 
-#include <algorithm>
 #include <array>
-#include <limits>
-#include <stdexcept>
+#include <deque>
+#include <new>
 
+#include "batch/run/rows.hpp"
+#include "batch/run/selected_files.hpp"
 #include "batch/run/worker.hpp"
 
 namespace gridbfs {
@@ -15,189 +26,206 @@ namespace {
 
 using State = FileResult::State;
 
-/// Enough boards to keep the lanes full, and to make a pipeline item's own cost vanish.
-constexpr std::size_t kLargestChunk = 128;
-
-Walker walk(const BatchOptions& options) {
-  return {options.paths, {.globs = options.globs, .ext = options.ext, .exclude = options.exclude}};
-}
-
-/// The shard's part of the ordered list of `total` files.
-std::pair<std::size_t, std::size_t> slice(const BatchOptions& options, std::size_t total) {
-  const auto boundary = [&](std::size_t index) { return total * index / options.shard_count; };
-  return {boundary(options.shard_index), boundary(options.shard_index + 1)};
-}
-
 class Run {
  public:
-  Run(const BatchOptions& options, const std::function<void(const Row&)>& on_row)
-      : options_(options),
-        on_row_(on_row),
+  Run(const BatchOptions& options, const std::function<void(const Row&)>& on_row, Done& done)
+      : stop_(options.stop != nullptr ? *options.stop : never_),
         engine_(core::Selection(options.puzzle, options.kernel, options.isa), options.threads),
-        walker_(walk(options)),
-        ahead_(walker_.next()),
+        files_(options),
+        rules_{options.force, &files_.named_inputs()},
         workers_(engine_.pool()),
-        chunks_(engine_.pool().slots()) {
-    if (!ahead_) throw no_input_error(walker_);
-    if (options.check || !options.out.empty()) planner_.emplace(options);
-    setup_ = {&engine_, options.force, planner_ ? &planner_->named_inputs() : &no_files_};
-  }
+        reader_(engine_.new_reader()),
+        cutter_(engine_.spaces(), reader_),
+        items_(engine_.pool().slots()),
+        answer_files_(rules_),
+        rows_(options, on_row, done) {}
 
   BatchSummary run() {
-    if (options_.shard_count > 1) {
-      summary_.all_shards = walk(options_).count();
-      const auto [first, end] = slice(options_, summary_.all_shards);
-      // The files before the slice are planned too: they may own an answer's name.
-      for (Task passed; taken_ < first && ahead_;) take(passed);
-      taken_ = 0;
-      limit_ = end - first;
-    }
-    engine_.pool().pipeline({.fill = [&](std::size_t slot) { return fill(chunks_[slot]); },
-                             .work = [&](std::size_t slot) { work(chunks_[slot]); },
-                             .drain = [&](std::size_t slot) { drain(chunks_[slot]); }});
-    summary_.stopped = summary_.stopped || has_more();
-    summary_.skipped = walker_.skipped();
-    return summary_;
+    do {
+      from_backlog_ = !backlog_.empty();
+      has_backlog_ = false;
+      engine_.pool().pipeline({.fill = [&](std::size_t slot) { return fill(items_[slot]); },
+                               .work = [&](std::size_t slot) { work(items_[slot]); },
+                               .drain = [&](std::size_t slot) { drain(items_[slot]); }});
+    } while (!stop_ && (!backlog_.empty() || files_.has_more()));
+
+    BatchSummary summary = rows_.summary;
+    for (const auto& task : backlog_) summary.written += task->result.written ? 1 : 0;
+    summary.stopped = summary.stopped || !backlog_.empty() || files_.has_more();
+    summary.skipped = files_.skipped();
+    summary.all_shards = files_.all_shards();
+    return summary;
   }
 
  private:
-  struct Chunk {
-    std::vector<Task> tasks;  ///< those past `size` keep their memory for later
+  struct Item {
+    enum class Kind : std::uint8_t { files, finished_files, piece };
+
+    std::span<Task> tasks() { return std::span(room).first(size); }
+    Task& add_task() {
+      if (size == room.size()) room.emplace_back();
+      return room[size++];
+    }
+
+    Kind kind = Kind::files;
+    std::vector<Task> room;  ///< the tasks past `size` keep their memory for later
     std::size_t size = 0;
     std::vector<Task*> large;
+
+    std::shared_ptr<Task> long_file;
+    Piece piece;
+    std::size_t offset = 0;                      ///< in the file, after the piece
+    std::vector<Warning> warnings;               ///< of the file, with its last piece
+    std::optional<FileResult::Refusal> refusal;  ///< in place of the piece
   };
 
-  [[nodiscard]] bool is_stopped() const { return options_.stop != nullptr && *options_.stop; }
-  [[nodiscard]] bool has_more() const { return ahead_ && taken_ < limit_; }
-
-  void take(Task& task) {
-    if (!ahead_) return;
-    task.input = std::move(*ahead_);
-    if (planner_) task.plan = planner_->plan(task.input);
-    task.result.reset();
-    ahead_ = walker_.next();
-    ++taken_;
-  }
-
-  /// Chunks start small, so that a few slow files still spread over the threads.
-  bool fill(Chunk& chunk) {
-    const std::size_t wanted =
-        std::clamp<std::size_t>(taken_ / engine_.pool().threads(), 1, kLargestChunk);
-    if (chunk.tasks.size() < wanted) chunk.tasks.resize(wanted);
-    for (chunk.size = 0; chunk.size < wanted && has_more(); ++chunk.size) {
-      take(chunk.tasks[chunk.size]);
+  bool fill(Item& item) {
+    item.size = 0;
+    if (!from_backlog_) {
+      item.kind = Item::Kind::files;
+      const std::size_t wanted = chunk_size(files_.taken(), engine_.pool().threads());
+      while (item.size < wanted && files_.has_more()) files_.take(item.add_task());
+      return files_.has_more() && !has_backlog_ && !stop_;
     }
-    return has_more() && !is_stopped();
-  }
-
-  /// A file's size shows only when it is read, as a stat would cost half as much again. So the
-  /// large ones are set aside, for whichever threads are free.
-  void work(Chunk& chunk) {
-    Worker& own = workers_.local(setup_);
-    chunk.large.clear();
-    for (Task& task : std::span(chunk.tasks).first(chunk.size)) {
-      if (!is_stopped() && !own.load(task, chunk.size > 1)) chunk.large.push_back(&task);
-    }
-    own.solve_loaded();
-    engine_.pool().for_each(chunk.large.size(), [&](std::size_t k) {
-      if (is_stopped()) return;
-      Worker& worker = workers_.local(setup_);
-      worker.load(*chunk.large[k], false);
-      worker.solve_loaded();
-    });
-  }
-
-  void drain(Chunk& chunk) {
-    for (Task& task : std::span(chunk.tasks).first(chunk.size)) {
-      FileResult& result = task.result;
-      summary_.written += result.written ? 1 : 0;
-      if (summary_.stopped) continue;
-      row_.path = task.input.folder->prefix;
-      row_.path += task.input.name;
-      row_.case_number = 0;
-      if (result.state == State::to_stream && !is_stopped()) stream(task);
-      summary_.stopped = result.state == State::untouched || result.state == State::to_stream;
-      if (summary_.stopped) continue;
-
-      ++summary_.files;
-      summary_.write_failures += result.write_failed ? 1 : 0;
-      if (result.state == State::refused) {
-        emit_refusal(result.refusal);
-        continue;
+    if (is_long(*backlog_.front())) {
+      fill_piece(item);
+    } else {
+      item.kind = Item::Kind::finished_files;
+      for (; !backlog_.empty() && !is_long(*backlog_.front()); backlog_.pop_front()) {
+        item.add_task() = std::move(*backlog_.front());
       }
-      for (const Warning& warning : result.warnings) {
-        if (options_.on_warning) options_.on_warning(row_.path, warning);
-      }
-      emit_cases(result);
     }
+    return !backlog_.empty() && !stop_ && (!is_long(*backlog_.front()) || cutter_.can_cut());
   }
 
-  void stream(Task& task) {
-    if (!streamer_) streamer_.emplace(setup_);
-    streamer_->stream(task, [&] {
-      emit_cases(task.result);
-      return !is_stopped();
+  /// The drain owns the result of the file that is being cut.
+  [[nodiscard]] bool is_long(const Task& first_in_backlog) const {
+    return source_ || first_in_backlog.result.state == State::to_stream;
+  }
+
+  void fill_piece(Item& item) {
+    item.kind = Item::Kind::piece;
+    item.long_file = backlog_.front();
+    const InputFile& input = item.long_file->input;
+    item.refusal = attempt(input, reader_, [&] {
+      if (!source_) cutter_.open(source_.emplace(input.path()), true);
+      item.piece = cutter_.cut();
+      item.offset = source_->offset();
+      if (item.piece.last) item.warnings = reader_.warnings();
     });
-    summary_.written += task.result.written ? 1 : 0;
+    if (!item.refusal && !item.piece.last) return;
+    cutter_.close();
+    source_.reset();
+    backlog_.pop_front();
   }
 
-  void emit_cases(FileResult& result) {
-    if (row_.puzzle != result.puzzle->name) row_.puzzle = result.puzzle->name;
-    row_.where.reset();
-    for (const CaseResult& one : result.cases) {
-      ++row_.case_number;
-      row_.n = one.n;
-      row_.status = one.status;
-      row_.answer = one.answer;
-      row_.goal = one.goal == 0 ? std::nullopt : std::optional(one.goal);
-      row_.failed = one.message != 0 && !one.replaced;
-      row_.message.clear();
-      if (one.message != 0) row_.message = result.messages[one.message - 1];
-      ++summary_.cases;
-      summary_.failures += row_.failed ? 1 : 0;
-      on_row_(row_);
+  void work(Item& item) {
+    if (item.kind == Item::Kind::files) {
+      // A stat would cost half as much again as reading a small file. So the large files show only
+      // now, and are shared out among the threads that are free.
+      item.large.clear();
+      workers_.local(&engine_, rules_).solve_small(item.tasks(), stop_, item.large);
+      engine_.pool().for_each(item.large.size(), [&](std::size_t k) {
+        if (!stop_) workers_.local(&engine_, rules_).solve_large(*item.large[k]);
+      });
+    } else if (item.kind == Item::Kind::piece && !item.refusal) {
+      try {
+        item.piece.solve(answer_files_.may_write(item.long_file->plan));
+      } catch (const std::bad_alloc&) {
+        item.refusal = out_of_memory(item.long_file->input);
+      }
     }
-    result.cases.clear();
-    result.messages.clear();
   }
 
-  void emit_refusal(const FileResult::Refusal& refusal) {
-    ++summary_.failures;
-    on_row_({.path = row_.path,
-             .case_number = refusal.case_number,
-             .status = Status::error,
-             .failed = true,
-             .message = refusal.message,
-             .where = refusal.where});
+  void drain(Item& item) {
+    if (item.kind == Item::Kind::piece) {
+      drain_piece(item);
+      item.piece = {};
+      return;
+    }
+    for (Task& task : item.tasks()) {
+      if (has_backlog_ || task.result.state == State::to_stream) {
+        backlog_.push_back(std::make_shared<Task>(std::move(task)));
+        has_backlog_ = true;
+      } else {
+        rows_.finish(task);
+      }
+    }
   }
 
-  const BatchOptions& options_;
-  const std::function<void(const Row&)>& on_row_;
+  void drain_piece(Item& item) {
+    Task& task = *item.long_file;
+    FileResult& result = task.result;
+    if (result.state == State::refused) return;
+    if (item.refusal) {
+      answer_files_.clear();
+      result.refuse(std::move(*item.refusal));
+      rows_.finish(task);
+      return;
+    }
+    const Piece& piece = item.piece;
+    if (result.puzzle == nullptr) {
+      result.puzzle = piece.puzzle;
+      answer_files_.clear();
+      answer_files_.expect(task.plan);
+      answer_files_.begin(task);
+    }
+    for (std::size_t k = 0; k < piece.grids().size(); ++k) {
+      answer_files_.add(piece.grids()[k], piece.answer(k), piece.is_last(k));
+    }
+    if (!piece.last) {
+      rows_.add_cases(task, item.offset);
+      return;
+    }
+    answer_files_.finish(
+        [&](const AnswerFiles::Take& take) { solve_again(task, *piece.space, take); });
+    result.state = State::solved;
+    result.warnings = std::move(item.warnings);
+    rows_.finish(task);
+  }
+
+  /// For a long file whose answer file has proved wrong.
+  void solve_again(const Task& task, Workspace& space, const AnswerFiles::Take& take) {
+    FileSource source(task.input.path());
+    text::CaseReader reader = engine_.new_reader();
+    reader.open(source);
+    for (bool more = true; more;) {
+      space.grids.truncate(0);
+      more = read_some(reader, space);
+      space.solve(*reader.puzzle(), space.grids.grids(), true);
+      for (std::size_t k = 0; k < space.answers.size(); ++k) take(space.answers[k]);
+    }
+  }
+
+  const std::atomic<bool> never_ = false;
+  const std::atomic<bool>& stop_;
   Engine engine_;
-
-  // The filling stage's.
-  Walker walker_;
-  std::optional<InputFile> ahead_;
-  std::optional<AnswerPlanner> planner_;
-  std::size_t taken_ = 0;
-  std::size_t limit_ = std::numeric_limits<std::size_t>::max();
-
-  std::set<FileId> no_files_;
-  Worker::Setup setup_{};
+  SelectedFiles files_;
+  AnswerFiles::Rules rules_;
   PerThread<Worker> workers_;
-  std::vector<Chunk> chunks_;
 
-  // The draining stage's.
-  std::optional<Worker> streamer_;
-  Row row_;
-  BatchSummary summary_;
+  // While the pipeline takes files, only the drain touches the backlog; afterwards, only the fill.
+  std::deque<std::shared_ptr<Task>> backlog_;
+  std::atomic<bool> has_backlog_ = false;
+  bool from_backlog_ = false;
+
+  // The fill's, for long files.
+  std::optional<FileSource> source_;
+  text::CaseReader reader_;
+  Cutter cutter_;
+
+  std::vector<Item> items_;
+
+  // The drain's.
+  AnswerFiles answer_files_;
+  Rows rows_;
 };
 
 }  // namespace
 
-std::size_t count_inputs(const BatchOptions& options) {
-  const auto [first, end] = slice(options, walk(options).count());
-  return end - first;
+BatchSummary run(const BatchOptions& options, const std::function<void(const Row&)>& on_row,
+                 Done& done) {
+  return Run(options, on_row, done).run();
 }
 
 }  // namespace batch
@@ -209,12 +237,8 @@ std::string_view to_string(Status status) noexcept {
 }
 
 BatchSummary run_batch(const BatchOptions& options, const std::function<void(const Row&)>& on_row) {
-  if (options.shard_index < 0 || options.shard_index >= options.shard_count) {
-    throw std::invalid_argument("a shard is I/K with I from 0 to K-1, such as 0/4");
-  }
-  BatchOptions tidy = options;
-  if (tidy.ext.starts_with('.')) tidy.ext.erase(0, 1);
-  return batch::Run(tidy, on_row).run();
+  batch::Done done;
+  return batch::run(options, on_row, done);
 }
 
 }  // namespace gridbfs

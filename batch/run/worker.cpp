@@ -1,149 +1,133 @@
 #include "batch/run/worker.hpp"
 
-#include <exception>
+#include <algorithm>
 #include <new>
-
-#include <fcntl.h>
-#include <fmt/format.h>
+#include <ranges>
 
 namespace gridbfs::batch {
 namespace {
 
 using State = FileResult::State;
 
-void refuse(FileResult& result, FileResult::Refusal refusal) {
-  result.state = State::refused;
-  result.refusal = std::move(refusal);
+bool is_readable(const Task& task) {
+  return task.input.error == 0 && task.plan.conflict.empty() && task.input.regular;
 }
 
-std::string out_of_memory(const Task& task) {
-  return fmt::format("{}: not enough memory for this input", task.input.path());
+/// The most values that a file of this length can have in memory at once.
+std::size_t most_values(std::size_t file_bytes) {
+  std::size_t largest_case = 0;
+  for (const core::Puzzle& puzzle : core::puzzles()) {
+    largest_case = std::max(largest_case, puzzle.syntax.value_count(puzzle.syntax.max_n));
+  }
+  return std::min(file_bytes / 2, largest_case);
 }
 
 }  // namespace
 
-Worker::Worker(const Setup& setup)
-    : engine_(*setup.engine),
+Worker::Worker(Engine* engine, const AnswerFiles::Rules& rules)
+    : engine_(*engine),
       reader_(engine_.new_reader()),
-      answer_files_(setup.force, *setup.named_inputs) {}
+      answer_files_(rules),
+      own_space_(engine_.selection()) {}
 
-void Worker::guard(Task& task, auto step) {
-  try {
-    step();
-  } catch (const InputError& error) {
-    refuse(task.result, {reader_.failed_case(),
-                         fmt::format("{}:{}", task.input.path(), error.what()), error.where()});
-  } catch (const FileError& error) {
-    refuse(task.result, {.message = error.what()});
-  } catch (const std::invalid_argument& error) {
-    refuse(task.result,
-           {reader_.failed_case() - 1, fmt::format("{}: {}", task.input.path(), error.what())});
-  } catch (const std::bad_alloc&) {
-    refuse(task.result, {.message = out_of_memory(task)});
+void Worker::solve_small(std::span<Task> tasks, const std::atomic<bool>& stop,
+                         std::vector<Task*>& large) {
+  inputs_.clear();
+  for (const Task& task : tasks) {
+    if (is_readable(task)) inputs_.add(task.input.folder->prefix, task.input.name);
   }
+  std::size_t place = 0;
+  for (Task& task : tasks) {
+    if (stop) break;
+    const auto read = [&] {
+      if (task.input.error != 0) throw FileError(task.input.path(), "list", task.input.error);
+      if (!task.plan.conflict.empty()) {
+        task.result.refuse({.message = task.plan.conflict});
+      } else if (!task.input.regular) {
+        task.result.state = State::to_stream;
+      } else if (FileSource& source = inputs_.open(place++);
+                 reader_.open(source), reader_.is_near_end()) {
+        task.result.bytes = source.offset();
+        load(task, own_space_);
+      } else {
+        large.push_back(&task);
+      }
+    };
+    if (auto refusal = attempt(task.input, reader_, read)) task.result.refuse(std::move(*refusal));
+    if (own_space_.grids.size() >= kPiece.cases || own_space_.grids.bytes() >= kPiece.bytes) {
+      solve_loaded(own_space_);
+    }
+  }
+  inputs_.clear();
+  solve_loaded(own_space_);
 }
 
-bool Worker::load(Task& task, bool only_small) {
-  const InputFile& input = task.input;
-  FileResult& result = task.result;
-  const std::size_t first = grids_.size();
-  guard(task, [&] {
-    if (input.error != 0) throw FileError(input.path(), "list", input.error);
-    if (!task.plan.conflict.empty()) {
-      refuse(result, {.message = task.plan.conflict});
-      return;
-    }
-    if (!input.regular) {
-      result.state = State::to_stream;
-      return;
-    }
-    if (prefix_ != input.folder->prefix) {
-      prefix_ = input.folder->prefix;
-      directory_ = Descriptor(::open(as_directory(*prefix_).c_str(), O_PATH | O_CLOEXEC));
-    }
-    FileSource source(directory_, input.folder->prefix, input.name);
+void Worker::solve_large(Task& task) {
+  Workspaces::Lease space;
+  const auto read = [&] {
+    FileSource& source = inputs_.open(inputs_.add(task.input.folder->prefix, task.input.name));
+    task.result.bytes = source.size().value_or(0);
+    space = engine_.spaces().borrow(most_values(task.result.bytes));
     reader_.open(source);
-    if (only_small && !reader_.is_near_end()) return;
-    result.state = engine_.read_if_short(reader_, grids_) ? State::solved : State::to_stream;
-    result.puzzle = reader_.puzzle();
-    result.warnings = reader_.warnings();
-  });
-  if (result.state == State::solved) {
-    loaded_.push_back({&task, first, grids_.size() - first});
-  } else {
-    grids_.truncate(first);
-  }
-  if (grids_.size() >= kPieceCases || grids_.bytes() >= kPieceBytes) solve_loaded();
-  return result.state != State::untouched;
-}
-
-void Worker::solve_loaded() {
-  for (const core::Puzzle& puzzle : core::puzzles()) solve_loaded(puzzle);
-  loaded_.clear();
-  grids_.truncate(0);
-}
-
-void Worker::solve_loaded(const core::Puzzle& puzzle) {
-  span_.clear();
-  for (const Loaded& file : loaded_) {
-    if (file.task->result.puzzle != &puzzle) continue;
-    for (const core::Grid& grid : grids_.grids().subspan(file.first, file.count)) {
-      span_.push_back(grid);
-    }
-  }
-  if (span_.empty()) return;
-  bool enough_memory = true;
-  try {
-    engine_.solver(puzzle).solve(span_, answers_);
-  } catch (const std::bad_alloc&) {
-    enough_memory = false;
-  }
-
-  std::size_t k = 0;
-  for (const Loaded& file : loaded_) {
-    Task& task = *file.task;
-    if (task.result.puzzle != &puzzle) continue;
-    if (!enough_memory) {
-      refuse(task.result, {.message = out_of_memory(task)});
-      continue;
-    }
-    answer_files_.begin(task.input, task.plan);
-    for (const std::size_t end = k + file.count; k < end; ++k) {
-      record(task, span_[k], answers_[k], k + 1 == end);
-    }
-  }
-}
-
-void Worker::stream(Task& task, const std::function<bool()>& drain) {
-  // A failure of the caller's is not the file's, and must not become its row.
-  std::exception_ptr from_drain;
-  const auto take = [&](const SolvedCases& cases) {
-    task.result.puzzle = &cases.puzzle;
-    for (std::size_t k = 0; k < cases.grids.size(); ++k) {
-      record(task, cases.grids[k], cases.answers[k], cases.is_last(k));
-    }
-    if (cases.last) task.result.state = State::solved;
-    try {
-      return drain();
-    } catch (...) {
-      from_drain = std::current_exception();
-      return false;
-    }
+    load(task, *space);
   };
-  guard(task, [&] {
-    FileSource source(task.input.path());
-    answer_files_.begin(task.input, task.plan);
-    engine_.stream(source, reader_, take, true);
-    task.result.warnings = reader_.warnings();
-  });
-  if (from_drain) std::rethrow_exception(from_drain);
+  if (auto refusal = attempt(task.input, reader_, read)) task.result.refuse(std::move(*refusal));
+  inputs_.clear();
+  if (space) solve_loaded(*space);
 }
 
-void Worker::record(Task& task, core::Grid grid, core::AnswerView answer, bool last) {
+/// A file that is refused half-way leaves cases in the workspace that belong to no task.
+void Worker::load(Task& task, Workspace& space) {
   FileResult& result = task.result;
-  result.cases.push_back(
-      {.answer = answer.value, .n = grid.n, .goal = answer.path.empty() ? 0 : answer.path.back()});
-  answer_files_.add(*result.puzzle, grid, answer, last, result);
+  const std::size_t first = space.grids.size();
+  if (!read_if_short(reader_, space)) {
+    result.state = State::to_stream;
+    return;
+  }
+  result.state = State::solved;
+  result.puzzle = reader_.puzzle();
+  result.warnings = reader_.warnings();
+  loaded_.push_back({&task, first, space.grids.size() - first});
+}
+
+void Worker::solve_loaded(Workspace& space) {
+  for (const core::Puzzle& puzzle : core::puzzles()) solve_loaded(space, puzzle);
+  loaded_.clear();
+  space.grids.truncate(0);
+}
+
+void Worker::solve_loaded(Workspace& space, const core::Puzzle& puzzle) {
+  auto files = loaded_ | std::views::filter([&](const Loaded& file) {
+                 return file.task->result.puzzle == &puzzle;
+               });
+  if (files.empty()) return;
+  span_.clear();
+  answer_files_.clear();
+  bool with_paths = false;
+  for (const Loaded& file : files) {
+    const auto grids = space.grids.grids().subspan(file.first, file.count);
+    span_.insert(span_.end(), grids.begin(), grids.end());
+    with_paths = with_paths || answer_files_.may_write(file.task->plan);
+    answer_files_.expect(file.task->plan);
+  }
+  try {
+    space.solve(puzzle, span_, with_paths);
+  } catch (const std::bad_alloc&) {
+    for (const Loaded& file : files) file.task->result.refuse(out_of_memory(file.task->input));
+    return;
+  }
+
+  std::size_t first = 0;
+  for (const Loaded& file : files) {
+    const std::size_t end = first + file.count;
+    answer_files_.begin(*file.task);
+    for (std::size_t k = first; k < end; ++k)
+      answer_files_.add(span_[k], space.answers[k], k + 1 == end);
+    answer_files_.finish([&](const AnswerFiles::Take& take) {
+      for (std::size_t k = first; k < end; ++k) take(space.answers[k]);
+    });
+    first = end;
+  }
 }
 
 }  // namespace gridbfs::batch

@@ -1,43 +1,28 @@
 #pragma once
 
+#include <atomic>
 #include <cstddef>
-#include <optional>
+#include <span>
 #include <vector>
 
-#include "batch/dataset/answer_plan.hpp"
+#include "batch/io/read_ahead.hpp"
 #include "batch/run/answer_files.hpp"
 #include "batch/run/engine.hpp"
-#include "batch/run/file_result.hpp"
+#include "batch/run/task.hpp"
 
 namespace gridbfs::batch {
 
-struct Task {
-  InputFile input;
-  AnswerPlan plan;
-  FileResult result;
-};
-
-/// One thread's memory in a batch. It reads files one after another into a single list and solves
-/// them together, which keeps the vector lanes full across files.
+/// One thread's memory in a batch. It finishes the tasks of short files, and finds the long ones.
 class Worker {
  public:
-  /// What the workers of a run share. None of it changes during the run.
-  struct Setup {
-    Engine* engine;
-    bool force;
-    const std::set<FileId>* named_inputs;
-  };
+  Worker(Engine* engine, const AnswerFiles::Rules& rules);
 
-  explicit Worker(const Setup& setup);
-
-  /// Reads a task's file; its result is complete after `solve_loaded`. With `only_small`, a file
-  /// that does not fit one read is left untouched and the call returns false.
-  bool load(Task& task, bool only_small);
-  void solve_loaded();
-
-  /// Solves a file that is to be streamed, and calls `drain` whenever the result holds new cases.
-  /// Stops when that returns false.
-  void stream(Task& task, const std::function<bool()>& drain);
+  /// Reads the files one after another into a single list and solves them together, which keeps the
+  /// vector lanes full across files. Those that do not fit one read are left for `solve_large`, and
+  /// added to `large`. It ends early when `stop` is set.
+  void solve_small(std::span<Task> tasks, const std::atomic<bool>& stop, std::vector<Task*>& large);
+  /// It may wait for memory.
+  void solve_large(Task& task);
 
  private:
   struct Loaded {
@@ -46,20 +31,17 @@ class Worker {
     std::size_t count;
   };
 
-  /// Runs `step`, and turns whatever is wrong with the file into its refusal.
-  void guard(Task& task, auto step);
-  void solve_loaded(const core::Puzzle& puzzle);
-  void record(Task& task, core::Grid grid, core::AnswerView answer, bool last);
+  void load(Task& task, Workspace& space);
+  void solve_loaded(Workspace& space);
+  void solve_loaded(Workspace& space, const core::Puzzle& puzzle);
 
   Engine& engine_;
   text::CaseReader reader_;
+  ReadAhead inputs_;
   AnswerFiles answer_files_;
-  std::optional<std::string> prefix_;
-  Descriptor directory_;  ///< that of `prefix_`: opening through it saves the kernel a path walk
-  core::GridList grids_;
+  Workspace own_space_;  ///< for small files
   std::vector<Loaded> loaded_;
   std::vector<core::Grid> span_;
-  core::Answers answers_;
 };
 
 }  // namespace gridbfs::batch

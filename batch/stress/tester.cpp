@@ -29,13 +29,13 @@ Tester::Tester(const core::Puzzle& puzzle, std::vector<std::string> command, dou
       command_(std::move(command)),
       timeout_(timeout),
       stop_(stop),
-      engine_(core::Selection(puzzle.name), threads) {}
+      pool_(threads) {}
 
 std::optional<Finding> Tester::test(core::Draft input) {
   core::GridList grids;
   grids.add(input.view());
   core::Answers answers;
-  engine_.solver(puzzle_).solve(grids.grids(), answers);
+  core::Solver(puzzle_.automatic(), core::choose_isa()).solve(grids.grids(), answers);
   std::string expected = text::format_answer(answers[0]);
   Execution run = execute(command_, text::format_input(puzzle_, input.view()),
                           {timeout_, 4 * expected.size() + kSpareOutput, &stop_});
@@ -73,7 +73,7 @@ std::optional<Tester::Found> Tester::first_failure(std::size_t count, const Inpu
   std::atomic<std::size_t> next = 0;
   std::mutex mutex;
   std::optional<Found> first;
-  engine_.pool().for_each(engine_.pool().threads(), [&](std::size_t /*thread*/) {
+  pool_.for_each(pool_.threads(), [&](std::size_t /*thread*/) {
     for (std::size_t index = next++; index < count && !stop_; index = next++) {
       std::optional<core::Draft> input = inputs(index);
       std::optional<Finding> finding = input ? test(std::move(*input)) : std::nullopt;

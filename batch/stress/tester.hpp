@@ -8,8 +8,9 @@
 #include <string>
 #include <vector>
 
-#include "batch/run/engine.hpp"
+#include "batch/run/pool.hpp"
 #include "batch/stress/process.hpp"
+#include "kernels/core/puzzle.hpp"
 
 namespace gridbfs::stress {
 
@@ -60,7 +61,7 @@ class Tester {
   std::vector<std::string> command_;
   double timeout_;
   const std::atomic<bool>& stop_;
-  batch::Engine engine_;
+  batch::Pool pool_;
   std::atomic<std::size_t> runs_ = 0;
 };
 

@@ -42,17 +42,5 @@ INSTANTIATE_TEST_SUITE_P(AtomicFile, Staged,
                                            AtomicFile::Staging::hidden),
                          [](const auto& one) { return one.index == 0 ? "nameless" : "hidden"; });
 
-using Litter = Sandbox;
-
-TEST_F(Litter, OnlyADeadWritersFileIsRemoved) {
-  AtomicFile live("a.out", AtomicFile::Staging::hidden);
-  live.open();
-  write(".gridbfs-0123456789abcdef.tmp", "half");
-  write(".gridbfs-notes.tmp", "a user's");
-  for (const std::string& name : files_in(".")) AtomicFile::remove_if_litter("", name);
-  live.replace();
-  EXPECT_THAT(files_in("."), ElementsAre(".gridbfs-notes.tmp", "a.out"));
-}
-
 }  // namespace
 }  // namespace gridbfs::test

@@ -52,6 +52,18 @@ TEST_F(Runner, ALongFileWithALateFaultIsOneRow) {
   EXPECT_THAT(files_in("o"), ElementsAre("2.out"));
 }
 
+TEST_F(Runner, ALongFileThatVanishesAfterItsCheckFailsAlone) {
+  for (const char* path : {"d/1.in", "d/2.in", "d/3.in", "d/4.in"})
+    write(path, repeated(kBoard, 2000));
+  std::size_t solved = 0;
+  const BatchSummary summary = run_batch({.paths = {"d"}, .threads = 1}, [&](const Row& row) {
+    if (row.path == "d/3.in") std::filesystem::remove("d/4.in");
+    solved += row.failed ? 0 : 1;
+  });
+  EXPECT_EQ(solved, 6000U);
+  EXPECT_EQ(summary.failures, 1U);
+}
+
 TEST_F(Runner, AFileThatVanishesFailsAlone) {
   for (const char* path : {"d/1.in", "d/2.in", "d/3.in"}) write(path, kBoard);
   std::vector<std::string> messages;

@@ -64,6 +64,34 @@ TEST_F(AnswerFiles, ARightAnswerStaysAndAWrongOneNeedsForce) {
   EXPECT_EQ(read_file("d/2.out"), "3\n3\n");
 }
 
+TEST_F(AnswerFiles, ForceReplacesWhatIsWrongAndOnlyThatAndKeepsTheMode) {
+  write("d/1.in", kBoard);
+  write("d/1.out", "1 9\n");
+  write("d/2.in", repeated(kFloor, 20'000));
+  write("d/2.out", repeated("3 1 2 3\n", 15'000) + "1 1\n");
+  must("chmod 640 d/1.out; chmod 444 d/2.out; gridbfs batch d --out d --force");
+  EXPECT_EQ(read_file("d/1.out"), "3\n");
+  EXPECT_EQ(read_file("d/2.out"), repeated("3\n1 2 3\n", 20'000));
+  EXPECT_EQ(must("stat -c %a d/*.out"), "640\n444\n");
+
+  write("d/3.in", generated("tiles", "snake", 200));
+  must("gridbfs batch d --out d; chmod a-w d; unprivileged gridbfs batch d --out d --force");
+}
+
+TEST_F(AnswerFiles, AReportNeverTakesTheirPlace) {
+  write("d/a.in", kBoard);
+  write("d/a.out", "3\n");
+  must("ln -s d/a.out link");
+  for (const char* call :
+       {"batch d --check --report d/a.out", "batch d --check --report link",
+        "batch d/a.in --out d --report ./d/../d/a.out", "batch d --out o --report o/a.out",
+        "check d/a.in d/a.out d/a.out link"}) {
+    EXPECT_GE(run(std::string("gridbfs ") + call).status, 2) << call;
+    EXPECT_EQ(read_file("d/a.out"), "3\n") << call;
+  }
+  must("gridbfs batch d --check --report d/report.out");
+}
+
 TEST_F(AnswerFiles, ALongFileIsWrittenAndCheckedAsItStreams) {
   write("d/1.in", repeated(kFloor, 20'000));
   must("gridbfs batch d --out d; gridbfs batch d --check");
@@ -128,7 +156,6 @@ TEST_F(AnswerFiles, AKilledRunLeavesWholeAnswersAndASecondCompletesIt) {
     if (file.starts_with('.')) continue;
     ASSERT_EQ(read_file("o/" + file), read_file("whole/" + file));
   }
-  write("o/.gridbfs-0123456789abcdef.tmp", "what a kill leaves on NFS");
   must("gridbfs batch d --out o; diff -r o whole");
 }
 

@@ -69,7 +69,7 @@ expect 2 "$script" run work 4 --cpus-per-task=1 -- 'my data'
 expect 2 "$script" join work
 expect 1 test -e work/report.jsonl
 expect 2 "$script" run work 5 -- 'my data'
-expect 1 "$script" run work 4 --cpus-per-task=1 -- 'my data'
+expect 1 env SBATCH_EXPORT=NONE "$script" run work 4 --cpus-per-task=1 -- 'my data'
 cmp whole.jsonl work/report.jsonl
 expect 0 test "$(sort ran | xargs)" = '0 1 2 2 3'
 

@@ -1,0 +1,74 @@
+#include "batch/run/workspace.hpp"
+
+#include <algorithm>
+
+#include "batch/run/cpus.hpp"
+
+namespace gridbfs::batch {
+namespace {
+
+/// For each value of a floor: itself, 2 bytes of path, and under 2 for the search.
+constexpr std::size_t kBytesForAValue = 5;
+
+}  // namespace
+
+std::size_t Workspace::bytes() const {
+  std::size_t total = grids.capacity() + answers.capacity();
+  for (const core::Solver& solver : solvers) total += solver.scratch_bytes();
+  return total;
+}
+
+std::size_t Workspaces::usual_budget() {
+  return std::min(std::size_t{512} << 20, address_space() / 2);
+}
+
+Workspaces::Lease Workspaces::borrow(std::size_t values) {
+  std::unique_lock lock(mutex_);
+  for (;; returned_.wait(lock)) {
+    if (Lease lease = lend_if_it_fits(values)) return lease;
+  }
+}
+
+Workspaces::Lease Workspaces::try_borrow(std::size_t values) {
+  const std::lock_guard lock(mutex_);
+  return lend_if_it_fits(values);
+}
+
+void Workspaces::amend(Lease& lease, std::size_t values) {
+  const std::size_t now = std::max(kBytesForAValue * values, lease->bytes());
+  const std::lock_guard lock(mutex_);
+  lent_bytes_ += now - std::exchange(lease.get_deleter().promised, now);
+}
+
+Workspaces::Lease Workspaces::lend_if_it_fits(std::size_t values) {
+  const std::size_t wanted = kBytesForAValue * values;
+  if (lent_ > 0 && lent_bytes_ + wanted > budget_) return {};
+
+  idle_.reserve(idle_.size() + lent_ + 1);  // so that taking one back cannot fail
+  std::unique_ptr<Workspace> space;
+  while (!idle_.empty() &&
+         (!space || lent_bytes_ + idle_bytes_ + std::max(wanted, space->bytes()) > budget_)) {
+    idle_bytes_ -= idle_.back()->bytes();
+    if (!space) space = std::move(idle_.back());
+    idle_.pop_back();
+  }
+  if (!space) space = std::make_unique<Workspace>(selection_);
+  const std::size_t promised = std::max(wanted, space->bytes());
+  lent_bytes_ += promised;
+  ++lent_;
+  return {space.release(), {this, promised}};
+}
+
+void Workspaces::take_back(Workspace* space, std::size_t promised) {
+  space->grids.truncate(0);
+  {
+    const std::lock_guard lock(mutex_);
+    idle_bytes_ += space->bytes();
+    idle_.emplace_back(space);
+    lent_bytes_ -= promised;
+    --lent_;
+  }
+  returned_.notify_all();
+}
+
+}  // namespace gridbfs::batch

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <condition_variable>
+#include <cstddef>
+#include <memory>
+#include <mutex>
+#include <vector>
+
+#include "kernels/catalog.hpp"
+
+namespace gridbfs::batch {
+
+/// The memory for some cases, from their values to their answers. It only grows.
+struct Workspace {
+  explicit Workspace(const core::Selection& selection) : solvers(selection.solvers()) {}
+
+  void solve(const core::Puzzle& puzzle, std::span<const core::Grid> span, bool with_paths) {
+    answers.want_paths(with_paths);
+    solvers[index_of(puzzle)].solve(span, answers);
+  }
+  [[nodiscard]] std::size_t bytes() const;
+
+  std::vector<core::Solver> solvers;
+  core::GridList grids;
+  core::Answers answers;
+};
+
+/// Lends workspaces to all threads, and keeps their memory together, lent or idle, within a budget.
+/// That bounds the work under way in bytes. One is always lent, however large its case.
+class Workspaces {
+  struct Return {
+    void operator()(Workspace* space) const { owner->take_back(space, promised); }
+
+    Workspaces* owner;
+    std::size_t promised;
+  };
+
+ public:
+  using Lease = std::unique_ptr<Workspace, Return>;
+
+  explicit Workspaces(const core::Selection& selection, std::size_t budget = usual_budget())
+      : selection_(selection), budget_(budget) {}
+
+  /// Room to solve this many values. It waits for other leases to end, so their holders must not be
+  /// waiting for the caller.
+  Lease borrow(std::size_t values);
+  /// Null in place of waiting.
+  Lease try_borrow(std::size_t values);
+  /// The lease holds this many values, whatever it was borrowed for.
+  void amend(Lease& lease, std::size_t values);
+
+  /// 512 MB, or half of a lower limit on the address space.
+  static std::size_t usual_budget();
+
+ private:
+  Lease lend_if_it_fits(std::size_t values);
+  void take_back(Workspace* space, std::size_t promised);
+
+  const core::Selection& selection_;
+  std::size_t budget_;
+  std::mutex mutex_;
+  std::condition_variable returned_;
+  std::vector<std::unique_ptr<Workspace>> idle_;  ///< the last one is the warmest
+  std::size_t idle_bytes_ = 0;
+  std::size_t lent_bytes_ = 0;
+  std::size_t lent_ = 0;
+};
+
+}  // namespace gridbfs::batch

@@ -1,0 +1,164 @@
+// File systems and limits that differ from a developer's.
+#include "tests/support/inputs.hpp"
+#include "tests/support/sandbox.hpp"
+
+namespace gridbfs::test {
+namespace {
+
+class System : public Sandbox {
+ protected:
+  /// The script with every gridbfs in it on the file system of support/odd_file_system.cpp.
+  static std::string odd(const std::string& script) {
+    return "gridbfs() { LD_PRELOAD='" GRIDBFS_ODD_FILE_SYSTEM "' command gridbfs \"$@\"; }\n" +
+           script;
+  }
+};
+
+class Capped : public System {
+ protected:
+  void SetUp() override {
+    System::SetUp();
+    if constexpr (GRIDBFS_SANITIZED != 0) GTEST_SKIP() << "a sanitizer needs more than any cap";
+  }
+};
+
+TEST_F(System, EveryCommandGivesTheSameResultsWithShortReads) {
+  must(
+      "gridbfs gen shark --count 1000 >many.in; gridbfs gen shark --size 4 --count 9000 >long.in\n"
+      "gridbfs gen tiles --family snake --size 200 --out d; gridbfs gen shark --count 40 --out d\n"
+      "gridbfs gen tiles --family open --size 30 | iconv -t UTF-16 >d/wide.in\n"
+      "cp many.in long.in d; head -c 100000 many.in >d/cut.in; cp d/tiles-snake* snake.in\n"
+      "gridbfs solve snake.in >snake.out; gridbfs batch d --out d >/dev/null || true");
+  for (const char* call :
+       {"gridbfs solve many.in", "gridbfs solve <long.in", "cat snake.in | gridbfs solve",
+        "gridbfs batch d", "gridbfs batch d --check", "gridbfs batch d --out d --force",
+        "rm -rf o; gridbfs batch d --out o; cat o/*", "gridbfs validate d 2>&1",
+        "gridbfs validate <snake.in 2>&1", "gridbfs check snake.in snake.out snake.out 2>&1",
+        "gridbfs check --protocol kattis snake.in snake.out . <snake.out",
+        "gridbfs show many.in --case 1000", "gridbfs show snake.in --out /dev/stdout",
+        "gridbfs gen tiles --family snake --size 200 --out d 2>&1",
+        "gridbfs batch d --report many.in 2>&1",
+        "gridbfs compare many.in --kernels auto --repetitions 1 | head -n 1",
+        "gridbfs profile many.in --passes 1 | cut -d ' ' -f -4"}) {
+    const Result usual = run(call);
+    const Result shortened = run(odd(call));
+    EXPECT_EQ(shortened.status, usual.status) << call;
+    EXPECT_TRUE(shortened.out == usual.out) << call;
+    EXPECT_TRUE(usual.status == 42 || !usual.out.empty()) << call;
+  }
+}
+
+TEST_F(System, ColdFilesAreAskedForEarlyWithinTheLimitOnOpenFiles) {
+  must("gridbfs gen shark --size 3 --count 400 --out d; gridbfs batch d --out d");
+  const std::string report = must("gridbfs batch d --check");
+  for (const char* limit : {"1024", "16"}) {
+    const Result cold = run(odd(std::string("ulimit -n ") + limit +
+                                "; GRIDBFS_TEST_COLD=1 gridbfs batch d --check --threads 2"));
+    EXPECT_EQ(cold.out, report) << limit;
+    EXPECT_GT(std::ranges::count(cold.err, '+'), 700) << limit;
+  }
+}
+
+TEST_F(System, LinksToFoldersAreFollowedOnceWhereEntriesHaveNoType) {
+  write("f10/1.in", kBoard);
+  must(
+      "for i in {0..9}; do mkdir f$i; ln -s ../f$((i + 1)) f$i/a; ln -s ../f$((i + 1)) f$i/b; "
+      "done");
+  EXPECT_EQ(must(odd("gridbfs batch f0")),
+            "f0/a/a/a/a/a/a/a/a/a/a/1.in  case 1  shark  N=3  solved  3\n");
+}
+
+// The first run waits at the pipe with its report half written.
+TEST_F(System, ALiveTemporaryFileIsKeptWhereLocksDoNotHold) {
+  write("d/1.in", kBoard);
+  must(
+      odd("mkdir o; mkfifo late; gridbfs batch late --report o/r.log & exec 3>late\n"
+          "gridbfs batch d --out o; cat d/1.in >&3; exec 3>&-; wait $!"));
+  EXPECT_THAT(files_in("o"), ElementsAre("1.out", "r.log"));
+}
+
+TEST_F(System, AKilledWritersFileGoesAtOnceAndAnotherHostsAfterADay) {
+  write("d/1.in", kBoard);
+  must(
+      "mkdir o; mkfifo late\n"
+      "LD_PRELOAD='" GRIDBFS_ODD_FILE_SYSTEM
+      "' gridbfs batch late --report o/r.log & exec 3>late\n"
+      "kill -KILL $!; wait $! || true");
+  ASSERT_EQ(files_in("o").size(), 1U);
+  must(
+      "cd o; touch .gridbfs-0123456789abcdef-77-1.tmp\n"
+      "touch -d '2 days ago' .gridbfs-0123456789abcdef-77-2.tmp .gridbfs-0123456789abcdef.tmp "
+      ".gridbfs-notes.tmp");
+  must("gridbfs batch d --out o");
+  EXPECT_THAT(files_in("o"),
+              ElementsAre(".gridbfs-0123456789abcdef-77-1.tmp", ".gridbfs-notes.tmp", "1.out"));
+}
+
+TEST_F(System, AClosedStreamIsNotTakenByAFile) {
+  write("bad.in", "x");
+  EXPECT_EQ(run("gridbfs batch bad.in --report r.jsonl --format jsonl 2>&-").status, 1);
+  EXPECT_EQ(read_file("r.jsonl"), run("gridbfs batch bad.in --format jsonl").out);
+  EXPECT_EQ(run("gridbfs gen shark >&-").status, 2);
+  EXPECT_EQ(run("gridbfs solve <&-").status, 2);
+}
+
+TEST_F(System, AnArchiveIsToldToBeUnpacked) {
+  write("1.in", kBoard);
+  must("tar -cf x.tar 1.in; gzip -k 1.in");
+  for (const char* call : {"batch x.tar", "solve 1.in.gz", "validate x.tar", "compare 1.in.gz"}) {
+    EXPECT_THAT(run(std::string("gridbfs ") + call).err,
+                HasSubstr("unpack it first, or pipe it to 'gridbfs batch -'"))
+        << call;
+  }
+  EXPECT_THAT(must("zcat 1.in.gz | gridbfs batch -"), HasSubstr("solved  3"));
+}
+
+// The reader of the report holds the run up, at its start and half-way.
+TEST_F(System, TheBarGoesByBytesWithinALongFile) {
+  write("a.in", repeated(kBoard, 200'000));
+  const std::string screen = must(
+      "mkfifo slow; (exec 3<slow; sleep 0.5; head -c 4000000 <&3; sleep 0.5; cat <&3) >/dev/null "
+      "&\n"
+      "TERM=xterm script -qec 'gridbfs batch a.in --report slow' /dev/null");
+  EXPECT_THAT(screen, ::testing::ContainsRegex(R"(\] +[0-9]?[0-9]%  0/1 files)"));
+}
+
+TEST_F(System, TheSlurmScriptSubmitsRangesAndNeedsNoEnvironment) {
+  write("d/1.in", kBoard);
+  write("bin/sbatch",
+        "#!/bin/bash\necho \"$3\" >array; shift 4; env -i PATH=/usr/bin:/bin "
+        "SLURM_ARRAY_TASK_ID=1099 \"$@\"\n");
+  EXPECT_EQ(run("chmod +x bin/sbatch; mkdir w; touch w/shard-{3,5}.jsonl\n"
+                "PATH=$PWD/bin:$PATH '" GRIDBFS_SOURCE_DIR
+                "/batch/cluster/gridbfs-slurm' run w 1100 -- d")
+                .status,
+            2);
+  EXPECT_EQ(read_file("array"), "--array=0-2,4,6-1099\n");
+  EXPECT_THAT(read_file("w/shard-1099.jsonl"), HasSubstr(R"("answer":3)"));
+}
+
+TEST_F(Capped, SixOfTheLargestFloorsFitAGigabyteOnAnyThreads) {
+  must(
+      "gridbfs gen tiles --family snake --size 5000 >one.in; mkdir d\n"
+      "for i in {1..6}; do cat one.in; ln one.in d/$i.in; done >six.in");
+  for (const char* arguments : {"six.in --threads 2", "six.in --threads 8", "d --threads 8"}) {
+    const Result result =
+        run(std::string("ulimit -v 1000000; gridbfs batch --format jsonl ") + arguments);
+    EXPECT_EQ(result.column("answer"), std::vector<std::string>(6, "24992502")) << result.err;
+  }
+  EXPECT_EQ(run("ulimit -v 1000000; gridbfs solve six.in --threads 8 | wc -l").out, "12\n");
+}
+
+TEST_F(Capped, ItRunsOnTheThreadsThatItCanGet) {
+  const std::string report = must("gridbfs gen shark --count 900 --out d; gridbfs batch d");
+  EXPECT_EQ(must("ulimit -v 1000000; gridbfs batch d --threads 256"), report);
+  // With such stacks there is room for three threads, and for none.
+  for (const char* stack : {"300000", "2000000"}) {
+    EXPECT_EQ(must(std::string("ulimit -v 1000000; ulimit -Ss ") + stack +
+                   "; gridbfs batch d --threads 8"),
+              report);
+  }
+}
+
+}  // namespace
+}  // namespace gridbfs::test

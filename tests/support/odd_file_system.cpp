@@ -1,0 +1,84 @@
+// Loaded with LD_PRELOAD, it makes every file system behave as some network and FUSE ones do:
+// reads come up short, directory entries have no type, no file is nameless, every file has 0 links,
+// and every lock is granted.
+#include <algorithm>
+#include <cerrno>
+#include <chrono>
+#include <cstdarg>
+#include <cstdlib>
+#include <random>
+#include <thread>
+
+#include <dirent.h>
+#include <dlfcn.h>
+#include <fcntl.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+namespace {
+
+template <class Function>
+Function* real(const char* name) {
+  return reinterpret_cast<Function*>(::dlsym(RTLD_NEXT, name));
+}
+
+/// From 1 byte up, with every order of magnitude as likely as the next.
+std::size_t shortened(std::size_t count) {
+  thread_local std::minstd_rand random(7);
+  const std::size_t most = std::size_t{1} << random() % 15;
+  return std::min<std::size_t>(count, 1 + random() % most);
+}
+
+}  // namespace
+
+// NOLINTBEGIN(readability-inconsistent-declaration-parameter-name)
+extern "C" {
+
+// With GRIDBFS_TEST_COLD, a read also waits as for a disk.
+ssize_t read(int fd, void* to, std::size_t count) {
+  static const auto next = real<decltype(read)>("read");
+  static const bool cold = std::getenv("GRIDBFS_TEST_COLD") != nullptr;
+  if (cold) std::this_thread::sleep_for(std::chrono::microseconds(50));
+  return next(fd, to, shortened(count));
+}
+
+ssize_t pread(int fd, void* to, std::size_t count, off_t offset) {
+  static const auto next = real<decltype(pread)>("pread");
+  return next(fd, to, shortened(count), offset);
+}
+
+// It reports on standard error, so that a test can see files being asked for.
+int posix_fadvise(int /*fd*/, off_t /*offset*/, off_t /*length*/, int advice) noexcept {
+  static const bool cold = std::getenv("GRIDBFS_TEST_COLD") != nullptr;
+  return cold && advice == POSIX_FADV_WILLNEED && ::write(STDERR_FILENO, "+", 1) < 0 ? errno : 0;
+}
+
+dirent* readdir(DIR* directory) {
+  static const auto next = real<decltype(readdir)>("readdir");
+  dirent* const entry = next(directory);
+  if (entry != nullptr) entry->d_type = DT_UNKNOWN;
+  return entry;
+}
+
+int open(const char* path, int flags, ...) {
+  if ((flags & O_TMPFILE) == O_TMPFILE) {
+    errno = EOPNOTSUPP;
+    return -1;
+  }
+  std::va_list rest;
+  va_start(rest, flags);
+  const mode_t mode = (flags & O_CREAT) != 0 ? va_arg(rest, mode_t) : 0;
+  va_end(rest);
+  return ::openat(AT_FDCWD, path, flags, mode);
+}
+
+int fstat(int fd, struct stat* status) noexcept {
+  const int result = ::fstatat(fd, "", status, AT_EMPTY_PATH);
+  status->st_nlink = 0;
+  return result;
+}
+
+int flock(int /*fd*/, int /*operation*/) noexcept { return 0; }
+}
+// NOLINTEND(readability-inconsistent-declaration-parameter-name)
