@@ -1,4 +1,4 @@
-// Whole processes on a warm cache: `gridbfs batch` beside a program that only reads the same files.
+// Whole processes: gridbfs beside a program that only reads, or reads and writes, the same files.
 #include <cstdlib>
 #include <filesystem>
 #include <fstream>
@@ -10,6 +10,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "batch/io/file.hpp"
 #include "batch/run/cpus.hpp"
 #include "bench/suites.hpp"
 #include "gridbfs/batch.hpp"
@@ -17,6 +18,8 @@
 
 namespace gridbfs::bench {
 namespace {
+
+enum class Task : std::uint8_t { solve, cold, check, out, validate };
 
 struct Recipe {
   std::string_view name;
@@ -26,6 +29,7 @@ struct Recipe {
   std::size_t files;
   std::string_view line_end;
   std::string_view reference;  ///< the kernel that checks the answers
+  Task task = Task::solve;
 };
 
 // A dataset keeps its families when others are added, so that two commits time the same files.
@@ -35,6 +39,14 @@ constexpr auto kRecipes = std::to_array<Recipe>({
     {"tiles", "tiles", 0, 5, 200, "\n", "tile-graph"},
     {"tiles-crlf", "tiles", 0, 5, 200, "\r\n", "tile-graph"},
     {"tiles-search", "tiles", 2, 6, 200, "\n", "tile-graph"},
+    {"shark-cold", "shark", 0, 4, 10'000, "\n", "epoch", Task::cold},
+    {"shark-check", "shark", 0, 4, 10'000, "\n", "epoch", Task::check},
+    {"shark-out", "shark", 0, 4, 10'000, "\n", "epoch", Task::out},
+    {"shark-validate", "shark", 0, 4, 10'000, "\n", "epoch", Task::validate},
+    {"tiles-cold", "tiles", 0, 5, 200, "\n", "tile-graph", Task::cold},
+    {"tiles-check", "tiles", 0, 5, 200, "\n", "tile-graph", Task::check},
+    {"tiles-out", "tiles", 0, 5, 200, "\n", "tile-graph", Task::out},
+    {"tiles-validate", "tiles", 0, 5, 200, "\n", "tile-graph", Task::validate},
     {"smoke", "shark", 0, 4, 50, "\n", "epoch"},
 });
 
@@ -46,7 +58,9 @@ class Dataset {
   Dataset& operator=(const Dataset&) = delete;
   ~Dataset() {
     std::error_code ignored;
-    if (!path_.empty()) std::filesystem::remove_all(path_, ignored);
+    if (path_.empty()) return;
+    std::filesystem::remove_all(path_, ignored);
+    std::filesystem::remove_all(out(), ignored);
   }
 
   const std::string& path() {
@@ -54,12 +68,42 @@ class Dataset {
     path_ = std::filesystem::temp_directory_path() / "gridbfs-bench-XXXXXX";
     if (::mkdtemp(path_.data()) == nullptr) fail("cannot make " + path_);
     for (std::size_t k = 0; k < recipe_.files; ++k) write_file(k);
+    if (recipe_.task == Task::check || recipe_.task == Task::out) {
+      run_batch({.paths = {path_}, .out = path_}, [](const Row& /*row*/) {});
+    }
     ::sync();  // or the disk would be busy during the timing
     if (answers("auto") != answers(recipe_.reference)) fail("the batch gives wrong answers");
     return path_;
   }
 
+  std::vector<std::string> command(bool gridbfs, int threads) {
+    const std::string count = std::to_string(threads);
+    const Task task = recipe_.task;
+    if (!gridbfs && task == Task::out) return {GRIDBFS_READ_ONLY, path(), count, out()};
+    if (!gridbfs) return {GRIDBFS_READ_ONLY, path(), count};
+    std::vector<std::string> words{GRIDBFS_PROGRAM, task == Task::validate ? "validate" : "batch",
+                                   path(), "--threads", count};
+    if (task == Task::check) words.emplace_back("--check");
+    if (task == Task::out) words.insert(words.end(), {"--out", out()});
+    return words;
+  }
+
+  /// Undoes what the last run did.
+  void reset() const {
+    if (recipe_.task == Task::out) {
+      std::filesystem::remove_all(out());
+      std::filesystem::create_directory(out());
+    }
+    if (recipe_.task != Task::cold) return;
+    for (const auto& entry : std::filesystem::directory_iterator(path_)) {
+      const batch::Descriptor file(::open(entry.path().c_str(), O_RDONLY));
+      ::posix_fadvise(file.get(), 0, 0, POSIX_FADV_DONTNEED);
+    }
+  }
+
  private:
+  [[nodiscard]] std::string out() const { return path_ + "-out"; }
+
   void write_file(std::size_t k) const {
     const core::Puzzle& puzzle = core::puzzle_named(recipe_.puzzle);
     const core::Family& family = puzzle.families[recipe_.first_family + k % recipe_.families];
@@ -106,16 +150,19 @@ void run_quietly(std::vector<std::string> command) {
 void register_batches() {
   for (const Recipe& recipe : kRecipes) {
     const auto dataset = std::make_shared<Dataset>(recipe);
-    for (int threads = 1; threads <= std::max(batch::usable_cpus(), 2); threads *= 2) {
+    for (int threads = recipe.task == Task::solve ? 1 : 2;
+         threads <= std::max(batch::usable_cpus(), 2); threads *= 2) {
       for (const bool solving : {false, true}) {
         const auto body = [=, &recipe](benchmark::State& state) {
-          const std::string count = std::to_string(threads);
-          const std::string& path = dataset->path();
-          const auto command =
-              solving ? std::vector<std::string>{GRIDBFS_PROGRAM, "batch", path, "--threads", count}
-                      : std::vector<std::string>{GRIDBFS_READ_ONLY, path, count};
+          const std::vector<std::string> command = dataset->command(solving, threads);
+          dataset->reset();
           run_quietly(command);
-          for ([[maybe_unused]] auto iteration : state) run_quietly(command);
+          for ([[maybe_unused]] auto iteration : state) {
+            state.PauseTiming();
+            dataset->reset();
+            state.ResumeTiming();
+            run_quietly(command);
+          }
           state.counters["cases"] = static_cast<double>(recipe.files);
         };
         const std::string name =

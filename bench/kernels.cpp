@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-#include "batch/run/engine.hpp"
+#include "batch/run/pieces.hpp"
 #include "bench/suites.hpp"
 #include "tests/support/shapes.hpp"
 

@@ -53,6 +53,29 @@ std::string batches(const Results& results) {
   return table.text();
 }
 
+std::string tasks(const Results& results) {
+  Table table({"on two threads", "10,000 shark files", "only reading or writing", "ratio",
+               "200 tiles files", "only reading or writing", "ratio"});
+  for (const auto& [task, label] : {std::pair("cold", "`batch`, not cached"),
+                                    {"check", "`batch --check`"},
+                                    {"out", "`batch --out`"},
+                                    {"validate", "`validate`"}}) {
+    Cells row{label};
+    for (const char* puzzle : {"shark", "tiles"}) {
+      const std::string dataset = fmt::format("{}-{}", puzzle, task);
+      if (!results.has(fmt::format("batch/{}/2/gridbfs", dataset))) {
+        row.insert(row.end(), 3, kNotMeasured);
+        continue;
+      }
+      const double plain = batch_seconds(results, dataset, 2, "read-only");
+      const double whole = batch_seconds(results, dataset, 2, "gridbfs");
+      row.insert(row.end(), {duration(whole), duration(plain), times(whole / plain)});
+    }
+    table.add(row);
+  }
+  return table.text();
+}
+
 std::string headline(const Results& results) {
   std::string text;
   for (const auto& [name, dataset] : {std::pair("shark", "shark"), {"tiles", "tiles-search"}}) {
@@ -92,6 +115,7 @@ std::optional<std::string> whole_job_figure(const Results& results, const std::s
   if (name == "headline") return headline(results);
   if (name == "parsing") return parsing(results);
   if (name == "batches") return batches(results);
+  if (name == "tasks") return tasks(results);
   return std::nullopt;
 }
 

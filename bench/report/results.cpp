@@ -65,6 +65,7 @@ std::string Results::kernel(std::string_view puzzle, std::string_view family, in
 
 std::vector<std::string> Results::names() const {
   std::vector<std::string> all;
+  all.reserve(rows_.size());
   for (const auto& [name, one] : rows_) all.push_back(name);
   return all;
 }
