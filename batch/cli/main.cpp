@@ -11,6 +11,7 @@
 #include "batch/cli/command.hpp"
 #include "batch/cli/interrupt.hpp"
 #include "batch/cli/terminal.hpp"
+#include "batch/io/read_ahead.hpp"
 #include "gridbfs/gridbfs.hpp"
 
 namespace gridbfs::cli {
@@ -71,6 +72,7 @@ int run(std::vector<std::string> arguments) {
 
 int main(int argc, char** argv) {
   gridbfs::cli::hold_closed_streams();
+  gridbfs::batch::ReadAhead::make_room();
   std::signal(SIGXFSZ, SIG_IGN);  // past a file size limit, a write fails and is reported
   const int status = gridbfs::cli::run({argv + 1, argv + argc});
   gridbfs::cli::end_if_interrupted();

@@ -115,11 +115,13 @@ AnswerPlace AnswerPlanner::locate(const Home& home, const AnswerNames& names,
   const std::string path = input.path();
   std::string owner = directory.owners.try_emplace(file, path).first->second;
   // Paths that are spelled differently can lead the walk back to a directory that it has left.
-  const fs::path absolute = home.absolute_of(folder) / file;
-  if (const auto named = named_owners_.find(absolute); named != named_owners_.end()) {
-    owner = named->second;
-  } else if (input.named) {
-    named_owners_.emplace(absolute, owner);
+  if (input.named || !named_owners_.empty()) {
+    const fs::path absolute = home.absolute_of(folder) / file;
+    if (const auto named = named_owners_.find(absolute); named != named_owners_.end()) {
+      owner = named->second;
+    } else if (input.named) {
+      named_owners_.emplace(absolute, owner);
+    }
   }
   if (owner != path && id_of(owner) != id_of(path)) {
     conflict = fmt::format("{}: its answer file {} already belongs to {}; rename one of the two",
@@ -129,6 +131,10 @@ AnswerPlace AnswerPlanner::locate(const Home& home, const AnswerNames& names,
 }
 
 AnswerPlanner::Listing& AnswerPlanner::listing(const Home& home, const std::string& folder) {
+  if (const auto own = folder.empty() ? listings_.find(home.absolute) : listings_.end();
+      own != listings_.end()) {
+    return own->second;  // without making a path, which costs as much as the rest of a plan
+  }
   const auto [found, is_new] = listings_.try_emplace(home.absolute_of(folder));
   Listing& directory = found->second;
   if (!is_new) return directory;

@@ -3,7 +3,10 @@
 #include "batch/dataset/natural_order.hpp"
 
 #include <algorithm>
+#include <cstring>
 #include <string>
+
+#include <endian.h>
 
 #include "kernels/text/ascii.hpp"
 
@@ -44,13 +47,21 @@ class Sorter {
       shared = {shared.begin(), std::ranges::mismatch(shared, name).in1};
     }
     while (!shared.empty() && is_digit(shared.back())) shared.remove_suffix(1);
-    shared_ = shared.size();
+    std::string key;
+    ends_.reserve(names.size());
+    for (const std::string_view name : names) {
+      if (key.size() < 3 * name.size()) key.resize(3 * name.size());
+      keys_.append(key.data(), write_key(name.substr(shared.size()), key.data()));
+      keys_.append(8, '\0');
+      ends_.push_back(keys_.size() - 8);
+    }
   }
 
   /// Sorts items whose keys agree in their first `depth` bytes.
   void sort(std::span<Item> items, std::size_t depth) {
-    for (Item& item : items) item.bytes = key_bytes(names_[item.index].substr(shared_), depth);
-    std::ranges::sort(items, {}, &Item::bytes);
+    for (Item& item : items) item.bytes = key_bytes(item.index, depth);
+    if (!std::ranges::is_sorted(items, {}, &Item::bytes))
+      std::ranges::sort(items, {}, &Item::bytes);
     for (auto first = items.begin(), end = first; first != items.end(); first = end) {
       while (end != items.end() && end->bytes == first->bytes) ++end;
       if (end - first == 1) continue;
@@ -63,19 +74,16 @@ class Sorter {
   }
 
  private:
-  std::uint64_t key_bytes(std::string_view name, std::size_t depth) {
-    if (key_.size() < 3 * name.size()) key_.resize(3 * name.size());
-    const auto size = static_cast<std::size_t>(write_key(name, key_.data()) - key_.data());
+  [[nodiscard]] std::uint64_t key_bytes(std::uint32_t index, std::size_t depth) const {
+    const std::size_t begin = index == 0 ? 0 : ends_[index - 1] + 8;
     std::uint64_t bytes = 0;
-    for (std::size_t k = depth; k < depth + 8; ++k) {
-      bytes = (bytes << 8) | (k < size ? static_cast<unsigned char>(key_[k]) : 0U);
-    }
-    return bytes;
+    std::memcpy(&bytes, &keys_[std::min(begin + depth, ends_[index])], sizeof bytes);
+    return be64toh(bytes);
   }
 
   std::span<const std::string_view> names_;
-  std::size_t shared_;
-  std::string key_;
+  std::string keys_;  ///< each with eight 0 bytes after it
+  std::vector<std::size_t> ends_;
 };
 
 }  // namespace

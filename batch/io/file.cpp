@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <cerrno>
-#include <chrono>
 #include <filesystem>
 #include <system_error>
 
@@ -53,8 +52,6 @@ FileSource::FileSource(std::string path)
 
 // Only a read of nothing is the end: FUSE and Lustre may return less than there is.
 std::size_t FileSource::read(char* to, std::size_t count) {
-  using Clock = std::chrono::steady_clock;
-  const Clock::time_point start = offset_ == 0 ? Clock::now() : Clock::time_point();
   std::size_t done = 0;
   while (done < count && !ended_) {
     const ssize_t got = ::read(file_.get(), to + done, count - done);
@@ -64,8 +61,6 @@ std::size_t FileSource::read(char* to, std::size_t count) {
     done += static_cast<std::size_t>(got);
     ended_ = got == 0;
   }
-  // The page cache gives a few bytes a nanosecond, and the fastest disks answer in some 20 µs.
-  if (offset_ == 0) waited_ = Clock::now() - start > std::chrono::nanoseconds(12'000 + done / 2);
   offset_ += done;
   return done;
 }

@@ -64,8 +64,6 @@ class FileSource final : public text::Source {
   [[nodiscard]] bool is_regular() const { return regular_; }
   /// The bytes read so far.
   [[nodiscard]] std::size_t offset() const { return offset_; }
-  /// True if the first read took longer than one from the page cache does.
-  [[nodiscard]] bool has_waited() const { return waited_; }
   /// Only for a regular file.
   void rewind();
   /// As messages name it.
@@ -78,7 +76,6 @@ class FileSource final : public text::Source {
   Descriptor file_;
   bool regular_ = true;
   bool ended_ = false;
-  bool waited_ = false;
   off_t start_ = 0;
   std::size_t offset_ = 0;
 };

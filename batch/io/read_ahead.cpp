@@ -5,32 +5,48 @@
 
 #include <fcntl.h>
 #include <sys/resource.h>
+#include <unistd.h>
 
 namespace gridbfs::batch {
 namespace {
 
-constexpr std::size_t kFilesAhead = 24;
+constexpr std::size_t kFilesAhead = 128;
+constexpr std::size_t kFilesBetweenLooks = 24;
 /// The system's own read-ahead takes over in a file that is longer.
-constexpr off_t kBytesAhead = off_t{2} << 20;
+constexpr off_t kBytesAhead = off_t{1} << 20;
 
-/// A new descriptor has the lowest free number, which so tells how many are in use in the whole
-/// process. Early ones get at most a quarter of the limit. They also stay below 64, since growing
-/// the table past that stops a process with threads for milliseconds.
-bool may_keep(const Descriptor& file) {
-  static const rlim_t most = [] {
+/// Early descriptors get a quarter of the limit on open files.
+int most_descriptors() {
+  static const int most = [] {
     rlimit limit{};
     ::getrlimit(RLIMIT_NOFILE, &limit);
-    return std::min<rlim_t>(limit.rlim_cur / 4, 54);
+    return static_cast<int>(std::min<rlim_t>(limit.rlim_cur / 4, 1000));
   }();
-  return static_cast<rlim_t>(file.get()) < most;
+  return most;
+}
+
+/// A new descriptor has the lowest free number, which so tells how many the whole process uses.
+bool may_keep(const Descriptor& file) { return file.get() < most_descriptors(); }
+
+/// How often the calling thread has given up the CPU to wait.
+long sleeps() {
+  rusage usage{};
+  ::getrusage(RUSAGE_THREAD, &usage);
+  return usage.ru_nvcsw;
 }
 
 }  // namespace
 
+void ReadAhead::make_room() {
+  // Other files come on top of the early ones.
+  const Descriptor high(::fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, most_descriptors() + 16));
+}
+
 void ReadAhead::clear() {
   close();
+  if (sleeps_) cold_ = sleeps() > *sleeps_;
+  sleeps_.reset();
   files_.clear();
-  cold_ = false;
   asked_ = 0;
 }
 
@@ -41,7 +57,12 @@ std::size_t ReadAhead::add(std::string_view prefix, const char* name) {
 
 FileSource& ReadAhead::open(std::size_t place) {
   close();
-  if (cold_) {
+  if (!sleeps_ && files_.size() > 1) {
+    sleeps_ = sleeps();
+  } else if (sleeps_ && !cold_ && (place == 1 || place % kFilesBetweenLooks == 0)) {
+    cold_ = sleeps() > *sleeps_;
+  }
+  if (cold_ && sleeps_) {
     const std::size_t end = std::min(place + kFilesAhead, files_.size());
     for (asked_ = std::max(asked_, place); asked_ < end; ++asked_) ask_for(files_[asked_]);
   }
@@ -50,11 +71,6 @@ FileSource& ReadAhead::open(std::size_t place) {
   if (const int code = errno; !opened)
     throw FileError(std::string(file.prefix) + file.name, "read", code);
   return current_.emplace(std::move(opened), file.prefix, file.name);
-}
-
-void ReadAhead::close() {
-  cold_ = cold_ || (current_ && current_->has_waited());
-  current_.reset();
 }
 
 Descriptor ReadAhead::open_file(const File& file) {

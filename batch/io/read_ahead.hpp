@@ -10,11 +10,15 @@
 
 namespace gridbfs::batch {
 
-/// Opens a list of regular files in turn. A file that is not in the page cache makes its reader
-/// wait for the storage, so once one has, the next ones are asked for before their turn and the
-/// waits overlap. Until then it costs no system call. It belongs to one thread.
+/// Opens a list of regular files in turn. A file that is not in the page cache puts its reader to
+/// sleep. Once the thread has slept, the next files are asked for before their turn, so the waits
+/// overlap. Until then it costs a system call for every two dozen files. It belongs to one thread.
 class ReadAhead {
  public:
+  /// Grows the table of descriptors. Once there are threads, that stops the process for
+  /// milliseconds.
+  static void make_room();
+
   /// Starts another list.
   void clear();
   /// Both strings must outlive the list. Returns the file's place in it.
@@ -22,7 +26,7 @@ class ReadAhead {
 
   /// Closes the file before. Places must rise. Throws FileError.
   FileSource& open(std::size_t place);
-  void close();
+  void close() { current_.reset(); }
 
  private:
   struct File {
@@ -36,8 +40,9 @@ class ReadAhead {
 
   std::vector<File> files_;
   std::optional<FileSource> current_;
-  bool cold_ = false;
-  std::size_t asked_ = 0;  ///< the files before this place need no asking for
+  bool cold_ = false;           ///< until a whole list has been read without a wait
+  std::optional<long> sleeps_;  ///< the thread's, when the list was begun
+  std::size_t asked_ = 0;       ///< the files before this place need no asking for
   std::optional<std::string> prefix_;
   Descriptor directory_;  ///< that of `prefix_`: opening through it saves the kernel a path walk
 };

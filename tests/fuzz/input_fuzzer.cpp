@@ -15,6 +15,9 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   for (const core::Isa isa : core::usable_isas()) {
     if (test::read(text, isa) != tolerant) std::abort();
   }
+  text::MemorySource source(text);
+  const bool in_form = text::ContestForm(core::puzzles(), core::choose_isa()).matches(source);
+  if (in_form && text != tolerant.cases) std::abort();
   if (!tolerant.error.empty()) return 0;
 
   const std::vector<Input> inputs = parse(text);
