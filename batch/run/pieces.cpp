@@ -48,25 +48,21 @@ void Cutter::open(FileSource& source, bool checked) {
   limit_ = source.is_regular() ? kPiece : kShortFile;
   reader_.open(source);
   if (checked || !source.is_regular()) return;
-  next_ = spaces_.borrow(values_);
-  if (read_if_short(reader_, *next_)) return;  // the first piece is ready
+  whole_ = spaces_.borrow(values_);
+  if (read_if_short(reader_, *whole_)) return;
+  whole_.reset();
   source.rewind();
   reader_.open(source);
 }
 
 Piece Cutter::cut() {
-  Piece piece{next_ ? std::move(next_) : spaces_.borrow(values_)};
+  Piece piece{whole_ ? std::move(whole_) : spaces_.borrow(values_)};
   piece.last = piece.space->grids.size() > 0 || !read_some(reader_, *piece.space, limit_);
   piece.puzzle = reader_.puzzle();
   limit_ = kPiece;
   values_ = std::max(piece.space->grids.bytes(), kPiece.bytes);
   spaces_.amend(piece.space, values_);
   return piece;
-}
-
-bool Cutter::can_cut() {
-  if (!next_) next_ = spaces_.try_borrow(values_);
-  return next_ != nullptr;
 }
 
 }  // namespace gridbfs::batch

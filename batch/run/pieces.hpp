@@ -54,14 +54,12 @@ class Cutter {
   void open(FileSource& source, bool checked);
   Piece cut();
   /// False while the pieces under way leave no memory for another. `cut` must then wait for them.
-  bool can_cut();
-  /// Gives back the memory that was set aside for a next piece.
-  void close() { next_.reset(); }
+  [[nodiscard]] bool can_cut() const { return spaces_.has_room(values_); }
 
  private:
   Workspaces& spaces_;
   text::CaseReader& reader_;
-  Workspaces::Lease next_;
+  Workspaces::Lease whole_;  ///< a short file that `open` has read
   PieceLimit limit_ = kPiece;
   std::size_t values_ = kPiece.bytes;  ///< in the last piece, as a guess at the next
 };

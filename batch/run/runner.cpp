@@ -114,7 +114,6 @@ class Run {
       if (item.piece.last) item.warnings = reader_.warnings();
     });
     if (!item.refusal && !item.piece.last) return;
-    cutter_.close();
     source_.reset();
     backlog_.pop_front();
   }

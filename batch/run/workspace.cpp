@@ -22,16 +22,13 @@ std::size_t Workspaces::usual_budget() {
   return std::min(std::size_t{512} << 20, address_space() / 2);
 }
 
-Workspaces::Lease Workspaces::borrow(std::size_t values) {
-  std::unique_lock lock(mutex_);
-  for (;; returned_.wait(lock)) {
-    if (Lease lease = lend_if_it_fits(values)) return lease;
-  }
+bool Workspaces::fits(std::size_t values) const {
+  return lent_ == 0 || lent_bytes_ + kBytesForAValue * values <= budget_;
 }
 
-Workspaces::Lease Workspaces::try_borrow(std::size_t values) {
+bool Workspaces::has_room(std::size_t values) {
   const std::lock_guard lock(mutex_);
-  return lend_if_it_fits(values);
+  return fits(values);
 }
 
 void Workspaces::amend(Lease& lease, std::size_t values) {
@@ -40,10 +37,12 @@ void Workspaces::amend(Lease& lease, std::size_t values) {
   lent_bytes_ += now - std::exchange(lease.get_deleter().promised, now);
 }
 
-Workspaces::Lease Workspaces::lend_if_it_fits(std::size_t values) {
-  const std::size_t wanted = kBytesForAValue * values;
-  if (lent_ > 0 && lent_bytes_ + wanted > budget_) return {};
+Workspaces::Lease Workspaces::borrow(std::size_t values) {
+  std::unique_lock lock(mutex_);
+  returned_.wait(lock, [&] { return fits(values); });
 
+  // It takes the warmest idle workspace, and frees as many others as the budget asks.
+  const std::size_t wanted = kBytesForAValue * values;
   idle_.reserve(idle_.size() + lent_ + 1);  // so that taking one back cannot fail
   std::unique_ptr<Workspace> space;
   while (!idle_.empty() &&

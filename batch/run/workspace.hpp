@@ -44,8 +44,8 @@ class Workspaces {
   /// Room to solve this many values. It waits for other leases to end, so their holders must not be
   /// waiting for the caller.
   Lease borrow(std::size_t values);
-  /// Null in place of waiting.
-  Lease try_borrow(std::size_t values);
+  /// Whether `borrow` would not wait.
+  bool has_room(std::size_t values);
   /// The lease holds this many values, whatever it was borrowed for.
   void amend(Lease& lease, std::size_t values);
 
@@ -53,7 +53,7 @@ class Workspaces {
   static std::size_t usual_budget();
 
  private:
-  Lease lend_if_it_fits(std::size_t values);
+  [[nodiscard]] bool fits(std::size_t values) const;
   void take_back(Workspace* space, std::size_t promised);
 
   const core::Selection& selection_;

@@ -16,16 +16,16 @@ namespace {
 TEST(Workspaces, LendWithinTheBudgetAndAlwaysOne) {
   const core::Selection selection;
   batch::Workspaces spaces(selection, 1000);
-  auto huge = spaces.try_borrow(1'000'000);
-  ASSERT_TRUE(huge);
-  EXPECT_FALSE(spaces.try_borrow(1));
+  ASSERT_TRUE(spaces.has_room(1'000'000));
+  auto huge = spaces.borrow(1'000'000);
+  EXPECT_FALSE(spaces.has_room(1));
   huge.reset();
 
   auto first = spaces.borrow(90);
   const auto second = spaces.borrow(90);
-  EXPECT_FALSE(spaces.try_borrow(90));
+  EXPECT_FALSE(spaces.has_room(90));
   spaces.amend(first, 10);
-  EXPECT_TRUE(spaces.try_borrow(90));
+  EXPECT_TRUE(spaces.has_room(90));
 }
 
 // Each task waits for the others, which only works if every one has a thread.

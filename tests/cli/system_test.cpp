@@ -146,7 +146,7 @@ TEST_F(Capped, SixOfTheLargestFloorsFitAGigabyteOnAnyThreads) {
         run(std::string("ulimit -v 1000000; gridbfs batch --format jsonl ") + arguments);
     EXPECT_EQ(result.column("answer"), std::vector<std::string>(6, "24992502")) << result.err;
   }
-  EXPECT_EQ(run("ulimit -v 1000000; gridbfs solve six.in --threads 8 | wc -l").out, "12\n");
+  EXPECT_EQ(run("ulimit -v 300000; gridbfs solve six.in --threads 8 | wc -l").out, "12\n");
 }
 
 TEST_F(Capped, ItRunsOnTheThreadsThatItCanGet) {
