@@ -91,7 +91,10 @@ void Worker::load(Task& task, Workspace& space) {
 }
 
 void Worker::solve_loaded(Workspace& space) {
-  for (const core::Puzzle& puzzle : core::puzzles()) solve_loaded(space, puzzle);
+  for (const core::Puzzle& puzzle : core::puzzles()) {
+    solve_loaded(space, puzzle);
+    answer_files_.clear();
+  }
   loaded_.clear();
   space.grids.truncate(0);
 }
@@ -102,7 +105,6 @@ void Worker::solve_loaded(Workspace& space, const core::Puzzle& puzzle) {
                });
   if (files.empty()) return;
   span_.clear();
-  answer_files_.clear();
   bool with_paths = false;
   for (const Loaded& file : files) {
     const auto grids = space.grids.grids().subspan(file.first, file.count);

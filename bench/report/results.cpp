@@ -17,10 +17,19 @@ Results::Results(const std::string& json) {
     if (run.at("context").contains(key)) context_[key] = run["context"][key];
   }
   for (nlohmann::json one : run.at("benchmarks")) {
-    if (one.value("aggregate_name", "") != "median") continue;
-    for (const char* key : {"family_index", "per_family_instance_index"}) one.erase(key);
+    // A repetition, the fastest that was recorded, or the median that older results keep.
+    const std::string kind = one.value("aggregate_name", "min");
+    if (one.value("error_occurred", false) || (kind != "min" && kind != "median")) continue;
     const std::string name = one.at("run_name");
-    rows_[name.substr(0, name.find("/real_time"))] = one;
+    nlohmann::json& best = rows_[name.substr(0, name.find("/real_time"))];
+    if (!best.is_null() && best.at("real_time") <= one.at("real_time")) continue;
+    for (const char* key : {"family_index", "per_family_instance_index", "repetition_index"})
+      one.erase(key);
+    one.update({{"name", fmt::format("{}_{}", name, kind)},
+                {"run_type", "aggregate"},
+                {"aggregate_name", kind},
+                {"aggregate_unit", "time"}});
+    best = std::move(one);
   }
 }
 
@@ -44,7 +53,7 @@ std::string Results::to_json() const {
 }
 
 const nlohmann::json& Results::row(const std::string& name) const {
-  if (!has(name)) throw std::runtime_error("the run has no median for " + name);
+  if (!has(name)) throw std::runtime_error("the run has no time for " + name);
   return rows_.at(name);
 }
 

@@ -9,7 +9,8 @@
 
 namespace gridbfs::bench {
 
-/// The medians of one run of the suites.
+/// The fastest repetition of each benchmark in one run. A neighbour on the same core can halve the
+/// speed for seconds on end, which moves a median too, but nothing makes a repetition too fast.
 class Results {
  public:
   /// From Google Benchmark's JSON.

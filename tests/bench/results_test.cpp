@@ -46,6 +46,15 @@ TEST(BenchAgainst, BuildsWithNothingInCommonAreNoPass) {
   EXPECT_THROW((void)duel.table(), std::runtime_error);
 }
 
+TEST(BenchResult, TheFastestRepetitionIsKept) {
+  json run{{"context", json::object()}, {"benchmarks", json::array()}};
+  for (const int time : {50, 20, 40})
+    run["benchmarks"].push_back({{"run_name", "a"}, {"real_time", time}, {"cases", 1}});
+  run["benchmarks"].push_back(
+      {{"run_name", "a"}, {"aggregate_name", "stddev"}, {"real_time", 12}, {"cases", 1}});
+  EXPECT_DOUBLE_EQ(bench::Results(bench::Results(run.dump()).to_json()).seconds("a"), 20e-9);
+}
+
 TEST(BenchResult, TheCommittedFormKeepsTheTimesAndDropsTheHost) {
   const std::string text = run_with({{"copy-map", 1000}}).to_json();
   EXPECT_THAT(text, ::testing::Not(::testing::HasSubstr("private")));
