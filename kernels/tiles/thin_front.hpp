@@ -78,29 +78,18 @@ class ThinFront {
   /// Writes the path backwards from the label at `*label`, for as long as the levels are this
   /// front's. Returns the place that it wrote last.
   std::uint32_t* trace(std::uint32_t* label) const {
-    const std::uint8_t* const bytes = search_.bytes;
-    const std::uint32_t* const first = search_.path;
-    std::ptrdiff_t tile = *label - 1;
-    unsigned mark = mark_of(static_cast<int>(label - first));
-    const std::array<int, kDirections> steps = search_.steps;
-    while (label != first && label[-1] == kAskThinFront) {
-      mark = mark_before(mark);
-      // Branches, not a table: where they are foreseen, no step waits for the one before.
-      const unsigned links = bytes[tile];
-      int direction = 0;
-#pragma GCC unroll 5
-      for (; direction < kDirections - 1; ++direction) {
-        if ((links & link(direction)) != 0 && (bytes[tile + steps[direction]] ^ mark) <= kLinkBits)
-          break;
-      }
-      tile += steps[direction];
-      *--label = tile + 1;
+    for (bool straight = false;;) {
+      std::uint32_t* const start = label;
+      label = straight ? trace_stretch<true>(label) : trace_stretch<false>(label);
+      if (start - label < kStretch) return label;
+      straight =
+          label[0] - label[2] == label[2] - label[4] && label[2] - label[4] == label[4] - label[6];
     }
-    return label;
   }
 
  private:
   static constexpr int kRun = 8;
+  static constexpr std::ptrdiff_t kStretch = 128;
   /// Each step up or down is a new cache line, so the line this many steps on is asked for early.
   static constexpr int kLookAhead = 3;
   static constexpr std::array<unsigned, kDirections> kLinkBack{
@@ -108,6 +97,39 @@ class ThinFront {
 
   /// std::has_single_bit would count the bits, which is a library call on the oldest CPUs.
   static bool is_one_link(unsigned open) { return (open ^ (open - 1)) > open - 1; }
+
+  /// Where the path has run straight, a branch for each direction is foreseen, and no step waits
+  /// for the one before. Elsewhere it is better to look the direction up: mostly only one link is
+  /// left.
+  template <bool kStraight>
+  std::uint32_t* trace_stretch(std::uint32_t* label) const {
+    const std::uint8_t* const bytes = search_.bytes;
+    const std::array<int, kDirections> steps = search_.steps;
+    const std::ptrdiff_t distance = label - search_.path;
+    const std::uint32_t* const end = label - std::min(distance, kStretch);
+    std::ptrdiff_t tile = *label - 1;
+    unsigned mark = mark_of(static_cast<int>(distance));
+    const auto is_nearer = [&](unsigned direction) {
+      return (bytes[tile + steps[direction]] ^ mark) <= kLinkBits;
+    };
+    for (unsigned open = bytes[tile]; label != end && label[-1] == kAskThinFront;) {
+      mark = mark_before(mark);
+      unsigned direction = 0;
+      if constexpr (kStraight) {
+#pragma GCC unroll 5
+        for (; direction < kDirections - 1; ++direction) {
+          if ((open & link(direction)) != 0 && is_nearer(direction)) break;
+        }
+      } else {
+        while (!is_nearer(std::countr_zero(open))) open &= open - 1;
+        direction = std::countr_zero(open);
+      }
+      tile += steps[direction];
+      open = bytes[tile] ^ (kStraight ? 0 : kLinkBack[direction]);
+      *--label = tile + 1;
+    }
+    return label;
+  }
 
   /// The loop that matters, with all that is seldom left to the caller. It is
   /// a function of its own so that its state stays in registers.
