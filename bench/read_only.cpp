@@ -11,6 +11,24 @@
 #include <fcntl.h>
 #include <unistd.h>
 
+namespace {
+
+/// Reads a file, and copies it into the directory `out` unless that is -1.
+bool pass_through(int directory, const char* name, std::vector<char>& buffer, int out) {
+  const int file = ::openat(directory, name, O_RDONLY);
+  const int copy = out < 0 ? -1 : ::openat(out, name, O_WRONLY | O_CREAT, 0666);
+  ssize_t size = 0;
+  do {
+    size = ::read(file, buffer.data(), buffer.size());
+    if (out >= 0 && size > 0 && ::write(copy, buffer.data(), size) != size) size = -1;
+  } while (size == std::ssize(buffer));
+  ::close(file);
+  if (copy >= 0) ::close(copy);
+  return size >= 0;
+}
+
+}  // namespace
+
 int main(int argc, char** argv) {
   DIR* const directory = argc == 3 || argc == 4 ? ::opendir(argv[1]) : nullptr;
   if (directory == nullptr) return 2;
@@ -27,17 +45,8 @@ int main(int argc, char** argv) {
     const int out = argc == 4 ? ::open(argv[3], O_PATH) : -1;
     for (std::size_t k = names.size() * share / threads; k < names.size() * (share + 1) / threads;
          ++k) {
-      const int file = ::openat(own, names[k].c_str(), O_RDONLY);
       const bool copied = argc == 4 && names[k].ends_with(".out");
-      const int copy = copied ? ::openat(out, names[k].c_str(), O_WRONLY | O_CREAT, 0666) : -1;
-      ssize_t size = 0;
-      do {
-        size = ::read(file, buffer.data(), buffer.size());
-        if (copied && (size < 0 || ::write(copy, buffer.data(), size) != size)) failed = true;
-      } while (size == std::ssize(buffer));
-      if (size < 0) failed = true;
-      ::close(file);
-      if (copied) ::close(copy);
+      if (!pass_through(own, names[k].c_str(), buffer, copied ? out : -1)) failed = true;
     }
   };
   {

@@ -91,7 +91,7 @@ void AnswerFiles::begin(Task& task) {
   beside_.begin(plan.check, !same);
   in_out_.begin(plan.out, true);
   replays_ = plan.out && plan.out->exists && task.input.regular;
-  if (may_write(plan) && !replays_) writing_.emplace(plan.out->path);
+  if (plan.out && may_write(plan) && !replays_) writing_.emplace(plan.out->path);
 }
 
 void AnswerFiles::add(core::Grid grid, core::AnswerView answer, bool last) {
