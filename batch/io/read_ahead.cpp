@@ -12,8 +12,8 @@ namespace {
 
 constexpr std::size_t kFilesAhead = 128;
 constexpr std::size_t kFilesBetweenLooks = 24;
-/// The system's own read-ahead takes over in a file that is longer.
-constexpr off_t kBytesAhead = off_t{1} << 20;
+/// In a longer file, the system's own read-ahead does better than being asked.
+constexpr off_t kBytesAhead = off_t{64} << 10;
 
 /// Early descriptors get a quarter of the limit on open files.
 int most_descriptors() {
