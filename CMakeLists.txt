@@ -22,6 +22,7 @@ include(cmake/Targets.cmake)
 include(cmake/VectorBuilds.cmake)
 
 find_package(fmt REQUIRED)
+find_path(UTFCPP_INCLUDE_DIR utf8.h PATH_SUFFIXES utf8cpp REQUIRED)
 add_subdirectory(kernels)
 if(GRIDBFS_BATCH)
   add_subdirectory(batch)

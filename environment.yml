@@ -9,6 +9,7 @@ dependencies:
   - xsimd >=8.1
   - tbb-devel >=2021.5
   - fmt >=9
+  - utfcpp
   - cli11
   - nlohmann_json
   # Only for the tests and benchmarks:

@@ -7,6 +7,8 @@ add_library(gridbfs_batch STATIC
   dataset/answer_plan.cpp
   dataset/layout.cpp
   dataset/natural_order.cpp
+  dataset/packages.cpp
+  dataset/pairing.cpp
   dataset/walker.cpp
   io/atomic_file.cpp
   io/directory.cpp
@@ -17,7 +19,6 @@ add_library(gridbfs_batch STATIC
   run/engine.cpp
   run/pieces.cpp
   run/pool.cpp
-  run/report.cpp
   run/rows.cpp
   run/runner.cpp
   run/selected_files.cpp
@@ -61,6 +62,10 @@ add_library(gridbfs_commands STATIC EXCLUDE_FROM_ALL
   compare/render.cpp
   compare/render_json.cpp
   compare/statistics.cpp
+  report/bar_chart.cpp
+  report/fields.cpp
+  report/quantities.cpp
+  report/rows.cpp
   stress/inputs.cpp
   stress/process.cpp
   stress/shrink.cpp

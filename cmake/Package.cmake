@@ -17,7 +17,8 @@ if(NOT GRIDBFS_BATCH)
 endif()
 
 # Libraries from outside the system's directories, such as conda's, are found after installing too.
-set_target_properties(gridbfs PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+set_target_properties(gridbfs PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON
+  INSTALL_RPATH $ORIGIN/../lib/gridbfs)
 install(TARGETS gridbfs)
 install(PROGRAMS batch/cluster/gridbfs-slurm TYPE BIN)
 
@@ -34,6 +35,21 @@ if(NOT CMAKE_CROSSCOMPILING OR CMAKE_CROSSCOMPILING_EMULATOR)
 endif()
 
 if(PROJECT_IS_TOP_LEVEL)
+  # Only the tarball takes this component: the shared libraries that a bare host lacks.
+  find_package(TBB REQUIRED)
+  foreach(library TBB::tbb fmt::fmt)
+    get_target_property(type ${library} TYPE)
+    if(type STREQUAL SHARED_LIBRARY)
+      install(IMPORTED_RUNTIME_ARTIFACTS ${library}
+        LIBRARY DESTINATION lib/gridbfs COMPONENT bundled EXCLUDE_FROM_ALL)
+    endif()
+  endforeach()
+  foreach(package libtbb-dev libfmt-dev)
+    install(FILES /usr/share/doc/${package}/copyright RENAME ${package}.copyright OPTIONAL
+      DESTINATION lib/gridbfs COMPONENT bundled EXCLUDE_FROM_ALL)
+  endforeach()
+  set(CPACK_PROJECT_CONFIG_FILE ${CMAKE_CURRENT_LIST_DIR}/Tarball.cmake)
+
   set(CPACK_GENERATOR DEB TGZ)
   set(CPACK_PACKAGE_CONTACT "The gridbfs authors")
   set(CPACK_PACKAGE_DESCRIPTION

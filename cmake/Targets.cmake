@@ -4,6 +4,7 @@ function(gridbfs_target target)
   set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF CXX_SCAN_FOR_MODULES OFF)
   target_include_directories(${target} PRIVATE
     ${gridbfs_SOURCE_DIR} ${gridbfs_SOURCE_DIR}/kernels/include)
+  target_include_directories(${target} SYSTEM PRIVATE ${UTFCPP_INCLUDE_DIR})
   # Designated initializers leave fields at their defaults on purpose.
   target_compile_options(${target} PRIVATE
     -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers)

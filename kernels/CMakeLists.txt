@@ -6,13 +6,16 @@ add_library(gridbfs_kernels STATIC
   ${scalar_rungs}
   api.cpp
   catalog.cpp
+  checker/checker.cpp
+  checker/number_reader.cpp
   core/answers.cpp
   core/buffer.cpp
   core/grid.cpp
   core/isa.cpp
   core/kernel.cpp
-  draw/bar_chart.cpp
   draw/svg.cpp
+  output/escape.cpp
+  output/format.cpp
   shark/draw_svg.cpp
   shark/draw_text.cpp
   shark/generate.cpp
@@ -20,16 +23,11 @@ add_library(gridbfs_kernels STATIC
   shark/trace.cpp
   text/case_body.cpp
   text/case_reader.cpp
-  text/checker.cpp
+  text/clean_lines.cpp
   text/clean_scan.cpp
-  text/escape.cpp
-  text/format.cpp
   text/lines.cpp
-  text/number_reader.cpp
-  text/reading.cpp
   text/strict.cpp
   text/window.cpp
-  text/words.cpp
   tiles/draw_svg.cpp
   tiles/draw_text.cpp
   tiles/generate.cpp

@@ -59,6 +59,7 @@ gridbfs_test(batch-test
   cli/answer_files_test.cpp
   cli/batch_test.cpp
   cli/check_test.cpp
+  cli/layouts_test.cpp
   cli/solve_test.cpp
   cli/stress_test.cpp
   cli/system_test.cpp

@@ -9,15 +9,16 @@
 #include "batch/cli/progress.hpp"
 #include "batch/cli/terminal.hpp"
 #include "batch/dataset/layout.hpp"
-#include "batch/run/report.hpp"
+#include "batch/dataset/packages.hpp"
+#include "batch/report/quantities.hpp"
+#include "batch/report/rows.hpp"
 #include "batch/run/runner.hpp"
 #include "batch/run/stopwatch.hpp"
-#include "kernels/text/words.hpp"
 
 namespace gridbfs::cli {
 namespace {
 
-using text::counted;
+using output::counted;
 
 constexpr std::size_t kRepeatedFailures = 10;
 
@@ -52,8 +53,9 @@ void summarize(const Settings& settings, const BatchSummary& summary, const Tall
   std::string line = fmt::format(
       "{}{}, {}, {}, {} skipped, in {} ({} cases/s)", summary.stopped ? "interrupted after " : "",
       counted(summary.files, "file"), counted(summary.cases, "case"),
-      counted(summary.failures, "failure"), summary.skipped, text::duration(seconds),
-      text::amount(static_cast<double>(summary.cases) / seconds));
+      counted(summary.failures, "failure"), summary.skipped, report::duration(seconds),
+      report::amount(static_cast<double>(summary.cases) / seconds));
+  if (summary.warnings > 0) line += fmt::format("; {}", counted(summary.warnings, "warning"));
   if (tally.matches > 0) line += fmt::format("; {} matched", counted(tally.matches, "answer"));
   if (tally.replaced > 0)
     line += fmt::format("; {} replaced", counted(tally.replaced, "wrong answer"));
@@ -136,6 +138,8 @@ int run(Settings settings, const std::vector<std::string>& paths) {
   }
   output.pending() += header;
   if (!summary.stopped || !output.is_file()) output.finish();
+  if (summary.written > 0 && options.ext.empty() && batch::is_kattis_data(options.out))
+    say("warning: a Kattis package takes only answers that end in .ans; write them with --ext ans");
   summarize(settings, summary, tally, watch.seconds());
   if (summary.write_failures > 0 || summary.stopped) return kCannotRun;
   return summary.failures > 0 ? kBadInput : kOk;

@@ -31,7 +31,8 @@ void declare(CLI::App& app, const Option& option) {
   }
   const auto set = [&option](const CLI::results_t& values) {
     for (const std::string& value : values) {
-      if (value.empty()) throw UsageError(fmt::format("{} needs a value", option.name));
+      if (value.empty() && !option.may_be_empty)
+        throw UsageError(fmt::format("{} needs a value", option.name));
       option.set(value);
     }
     return true;
@@ -70,7 +71,8 @@ int invoke(const Command& command, std::vector<std::string> arguments) {
 
   std::vector<std::string> operands = app.remaining();
   for (const std::string& operand : operands) {
-    if (operand.size() > 1 && operand.front() == '-') {
+    if (operand.size() > 1 && operand.front() == '-' &&
+        !(command.operands.dashed && command.operands.dashed(operand))) {
       throw UsageError(fmt::format("there is no option {}", operand));
     }
   }

@@ -13,8 +13,11 @@ namespace gridbfs::cli {
 
 enum Exit : std::uint8_t { kOk = 0, kBadInput = 1, kCannotRun = 2 };
 
-/// The call was wrong; the message is followed by a pointer to --help.
-using UsageError = std::invalid_argument;
+/// The call was wrong. Its message is followed by a pointer to --help, as is the library's
+/// std::invalid_argument for a name or an option that it does not know.
+struct UsageError : std::invalid_argument {
+  using std::invalid_argument::invalid_argument;
+};
 
 struct Option {
   std::string name;   ///< "--threads"
@@ -22,6 +25,7 @@ struct Option {
   std::string help;
   std::function<void(const std::string&)> set;  ///< throws UsageError
   std::vector<std::string> choices{};           ///< for completion
+  bool may_be_empty = false;
 };
 
 struct Operands {
@@ -31,6 +35,8 @@ struct Operands {
   std::size_t least = 0;
   std::size_t most = 0;
   std::vector<std::string> first_choices{};  ///< to complete the first; otherwise it is a path
+  /// True for an argument that is an operand although it starts with a dash.
+  std::function<bool(const std::string&)> dashed{};
 };
 
 struct Command {

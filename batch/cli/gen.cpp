@@ -7,8 +7,8 @@
 #include "batch/cli/terminal.hpp"
 #include "batch/run/pool.hpp"
 #include "kernels/catalog.hpp"
-#include "kernels/text/format.hpp"
-#include "kernels/text/words.hpp"
+#include "kernels/output/counted.hpp"
+#include "kernels/output/format.hpp"
 
 namespace gridbfs::cli {
 namespace {
@@ -36,7 +36,7 @@ int generate(const Settings& settings, const core::Puzzle& puzzle) {
     throw UsageError(fmt::format("--size for {} is at most {}", puzzle.name, puzzle.syntax.max_n));
   }
   const auto text_of = [&](std::size_t k) {
-    return text::format_input(puzzle, core::generate(*family, n, settings.seed, k).view());
+    return output::format_input(puzzle, core::generate(*family, n, settings.seed, k).view());
   };
 
   if (settings.out.empty()) {
@@ -52,7 +52,7 @@ int generate(const Settings& settings, const core::Puzzle& puzzle) {
     file.write(text_of(k));
     if (!file.create()) throw std::runtime_error(path + " exists with other contents; it was kept");
   });
-  say(fmt::format("{} in {}", text::counted(settings.count, "file"), settings.out));
+  say(fmt::format("{} in {}", output::counted(settings.count, "file"), settings.out));
   return kOk;
 }
 

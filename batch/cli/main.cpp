@@ -53,7 +53,9 @@ int run(std::vector<std::string> arguments) {
       throw UsageError(fmt::format("there is no command '{}'", first));
     }
     return kOk;
-  } catch (const UsageError& error) {
+  } catch (const core::TooLarge& error) {
+    say(fmt::format("gridbfs: {}", error.what()));
+  } catch (const std::invalid_argument& error) {
     say(fmt::format("gridbfs: {}", error.what()));
     say(fmt::format("Try 'gridbfs {}--help'.", command == all.end() ? "" : first + ' '));
   } catch (const batch::FileError& error) {

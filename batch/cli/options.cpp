@@ -83,6 +83,15 @@ Option list_option(std::string name, std::string help, std::vector<std::string> 
   return {std::move(name), "A,B,...", std::move(help), set, std::move(choices)};
 }
 
+Option ignored_option(std::string name, std::string value) {
+  return {std::move(name),
+          std::move(value),
+          "Accepted, as testlib does, and ignored",
+          [](const std::string&) {},
+          {},
+          true};
+}
+
 Option puzzle_option(std::string& target) {
   return choice_option("--puzzle", "NAME", "The puzzle", core::names_of(core::puzzles()), target);
 }

@@ -22,6 +22,9 @@ Option seconds_option(const std::string& name, std::string help, double& target)
 Option list_option(std::string name, std::string help, std::vector<std::string> choices,
                    std::vector<std::string>& target);
 
+/// One that a judge passes, and that means nothing to gridbfs.
+Option ignored_option(std::string name, std::string value);
+
 Option puzzle_option(std::string& target);
 Option kernel_option(std::string& target);
 Option isa_option(std::string& target);

@@ -3,8 +3,8 @@
 #include "batch/cli/options.hpp"
 #include "batch/cli/terminal.hpp"
 #include "batch/compare/dataset.hpp"
+#include "batch/report/quantities.hpp"
 #include "batch/run/stopwatch.hpp"
-#include "kernels/text/words.hpp"
 
 namespace gridbfs::cli {
 namespace {
@@ -33,8 +33,8 @@ void keep_running(const Settings& settings, const compare::Dataset& dataset, cor
   }
   const double seconds = watch.seconds();
   print(fmt::format("{} {}: {} in {}, {} a case\n", dataset.puzzle->name, solver.kernel().name,
-                    text::counted(cases, "case"), text::duration(seconds),
-                    text::duration(seconds / static_cast<double>(cases))));
+                    output::counted(cases, "case"), report::duration(seconds),
+                    report::duration(seconds / static_cast<double>(cases))));
 }
 
 int profile(Settings settings, const std::vector<std::string>& paths) {

@@ -5,15 +5,15 @@
 #include <system_error>
 
 #include "batch/cli/terminal.hpp"
+#include "batch/report/quantities.hpp"
 #include "batch/run/stopwatch.hpp"
-#include "kernels/text/words.hpp"
 
 namespace gridbfs::cli {
 
 std::string progress_line(batch::Amount done, std::optional<batch::Amount> total, double seconds) {
   constexpr std::size_t kWidth = 20;
   const std::string speed =
-      fmt::format("{} files/s", text::amount(static_cast<double>(done.files) / seconds));
+      fmt::format("{} files/s", report::amount(static_cast<double>(done.files) / seconds));
   if (!total) return fmt::format("{} files  {}", done.files, speed);
   // Opening a file takes about as long as solving 4 KB of one.
   const auto work_in = [](batch::Amount amount) { return amount.bytes + 4096 * amount.files; };

@@ -5,18 +5,18 @@
 #include "batch/cli/interrupt.hpp"
 #include "batch/cli/options.hpp"
 #include "batch/cli/terminal.hpp"
+#include "batch/report/quantities.hpp"
 #include "batch/run/stopwatch.hpp"
 #include "batch/stress/inputs.hpp"
 #include "batch/stress/tester.hpp"
 #include "kernels/catalog.hpp"
-#include "kernels/text/escape.hpp"
-#include "kernels/text/format.hpp"
-#include "kernels/text/words.hpp"
+#include "kernels/output/escape.hpp"
+#include "kernels/output/format.hpp"
 
 namespace gridbfs::cli {
 namespace {
 
-using text::counted;
+using output::counted;
 
 constexpr int kDefaultCases = 1000;
 constexpr double kDefaultSeconds = 20;
@@ -35,7 +35,7 @@ std::string block(std::string_view title, std::string_view body, std::size_t lim
   std::string out = fmt::format("\n{}:{}\n", title, body.empty() ? " (nothing)" : "");
   for (std::string_view rest = body.substr(0, limit); !rest.empty();) {
     const std::string_view line = rest.substr(0, rest.find('\n'));
-    out += text::printable(line) + '\n';
+    out += output::printable(line) + '\n';
     rest.remove_prefix(std::min(line.size() + 1, rest.size()));
   }
   if (body.size() > limit) out += fmt::format("... ({} bytes in all)\n", body.size());
@@ -44,7 +44,7 @@ std::string block(std::string_view title, std::string_view body, std::size_t lim
 
 void report(const Settings& settings, const core::Puzzle& puzzle, const stress::Finding& finding) {
   constexpr std::size_t kShown = 1000;
-  const std::string input = text::format_input(puzzle, finding.input.view());
+  const std::string input = output::format_input(puzzle, finding.input.view());
   std::string out = fmt::format("{}: {}\n", name_of(finding.failure), finding.reason);
   out += block(fmt::format("input (N={})", finding.input.n), input,
                settings.out.empty() ? input.size() : 4 * kShown);
@@ -98,7 +98,7 @@ int run(const Settings& settings, const std::vector<std::string>& operands) {
                       tester.is_stopped() ? "interrupted: " : "", counted(edge_runs, "edge case"),
                       counted(tried - edge_runs, "generated input"),
                       fmt::join(core::names_of(puzzle.families), ", "), largest.load(),
-                      settings.seed, text::duration(watch.seconds())));
+                      settings.seed, report::duration(watch.seconds())));
     return kOk;
   }
   say(fmt::format("input {} (N={}) fails; shrinking it", found->index + 1, found->finding.input.n));

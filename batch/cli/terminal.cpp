@@ -12,7 +12,7 @@
 
 #include "batch/cli/command.hpp"
 #include "batch/run/answer_files.hpp"
-#include "kernels/text/escape.hpp"
+#include "kernels/output/escape.hpp"
 
 namespace gridbfs::cli {
 namespace {
@@ -32,7 +32,7 @@ void to_stderr(std::string_view text) { std::fwrite(text.data(), 1, text.size(),
 
 void print(std::string_view text) { batch::write_all(STDOUT_FILENO, text, "standard output"); }
 
-void say(std::string_view line) { to_stderr(text::printable(line) + '\n'); }
+void say(std::string_view line) { to_stderr(output::printable(line) + '\n'); }
 
 void say_error(std::string_view path, const InputError& error) {
   say(batch::describe(path, error));
@@ -99,6 +99,14 @@ void save(const std::string& path, std::string text) {
   Output output(path);
   output.pending() = std::move(text);
   output.finish();
+}
+
+void save_in_place(const std::string& path, std::string_view text) {
+  if (path == "-" || path == "/dev/stdout") return print(text);
+  const batch::Descriptor file(
+      ::open(path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666));
+  if (!file) throw batch::FileError(path, "write", errno);
+  batch::write_all(file.get(), text, path);
 }
 
 void refuse_to_overwrite_input(std::string_view option, const std::string& path) {

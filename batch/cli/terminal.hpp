@@ -52,6 +52,8 @@ class Output {
 };
 
 void save(const std::string& path, std::string text);
+/// For a file that a judge has made, or holds open, and so must not be replaced by another.
+void save_in_place(const std::string& path, std::string_view text);
 
 /// Throws UsageError if writing `path` would overwrite a puzzle input.
 void refuse_to_overwrite_input(std::string_view option, const std::string& path);

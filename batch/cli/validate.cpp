@@ -6,8 +6,8 @@
 #include "batch/run/pool.hpp"
 #include "batch/run/selected_files.hpp"
 #include "kernels/catalog.hpp"
+#include "kernels/output/counted.hpp"
 #include "kernels/text/strict.hpp"
-#include "kernels/text/words.hpp"
 
 namespace gridbfs::cli {
 namespace {
@@ -15,6 +15,7 @@ namespace {
 struct Settings {
   std::string protocol = "testlib";
   std::string puzzle;
+  std::string overview;
   std::vector<std::string> globs;
   int threads = 0;
 };
@@ -66,7 +67,13 @@ class Validator {
 };
 
 int validate(const Settings& settings, std::vector<std::string> paths) {
+  if (settings.protocol == "kattis") {  // a package may pass arguments of its own, such as max_n=10
+    std::erase_if(paths,
+                  [](const std::string& path) { return path != "-" && !batch::id_of(path); });
+  }
   if (paths.empty()) paths = {"-"};
+  refuse_to_overwrite_input("--testOverviewLogFileName", settings.overview);
+  if (!settings.overview.empty()) save_in_place(settings.overview, "");
   const std::span<const core::Puzzle> candidates = core::choose_puzzles(settings.puzzle);
   batch::Walker walker(paths, {.globs = settings.globs});
   std::optional<batch::InputFile> ahead = walker.next();
@@ -95,7 +102,7 @@ int validate(const Settings& settings, std::vector<std::string> paths) {
             invalid += chunks[slot].faults.size();
           },
   });
-  say(fmt::format("{}: {} valid, {} invalid", text::counted(files, "file"), files - invalid,
+  say(fmt::format("{}: {} valid, {} invalid", output::counted(files, "file"), files - invalid,
                   invalid));
   if (settings.protocol == "kattis") return invalid == 0 ? 42 : 43;
   return invalid == 0 ? kOk : kBadInput;
@@ -111,11 +118,21 @@ Command validate_command() {
       .description =
           "That is one case within the contest bounds, single spaces, LF and a final newline.\n"
           "Without PATH it reads standard input. The kattis protocol exits 42 or 43.",
-      .operands = {"[PATH...]", 0, Operands::kAny},
+      .operands = {"[PATH...]",
+                   0,
+                   Operands::kAny,
+                   {},
+                   [settings](const std::string&) { return settings->protocol == "kattis"; }},
       .options = {choice_option("--protocol", "NAME", "The judge", {"testlib", "kattis"},
                                 settings->protocol),
                   puzzle_option(settings->puzzle), glob_option(settings->globs),
-                  threads_option(settings->threads)},
+                  threads_option(settings->threads), ignored_option("--testset", "NAME"),
+                  ignored_option("--group", "NAME"),
+                  text_option("--testOverviewLogFileName", "FILE",
+                              "Write testlib's overview, which lists no bounds",
+                              settings->overview),
+                  ignored_option("--testMarkupFileName", "FILE"), ignored_option("--testCase", "K"),
+                  ignored_option("--testCaseFileName", "FILE")},
       .example = "gridbfs validate tests/",
       .run = [settings](const auto& paths) { return validate(*settings, paths); },
   };

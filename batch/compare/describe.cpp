@@ -5,9 +5,9 @@
 #include <fmt/format.h>
 
 #include "batch/compare/measure.hpp"
+#include "batch/report/quantities.hpp"
 #include "batch/run/stopwatch.hpp"
-#include "kernels/text/format.hpp"
-#include "kernels/text/words.hpp"
+#include "kernels/output/format.hpp"
 
 namespace gridbfs::compare {
 namespace {
@@ -55,7 +55,7 @@ void time_auto_and_formatting(Comparison& comparison, core::Isa isa) {
     const batch::Stopwatch watch;
     solver.solve(span, answers);
     const double solved = watch.seconds();
-    for (std::size_t k = 0; k < span.size(); ++k) text::write_answer(answers[k], discard);
+    for (std::size_t k = 0; k < span.size(); ++k) output::write_answer(answers[k], discard);
     comparison.format_seconds += (watch.seconds() - solved) / cases;
     comparison.solve_seconds += solved / cases;
   }
@@ -80,7 +80,7 @@ void describe(Comparison& comparison, core::Isa isa) {
     comparison.warnings.push_back(
         fmt::format("these inputs hardly exercise the search: it reaches {}% of a board, so the "
                     "times are mostly set-up",
-                    text::rounded(100 * comparison.reach)));
+                    report::rounded(100 * comparison.reach)));
   }
   if (distinct_values(dataset) < kValuesPastLearning) {
     comparison.warnings.emplace_back(

@@ -4,18 +4,18 @@
 #include <cmath>
 #include <fstream>
 
-#include "kernels/draw/bar_chart.hpp"
+#include "batch/report/bar_chart.hpp"
+#include "batch/report/fields.hpp"
+#include "batch/report/quantities.hpp"
 #include "kernels/draw/picture.hpp"
-#include "kernels/text/escape.hpp"
-#include "kernels/text/words.hpp"
 
 namespace gridbfs::compare {
 namespace {
 
-using text::amount;
-using text::counted;
-using text::duration;
-using text::rounded;
+using output::counted;
+using report::amount;
+using report::duration;
+using report::rounded;
 
 std::string describe_data(const Comparison& comparison) {
   const Dataset& dataset = *comparison.dataset;
@@ -140,7 +140,7 @@ std::string render_csv(std::span<const Comparison> comparisons) {
     }
     for (const LeftOut& kernel : comparison.left_out) {
       out += fmt::format("{},{},,,,,,,,,,,,,,,", dataset.puzzle->name, kernel.name);
-      text::append_csv(out, kernel.reason);
+      report::append_csv(out, kernel.reason);
       out += '\n';
     }
   }
@@ -148,17 +148,17 @@ std::string render_csv(std::span<const Comparison> comparisons) {
 }
 
 std::string render_chart(std::span<const Comparison> comparisons) {
-  std::vector<std::vector<draw::Panel>> rows;
+  std::vector<std::vector<report::Panel>> rows;
   for (const Comparison& comparison : comparisons) {
-    draw::Panel panel{fmt::format("{}; over {}", describe_data(comparison), comparison.baseline),
-                      {}};
+    report::Panel panel{fmt::format("{}; over {}", describe_data(comparison), comparison.baseline),
+                        {}};
     for (const Timing& timing : comparison.ranking) {
       panel.bars.push_back({timing.entrant.name, timing.speedup.median, panel.bars.empty()});
     }
     if (!panel.bars.empty()) rows.push_back({panel});
   }
-  return draw::ratio_chart("Speed-up over the baseline",
-                           fmt::format("One thread of {}; logarithmic scale", cpu_name()), rows);
+  return report::ratio_chart("Speed-up over the baseline",
+                             fmt::format("One thread of {}; logarithmic scale", cpu_name()), rows);
 }
 
 std::string cpu_name() {

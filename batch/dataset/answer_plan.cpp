@@ -3,21 +3,17 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include <dirent.h>
 #include <fmt/format.h>
 
 #include "batch/io/atomic_file.hpp"
 #include "batch/io/directory.hpp"
+#include "kernels/text/characters.hpp"
 
 namespace gridbfs::batch {
 namespace {
 
 namespace fs = std::filesystem;
-
-/// Absolute, without "." or "..", and without a final slash.
-fs::path normal(std::string_view directory) {
-  const fs::path path = fs::absolute(as_directory(directory)).lexically_normal();
-  return path.has_filename() ? path : path.parent_path();
-}
 
 bool contains(const fs::path& outer, const fs::path& inner) {
   return std::ranges::mismatch(outer, inner).in1 == outer.end();
@@ -57,58 +53,60 @@ AnswerPlanner::AnswerPlanner(const BatchOptions& options) : options_(options) {
 AnswerPlan AnswerPlanner::plan(const InputFile& input) {
   if (input.error != 0) return {};
   if (prefix_ != input.folder->prefix) move_to(input.folder->prefix);
-  const AnswerNames names =
-      answer_names(beside_.absolute.filename().native(), input.name, options_.ext);
+  const AnswerName fresh =
+      new_answer_name(beside_.absolute.filename().native(), input.name, options_.ext);
   AnswerPlan plan;
-  if (!options_.out.empty()) plan.out = locate(mirror_, names, input, plan.conflict);
-  if (options_.check) plan.check = locate(beside_, names, input, plan.conflict);
+  if (!options_.out.empty()) plan.out = locate(mirror_, fresh, input, plan.conflict);
+  if (options_.check) plan.check = locate(beside_, fresh, input, plan.conflict);
   return plan;
 }
 
 void AnswerPlanner::move_to(const std::string& prefix) {
   prefix_ = prefix;
-  const auto siblings_of = [](const std::string& own) {
-    return as_prefix((fs::path(own) / "..").lexically_normal().native());
-  };
-  beside_ = {.absolute = normal(prefix), .prefix = prefix, .siblings = siblings_of(prefix)};
+  beside_ = {.absolute = normal(prefix), .prefix = prefix};
   if (!options_.out.empty()) {
     const fs::path below = beside_.absolute.lexically_relative(root_);
-    const bool at_top = below == ".";  // then a sibling would lie outside the mirror
-    const std::string own = as_prefix(options_.out) + (at_top ? "" : as_prefix(below.native()));
+    const bool at_top = below == ".";
     mirror_ = {.absolute = at_top ? out_ : out_ / below,
-               .prefix = own,
-               .siblings = at_top ? "" : siblings_of(own),
-               .writable = true};
+               .prefix = as_prefix(options_.out) + (at_top ? "" : as_prefix(below.native())),
+               .top = out_};
+  }
+  for (Home* home : {&beside_, &mirror_}) {
+    for (const fs::path& partner : partner_folders(home->absolute, Role::input)) {
+      if (contains(home->top, partner))
+        home->partners.push_back(partner.lexically_relative(home->absolute));
+    }
   }
   forget_passed();
 }
 
-AnswerPlace AnswerPlanner::locate(const Home& home, const AnswerNames& names,
-                                  const InputFile& input, std::string& conflict) {
-  const auto folder_of = [&](const AnswerName& name) {
-    return home.siblings.empty() ? std::string() : name.folder;
-  };
-  const auto find = [&](const AnswerName& name) {
-    const std::string usual = name.stem + name.ending;
-    const auto [first, end] = listing(home, folder_of(name)).names.equal_range(lower_case(usual));
-    std::string best;  // of X.OUT and X.out, the lower case
-    for (auto found = first; found != end; ++found) {
-      if (found->second.starts_with(name.stem)) best = std::max(best, found->second);
-    }
-    return best;
-  };
-
-  const AnswerName* chosen = &names.usual;
-  std::string file;
-  for (const AnswerName& name : names.known) {
-    file = find(name);
-    if (file.empty()) continue;
-    chosen = &name;
-    break;
+/// By the pairing rule, or else by an ending. The name is empty if there is no answer yet.
+AnswerPlanner::Found AnswerPlanner::find(const Home& home, std::string_view name) {
+  const Names& own = listing(home, {}).names;
+  if (std::string file = own.partner(name, Role::input, false); !file.empty()) return {{}, file};
+  for (const std::string& folder : home.partners) {
+    const Names& names = listing(home, folder).names;
+    if (std::string file = names.partner(name, Role::input, true); !file.empty())
+      return {folder, file};
   }
-  const bool exists = !file.empty();
-  if (!exists) file = chosen->stem + chosen->ending;
-  const std::string folder = folder_of(*chosen);
+  const bool is_number = std::ranges::all_of(name, text::is_digit);
+  for (const std::string_view ending : {is_number ? ".a" : ".ans", ".ans", ".out"}) {
+    if (std::string file = own.with_ending(stem_of(name), ending); !file.empty()) return {{}, file};
+  }
+  return {};
+}
+
+AnswerPlace AnswerPlanner::locate(const Home& home, const AnswerName& fresh, const InputFile& input,
+                                  std::string& conflict) {
+  Found found = options_.ext.empty() ? find(home, input.name) : Found{};
+  if (found.file.empty()) {
+    // A sibling of the mirror's top would lie outside it.
+    found.folder = fresh.folder.empty() || home.absolute == home.top ? "" : "../" + fresh.folder;
+    found.file = listing(home, found.folder).names.with_ending(fresh.stem, fresh.ending);
+  }
+  const bool exists = !found.file.empty();
+  const std::string& folder = found.folder;
+  const std::string file = exists ? found.file : fresh.stem + fresh.ending;
   AnswerPlace place{home.prefix_of(folder) + file, exists};
 
   Listing& directory = listing(home, folder);
@@ -139,20 +137,20 @@ AnswerPlanner::Listing& AnswerPlanner::listing(const Home& home, const std::stri
   Listing& directory = found->second;
   if (!is_new) return directory;
   const std::string prefix = home.prefix_of(folder);
-  list_directory(prefix, [&](std::string_view name, unsigned char /*type*/) {
-    if (home.writable) AtomicFile::remove_if_litter(prefix, name);
-    directory.names.emplace(lower_case(name), name);
+  list_directory(prefix, [&](std::string_view name, unsigned char type) {
+    if (!home.top.empty()) AtomicFile::remove_if_litter(prefix, name);
+    if (type != DT_DIR) directory.names.add(name);
   });
   return directory;
 }
 
 /// Keeps the listings that a later input can need: those of the directories that the walk is in,
-/// and the out and output directories in them.
+/// and the answer directories in them.
 void AnswerPlanner::forget_passed() {
   std::erase_if(listings_, [&](const auto& entry) {
     const fs::path& path = entry.first;
-    const std::string name = lower_case(path.filename().native());
-    const fs::path scope = name == "out" || name == "output" ? path.parent_path() : path;
+    const fs::path scope =
+        has_word(path.filename().native(), Role::answer) ? path.parent_path() : path;
     return !contains(scope, beside_.absolute) && !contains(scope, mirror_.absolute);
   });
 }

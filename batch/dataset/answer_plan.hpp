@@ -39,28 +39,37 @@ class AnswerPlanner {
  private:
   /// A directory where answers lie or go, listed once.
   struct Listing {
-    std::unordered_multimap<std::string, std::string> names;  ///< by their lower case
-    std::unordered_map<std::string, std::string> owners;      ///< answer name -> its input
+    Names names;
+    std::unordered_map<std::string, std::string> owners;  ///< answer name -> its input
   };
 
   /// Where an input's directory stands among the answers.
   struct Home {
     std::filesystem::path absolute;
-    std::string prefix;    ///< as messages spell it
-    std::string siblings;  ///< the prefix of its sibling directories
-    bool writable = false;
+    std::string prefix;  ///< as messages spell it
+    std::filesystem::path
+        top;  ///< of the mirror; empty beside the inputs, where nothing is written
+    std::vector<std::string> partners;  ///< the folders that the pairing rule leads to
 
-    /// `folder` is empty, or the name of a sibling.
+    /// A folder is empty, or a relative path.
     [[nodiscard]] std::filesystem::path absolute_of(const std::string& folder) const {
-      return folder.empty() ? absolute : absolute.parent_path() / folder;
+      return folder.empty() ? absolute : (absolute / folder).lexically_normal();
     }
     [[nodiscard]] std::string prefix_of(const std::string& folder) const {
-      return folder.empty() ? prefix : siblings + folder + '/';
+      return folder.empty()
+                 ? prefix
+                 : as_prefix(std::filesystem::path(prefix + folder).lexically_normal().native());
     }
   };
 
+  struct Found {
+    std::string folder;
+    std::string file;
+  };
+
   void move_to(const std::string& prefix);
-  AnswerPlace locate(const Home& home, const AnswerNames& names, const InputFile& input,
+  Found find(const Home& home, std::string_view name);
+  AnswerPlace locate(const Home& home, const AnswerName& fresh, const InputFile& input,
                      std::string& conflict);
   Listing& listing(const Home& home, const std::string& folder);
   void forget_passed();

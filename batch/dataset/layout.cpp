@@ -3,18 +3,17 @@
 #include <algorithm>
 #include <array>
 
-#include "kernels/text/ascii.hpp"
+#include "kernels/text/characters.hpp"
 
 namespace gridbfs::batch {
 namespace {
 
 using text::is_digit;
 
-constexpr char lower(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c + 32) : c; }
-
 /// These compare with a pattern in lower case.
 bool is(std::string_view text, std::string_view pattern) {
-  return std::ranges::equal(text, pattern, {}, lower);
+  return std::ranges::equal(text, pattern,
+                            [](char c, char p) { return c == p || (p >= 'a' && c == p - 32); });
 }
 bool starts(std::string_view text, std::string_view pattern) {
   return is(text.substr(0, pattern.size()), pattern);
@@ -23,7 +22,6 @@ bool ends(std::string_view text, std::string_view pattern) {
   return text.size() >= pattern.size() && is(text.substr(text.size() - pattern.size()), pattern);
 }
 
-std::string_view stem_of(std::string_view name) { return name.substr(0, name.rfind('.')); }
 std::string_view ending_of(std::string_view name) { return name.substr(stem_of(name).size()); }
 
 /// COCI puts the test's number last: totem.in.1a. Windows users get X.in.txt.
@@ -41,17 +39,21 @@ bool is_prose(std::string_view name) {
 
 }  // namespace
 
-std::string lower_case(std::string_view text) {
-  std::string lowered(text);
-  std::ranges::transform(lowered, lowered.begin(), lower);
-  return lowered;
-}
-
 bool is_input_name(std::string_view name) {
   if (name.starts_with('.')) return false;
-  if (ends(name, ".in") || has_role_inside(name, ".in")) return true;
+  if (ends(name, ".in") || ends(name, ".inp") || ends(name, ".input") ||
+      has_role_inside(name, ".in"))
+    return true;
   if (ends(name, ".txt")) return !is_prose(name) && !is_answer_name(name, {});
-  return std::ranges::all_of(name, is_digit);
+  const std::string_view word = name.substr(0, name.find_last_not_of("0123456789._-") + 1);
+  return word.empty() ? std::ranges::all_of(name, is_digit)
+                      : is(word, "in") || is(word, "inp") || is(word, "input");
+}
+
+bool may_be_input_name(std::string_view name) {
+  const std::string_view ending = ending_of(name);
+  return !name.starts_with('.') && !is_prose(name) && !is(name, "makefile") &&
+         (ending.size() < 2 || is_digit(ending[1]) || is(ending, ".dat"));
 }
 
 bool is_answer_name(std::string_view name, std::string_view ext) {
@@ -63,42 +65,23 @@ bool is_answer_name(std::string_view name, std::string_view ext) {
          (starts(name, "output") || is(name, "answer.txt") || is(name, "expected.txt"));
 }
 
-AnswerNames answer_names(std::string_view folder, std::string_view name, std::string_view ext) {
-  const std::string stem(stem_of(name));
-  const std::string own = '.' + lower_case(ext);
-  const auto choose = [&](AnswerName usual, std::vector<AnswerName> known) {
-    if (ext.empty()) return AnswerNames{std::move(known), std::move(usual)};
-    usual.ending = own;
-    return AnswerNames{{usual}, usual};
-  };
-
-  if (has_role_inside(name, ".in")) {
-    const std::string task(stem_of(stem));
-    const std::string test = lower_case(ending_of(name));
-    const AnswerName usual{"", task, (ext.empty() ? ".out" : own) + test};
-    if (!ext.empty()) return {{usual}, usual};
-    return {{{"", task, ".ans" + test}, usual}, usual};
-  }
-  const AnswerName out{"", stem, ".out"};
-  std::vector<AnswerName> known{{"", stem, ".ans"}, out};
-  AnswerName usual = out;
-  if (std::ranges::all_of(name, is_digit)) {
-    usual.ending = ".a";
-    known.insert(known.begin(), usual);
+AnswerName new_answer_name(std::string_view folder, std::string_view name, std::string_view ext) {
+  AnswerName answer{"", std::string(stem_of(name)), ".out"};
+  const bool inside = has_role_inside(name, ".in");
+  if (inside) {
+    answer.stem = stem_of(stem_of(name));
+  } else if (std::ranges::all_of(name, is_digit)) {
+    answer.ending = ".a";
   } else if (is(folder, "in") && ends(name, ".in")) {
-    usual.folder = folder == "IN" ? "OUT" : "out";
-    known.insert(known.end(), {{usual.folder, stem, ".ans"}, usual});
-  } else if (starts(name, "input") && ends(name, ".txt")) {
-    const AnswerName beside{"", (name.front() == 'I' ? "Output" : "output") + stem.substr(5),
-                            ".txt"};
-    known.insert(known.begin(), beside);
-    if (is(folder, "input") || stem.size() == 5) usual = beside;
-    if (is(folder, "input")) {
-      usual.folder = "output";
-      known.insert(known.begin(), usual);
-    }
+    answer.folder = folder == "IN" ? "OUT" : "out";
+  } else if (is(name, "input.txt") ||
+             (is(folder, "input") && starts(name, "input") && ends(name, ".txt"))) {
+    answer = {is(folder, "input") ? "output" : "",
+              (name.front() == 'I' ? "Output" : "output") + answer.stem.substr(5), ".txt"};
   }
-  return choose(usual, known);
+  if (!ext.empty()) answer.ending = '.' + lower_case(ext);
+  if (inside) answer.ending += lower_case(ending_of(name));
+  return answer;
 }
 
 }  // namespace gridbfs::batch

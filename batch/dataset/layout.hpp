@@ -1,13 +1,16 @@
-// How judges name their files: which are inputs, and where an input's answer lies.
+// What a file's name alone says: whether it is an input, and where a new answer goes.
 #pragma once
 
 #include <string>
 #include <string_view>
-#include <vector>
+
+#include "batch/dataset/pairing.hpp"
 
 namespace gridbfs::batch {
 
 bool is_input_name(std::string_view name);
+/// True for a name that is an input's only if its answer exists, such as case_input or 1.dat.
+bool may_be_input_name(std::string_view name);
 /// `ext` is the ending of --ext, or empty.
 bool is_answer_name(std::string_view name, std::string_view ext);
 
@@ -17,14 +20,9 @@ struct AnswerName {
   std::string ending;  ///< in lower case; a file's may be in any
 };
 
-struct AnswerNames {
-  std::vector<AnswerName> known;  ///< where an answer may lie, the one that wins first
-  AnswerName usual;               ///< where a new one goes
-};
+/// For the input `name` in a directory called `folder`. `ext` is the ending of --ext, or empty.
+AnswerName new_answer_name(std::string_view folder, std::string_view name, std::string_view ext);
 
-/// For the input `name` in a directory called `folder`. With `ext`, only that ending counts.
-AnswerNames answer_names(std::string_view folder, std::string_view name, std::string_view ext);
-
-std::string lower_case(std::string_view text);
+inline std::string_view stem_of(std::string_view name) { return name.substr(0, name.rfind('.')); }
 
 }  // namespace gridbfs::batch

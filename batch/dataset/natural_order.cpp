@@ -8,7 +8,7 @@
 
 #include <endian.h>
 
-#include "kernels/text/ascii.hpp"
+#include "kernels/text/characters.hpp"
 
 namespace gridbfs::batch {
 namespace {

@@ -10,8 +10,9 @@
 
 #include "batch/dataset/layout.hpp"
 #include "batch/dataset/natural_order.hpp"
+#include "batch/dataset/packages.hpp"
 #include "batch/io/directory.hpp"
-#include "kernels/text/words.hpp"
+#include "kernels/output/counted.hpp"
 
 namespace gridbfs::batch {
 namespace {
@@ -23,6 +24,42 @@ InputFile single_file(std::string_view path) {
   const char* const name = folder->names.c_str();
   return {.folder = std::move(folder), .name = name};
 }
+
+/// Settles the names that only the pairing rule can. Most directories have none, and cost nothing.
+class Partners {
+ public:
+  explicit Partners(std::string prefix) : prefix_(std::move(prefix)) {}
+
+  bool leave_as_input(std::string_view name) {
+    return name.ends_with(".in") ||
+           ((is_input_name(name) || exists(name, Role::input)) && !exists(name, Role::answer));
+  }
+
+ private:
+  bool exists(std::string_view name, Role role) {
+    std::optional<Names>& apart = role == Role::input ? answer_folders_ : input_folders_;
+    if (!apart) apart = list(partner_folders(normal(prefix_), role));
+    if (!apart->partner(name, role, true).empty()) return true;
+    if (!has_word(name, role)) return false;
+    if (!own_) own_ = list({as_directory(prefix_)});
+    return !own_->partner(name, role, false).empty();
+  }
+
+  static Names list(const std::vector<std::filesystem::path>& folders) {
+    Names names;
+    for (const std::filesystem::path& folder : folders) {
+      list_directory(folder.native(), [&](std::string_view name, unsigned char type) {
+        if (type != DT_DIR) names.add(name);
+      });
+    }
+    return names;
+  }
+
+  std::string prefix_;
+  std::optional<Names> own_;
+  std::optional<Names> answer_folders_;
+  std::optional<Names> input_folders_;
+};
 
 }  // namespace
 
@@ -85,8 +122,11 @@ std::optional<InputFile> Walker::enter(const std::string& path, bool linked) {
   const auto folder = std::make_shared<Folder>(Folder{as_prefix(path), {}});
   levels_.push_back({.folder = folder, .id = id});
   std::vector<Entry> found;
+  std::set<std::string, std::less<>> marks;
   const int error = list_directory(folder->prefix, [&](std::string_view name, unsigned char type) {
-    if (const std::optional<Kind> kind = classify(folder->prefix, name, type)) {
+    const std::optional<Kind> kind = classify(folder->prefix, name, type);
+    if (kind != Kind::file && is_package_mark(name)) marks.emplace(name);
+    if (kind) {
       found.push_back({static_cast<std::uint32_t>(folder->names.size()), *kind});
       (folder->names += name) += '\0';
     } else {
@@ -97,6 +137,15 @@ std::optional<InputFile> Walker::enter(const std::string& path, bool linked) {
     InputFile unreadable = single_file(path);
     unreadable.error = error;
     return unreadable;
+  }
+
+  if (filter_.globs.empty()) {
+    const HoldsTests holds_tests = tests_in(folder->prefix, marks);
+    Partners partners(folder->prefix);
+    skipped_ += std::erase_if(found, [&](Entry entry) {
+      const std::string_view name = folder->names.data() + entry.name;
+      return !holds_tests(name) || (entry.kind == Kind::file && !partners.leave_as_input(name));
+    });
   }
 
   std::vector<std::string_view> names;
@@ -133,7 +182,7 @@ bool Walker::is_input(const std::string& prefix, std::string_view name) const {
   for (const std::string& path : filter_.exclude) {
     if (path.ends_with(name) && id_of(path) == id_of(prefix + std::string(name))) return false;
   }
-  if (filter_.globs.empty()) return is_input_name(name);
+  if (filter_.globs.empty()) return is_input_name(name) || may_be_input_name(name);
   if (is_answer_name(name, filter_.ext)) return false;
   const std::string file(name);
   const std::string below_root = prefix.substr(levels_.front().folder->prefix.size()) + file;
@@ -151,8 +200,8 @@ bool Walker::is_input(const std::string& prefix, std::string_view name) const {
 std::runtime_error no_input_error(const Walker& walker) {
   return std::runtime_error(
       fmt::format("no input found ({} skipped). In a directory, inputs are named X.in, X.txt, "
-                  "X.in.1 or 01, or picked by --glob",
-                  text::counted(walker.skipped(), "file")));
+                  "X.in.1, in1 or 01, or picked by --glob",
+                  output::counted(walker.skipped(), "file")));
 }
 
 }  // namespace gridbfs::batch

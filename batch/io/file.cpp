@@ -107,6 +107,11 @@ void write_all(int fd, std::string_view bytes, std::string_view path) {
   }
 }
 
+std::filesystem::path normal(std::string_view directory) {
+  const auto path = std::filesystem::absolute(as_directory(directory)).lexically_normal();
+  return path.has_filename() ? path : path.parent_path();
+}
+
 bool lies_in(const std::string& inner, const std::string& outer) {
   const auto resolved = [](const std::string& path) {
     std::error_code unknown;

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstddef>
+#include <filesystem>
 #include <limits>
 #include <optional>
 #include <stdexcept>
@@ -92,6 +93,9 @@ void write_all(int fd, std::string_view bytes, std::string_view path);
 
 /// Makes the directory and its parents. Throws FileError.
 void make_directories(const std::string& path);
+
+/// Absolute, without "." or "..", and without a final slash.
+std::filesystem::path normal(std::string_view directory);
 
 /// True if `inner` is `outer` or lies below it, wherever links lead. Neither has to exist.
 bool lies_in(const std::string& inner, const std::string& outer);

@@ -6,7 +6,7 @@
 #include <fmt/format.h>
 
 #include "kernels/catalog.hpp"
-#include "kernels/text/format.hpp"
+#include "kernels/output/format.hpp"
 
 namespace gridbfs::batch {
 
@@ -110,7 +110,7 @@ void AnswerFiles::add(core::Grid grid, core::AnswerView answer, bool last) {
 void AnswerFiles::write(core::AnswerView answer) {
   if (!writing_) return;
   try {
-    text::write_answer(answer, [&](std::string_view piece) { writing_->write(piece); });
+    output::write_answer(answer, [&](std::string_view piece) { writing_->write(piece); });
   } catch (const FileError& failure) {
     fail(failure.what());
   }

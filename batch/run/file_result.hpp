@@ -42,6 +42,7 @@ struct FileResult {
     cases.clear();
     messages.clear();
     warnings.clear();
+    warning_count = 0;
     written = write_failed = false;
   }
 
@@ -67,7 +68,8 @@ struct FileResult {
   std::size_t bytes = 0;  ///< the length of the file, if it is regular
   std::vector<CaseResult> cases;
   std::vector<std::string> messages;
-  std::vector<Warning> warnings;
+  std::vector<Warning> warnings;  ///< the first few
+  std::size_t warning_count = 0;
   Refusal refusal;
   bool written = false;
   bool write_failed = false;

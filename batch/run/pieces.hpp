@@ -22,8 +22,7 @@ inline constexpr PieceLimit kPiece{256, std::size_t{256} << 10};
 /// The grids in spans of that size.
 std::vector<std::span<const core::Grid>> pieces_of(std::span<const core::Grid> grids);
 
-// Whatever reads throws InputError, FileError, and std::invalid_argument for a case that the
-// kernel cannot take.
+// Whatever reads throws InputError, FileError, and core::TooLarge.
 
 /// Appends cases to the workspace, up to the limit. Returns whether more follow.
 bool read_some(text::CaseReader& reader, Workspace& space, PieceLimit limit = kPiece);

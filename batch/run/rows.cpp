@@ -33,6 +33,7 @@ void Rows::finish(Task& task) {
              .where = result.refusal.where});
     return;
   }
+  summary.warnings += result.warning_count;
   for (const Warning& warning : result.warnings) {
     if (options_.on_warning) options_.on_warning(row_.path, warning);
   }
@@ -48,6 +49,7 @@ void Rows::begin(const Task& task) {
 
 void Rows::emit_cases(FileResult& result) {
   if (row_.puzzle != result.puzzle->name) row_.puzzle = result.puzzle->name;
+  row_.warnings = result.warning_count;
   for (const CaseResult& one : result.cases) {
     ++row_.case_number;
     row_.n = one.n;

@@ -76,6 +76,7 @@ class Run {
     Piece piece;
     std::size_t offset = 0;                      ///< in the file, after the piece
     std::vector<Warning> warnings;               ///< of the file, with its last piece
+    std::size_t warning_count = 0;               ///< so far
     std::optional<FileResult::Refusal> refusal;  ///< in place of the piece
   };
 
@@ -111,6 +112,7 @@ class Run {
       if (!source_) cutter_.open(source_.emplace(input.path()), true);
       item.piece = cutter_.cut();
       item.offset = source_->offset();
+      item.warning_count = reader_.warning_count();
       if (item.piece.last) item.warnings = reader_.warnings();
     });
     if (!item.refusal && !item.piece.last) return;
@@ -163,6 +165,7 @@ class Run {
       return;
     }
     const Piece& piece = item.piece;
+    result.warning_count = std::max(result.warning_count, item.warning_count);
     if (result.puzzle == nullptr) {
       result.puzzle = piece.puzzle;
       answer_files_.clear();

@@ -72,10 +72,10 @@ bool is_answer_of_batch(BatchOptions options, const std::string& path) {
   };
   const fs::path target = resolved(path);
   const std::string ext = tidied(options).ext;
-  if (!is_answer_name(target.filename().native(), ext) &&
-      !is_answer_name(path.substr(prefix_of(path).size()), ext)) {
-    return false;
-  }
+  const auto may_be_answer = [&](const fs::path& any) {
+    return is_answer_name(any.filename().native(), ext) || has_word(any.native(), Role::answer);
+  };
+  if (!may_be_answer(target) && !may_be_answer(path)) return false;
   SelectedFiles files(options);
   for (Task task; files.has_more();) {
     files.take(task);

@@ -17,7 +17,7 @@ FileResult::Refusal refusal_in_flight(const InputFile& input, const text::CaseRe
     return {reader.failed_case(), describe(input.path(), error), error.where()};
   } catch (const FileError& error) {
     return {.message = error.what()};
-  } catch (const std::invalid_argument& error) {
+  } catch (const core::TooLarge& error) {
     return {reader.failed_case() - 1, fmt::format("{}: {}", input.path(), error.what())};
   } catch (const std::bad_alloc&) {
     return out_of_memory(input);

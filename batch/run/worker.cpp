@@ -80,7 +80,9 @@ void Worker::solve_large(Task& task) {
 void Worker::load(Task& task, Workspace& space) {
   FileResult& result = task.result;
   const std::size_t first = space.grids.size();
-  if (!read_if_short(reader_, space)) {
+  const bool is_short = read_if_short(reader_, space);
+  result.warning_count = reader_.warning_count();
+  if (!is_short) {
     result.state = State::to_stream;
     return;
   }

@@ -6,8 +6,8 @@
 
 #include <fmt/format.h>
 
-#include "kernels/text/checker.hpp"
-#include "kernels/text/format.hpp"
+#include "kernels/checker/checker.hpp"
+#include "kernels/output/format.hpp"
 
 namespace gridbfs::stress {
 namespace {
@@ -36,8 +36,8 @@ std::optional<Finding> Tester::test(core::Draft input) {
   grids.add(input.view());
   core::Answers answers;
   core::Solver(puzzle_.automatic(), core::choose_isa()).solve(grids.grids(), answers);
-  std::string expected = text::format_answer(answers[0]);
-  Execution run = execute(command_, text::format_input(puzzle_, input.view()),
+  std::string expected = output::format_answer(answers[0]);
+  Execution run = execute(command_, output::format_input(puzzle_, input.view()),
                           {timeout_, 4 * expected.size() + kSpareOutput, &stop_});
   const auto found = [&](Failure failure, std::string reason) {
     return Finding{std::move(input), failure, std::move(reason), std::move(expected),
@@ -58,7 +58,7 @@ std::optional<Finding> Tester::test(core::Draft input) {
   if (run.code != 0) return found(Failure::crash, fmt::format("exit status {}", run.code));
 
   text::MemorySource output(run.output);
-  text::Checker checker;
+  checker::Checker checker;
   checker.open(output);
   const Verdict verdict = checker.judge(puzzle_, grids.grids().front(), answers[0], true);
   if (verdict.accepted()) return std::nullopt;

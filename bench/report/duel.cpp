@@ -5,7 +5,7 @@
 #include <fmt/format.h>
 
 #include "batch/compare/statistics.hpp"
-#include "kernels/text/words.hpp"
+#include "batch/report/quantities.hpp"
 
 namespace gridbfs::bench {
 namespace {
@@ -38,13 +38,13 @@ std::string Duel::table() const {
   for (const auto& [name, turns] : turns_) {
     const compare::Ratio ratio = compare::speedup(turns.older, turns.newer);
     lines += fmt::format("{:48}{:>10}{:>10}{:>9}×  {} to {}{}\n", name,
-                         text::duration(compare::median(turns.older)),
-                         text::duration(compare::median(turns.newer)), text::rounded(ratio.median),
-                         text::rounded(ratio.low), text::rounded(ratio.high),
-                         is_clear_loss(ratio) ? "  a clear loss" : "");
+                         report::duration(compare::median(turns.older)),
+                         report::duration(compare::median(turns.newer)),
+                         report::rounded(ratio.median), report::rounded(ratio.low),
+                         report::rounded(ratio.high), is_clear_loss(ratio) ? "  a clear loss" : "");
   }
   return lines + fmt::format("{} of {} lost clearly.\n", losses().size(),
-                             text::counted(turns_.size(), "benchmark"));
+                             output::counted(turns_.size(), "benchmark"));
 }
 
 }  // namespace gridbfs::bench

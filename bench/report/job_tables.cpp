@@ -8,8 +8,8 @@
 namespace gridbfs::bench {
 namespace {
 
-using text::amount;
-using text::duration;
+using report::amount;
+using report::duration;
 
 std::string parsing(const Results& results) {
   Table table({"over `from_chars`", "shark N=20", "with CRLF", "tiles N=500", "with CRLF"});

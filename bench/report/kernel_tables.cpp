@@ -10,8 +10,8 @@
 namespace gridbfs::bench {
 namespace {
 
-using text::amount;
-using text::duration;
+using report::amount;
+using report::duration;
 
 /// The kernels' benchmarks on one kind of input.
 class Input {

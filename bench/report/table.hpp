@@ -8,7 +8,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "kernels/text/words.hpp"
+#include "batch/report/quantities.hpp"
 
 namespace gridbfs::bench {
 
@@ -17,7 +17,7 @@ using Cells = std::vector<std::string>;
 /// In place of a figure that the run lacks, such as a new rung's.
 inline constexpr const char* kNotMeasured = "not measured";
 
-inline std::string times(double ratio) { return text::rounded(ratio) + "×"; }
+inline std::string times(double ratio) { return report::rounded(ratio) + "×"; }
 inline std::string code(std::string_view name) { return fmt::format("`{}`", name); }
 
 class Table {

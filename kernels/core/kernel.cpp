@@ -1,7 +1,5 @@
 #include "kernels/core/kernel.hpp"
 
-#include <stdexcept>
-
 #include <fmt/format.h>
 
 namespace gridbfs::core {
@@ -28,9 +26,8 @@ std::size_t Solver::scratch_bytes() const {
 
 void Solver::require_fit(int n) const {
   if (n <= kernel_->max_n) return;
-  throw std::invalid_argument(
-      fmt::format("kernel {} takes N up to {}, not {}; kernel auto takes every size", kernel_->name,
-                  kernel_->max_n, n));
+  throw TooLarge(fmt::format("kernel {} takes N up to {}, not {}; kernel auto takes every size",
+                             kernel_->name, kernel_->max_n, n));
 }
 
 void Solver::solve(std::span<const Grid> grids, Answers& answers, Work* work) {

@@ -4,6 +4,7 @@
 #include <array>
 #include <cstddef>
 #include <span>
+#include <stdexcept>
 #include <string_view>
 
 #include "kernels/core/answers.hpp"
@@ -75,12 +76,17 @@ constexpr Builds<Solve> scalar(Solve* solve) { return {solve, solve, solve, solv
   {name, max_n, unit, core::builds_of<Body>(), idea},
 // NOLINTEND(bugprone-macro-parentheses)
 
+/// A grid is past the kernel's limit. The call itself was right.
+struct TooLarge : std::invalid_argument {
+  using std::invalid_argument::invalid_argument;
+};
+
 /// One build of a kernel with its scratch memory. It belongs to one thread.
 class Solver {
  public:
   Solver(const Kernel& kernel, Isa isa) : kernel_(&kernel), solve_(kernel.builds[index_of(isa)]) {}
 
-  /// Throws std::invalid_argument for a grid past the kernel's limit.
+  /// Throws TooLarge.
   void solve(std::span<const Grid> grids, Answers& answers, Work* work = nullptr);
 
   [[nodiscard]] const Kernel& kernel() const { return *kernel_; }

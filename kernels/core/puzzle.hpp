@@ -6,6 +6,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "gridbfs/diagnostics.hpp"
@@ -14,7 +15,7 @@
 #include "kernels/core/kernel.hpp"
 #include "kernels/core/random.hpp"
 
-namespace gridbfs::text {
+namespace gridbfs::checker {
 class NumberReader;
 }
 
@@ -34,6 +35,12 @@ struct Syntax {
   std::string_view line_name;    ///< what a line of the contest form holds: "row"
   std::size_t (*value_count)(int n);
   std::size_t (*line_values)(int n);  ///< on one line of the contest form
+  bool has_path;                      ///< the answer is a length, and then that many labels
+
+  [[nodiscard]] bool takes(std::uint64_t n) const {
+    return n >= 1 && std::cmp_less_equal(n, max_n);
+  }
+  [[nodiscard]] std::size_t markers() const { return marker == kNoMarker ? 0 : 1; }
 };
 
 struct Family {
@@ -54,7 +61,7 @@ struct Puzzle {
   std::span<const Family> families;
 
   /// Reads one case's worth of `output` and judges it, given a right answer.
-  Verdict (*verify)(Grid grid, AnswerView right, text::NumberReader& output);
+  Verdict (*verify)(Grid grid, AnswerView right, checker::NumberReader& output, bool is_last);
   /// The share of the grid, 0 to 1, that the search can reach.
   double (*reach)(Grid grid);
   /// Valid inputs of a smaller N cut out of this one, the smallest first.

@@ -6,7 +6,7 @@
 
 #include "kernels/core/puzzle.hpp"
 #include "kernels/draw/svg.hpp"
-#include "kernels/text/words.hpp"
+#include "kernels/output/counted.hpp"
 
 namespace gridbfs::draw {
 

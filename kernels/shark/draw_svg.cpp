@@ -32,8 +32,8 @@ class Picture {
   std::string render(std::int64_t seconds, std::string_view title) {
     draw::heading(svg_, title,
                   fmt::format("shark, N={}: {} in {}, ending at size {}", grid_.n,
-                              text::counted(game_.meals.size(), "meal"),
-                              text::counted(seconds, "second"), final_size_));
+                              output::counted(game_.meals.size(), "meal"),
+                              output::counted(seconds, "second"), final_size_));
     draw_cells();
     draw_route();
     if (detailed_) draw_meals();

@@ -52,8 +52,8 @@ std::string draw_boards(core::Grid grid, const Trace& game, core::TextStyle styl
 std::string draw_text(core::Grid grid, core::AnswerView answer, core::TextStyle style) {
   const Trace game = trace(grid);
   std::string out =
-      fmt::format("shark, N={}: {} in {}\n", grid.n, text::counted(game.meals.size(), "meal"),
-                  text::counted(answer.value, "second"));
+      fmt::format("shark, N={}: {} in {}\n", grid.n, output::counted(game.meals.size(), "meal"),
+                  output::counted(answer.value, "second"));
   out += draw_boards(grid, game, style);
   if (game.meals.empty()) return out;
 

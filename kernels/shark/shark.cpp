@@ -2,10 +2,10 @@
 
 #include <fmt/format.h>
 
+#include "kernels/checker/number_reader.hpp"
 #include "kernels/shark/rules.hpp"
 #include "kernels/shark/rungs.hpp"
 #include "kernels/shark/trace.hpp"
-#include "kernels/text/number_reader.hpp"
 
 namespace gridbfs::shark {
 namespace {
@@ -16,7 +16,8 @@ constexpr auto kLadder = std::to_array<core::Kernel>({
 #include "kernels/shark/ladder.inc"
 });
 
-Verdict verify(core::Grid /*grid*/, core::AnswerView right, text::NumberReader& output) {
+Verdict verify(core::Grid /*grid*/, core::AnswerView right, checker::NumberReader& output,
+               bool /*is_last*/) {
   const std::optional<std::int64_t> seconds = output.next();
   if (!seconds) return output.malformed("the number of seconds");
   if (*seconds == right.value) return {};
@@ -38,7 +39,8 @@ core::Puzzle puzzle() {
                  .marker_name = "shark",
                  .line_name = "row",
                  .value_count = [](int n) { return static_cast<std::size_t>(n) * n; },
-                 .line_values = [](int n) { return static_cast<std::size_t>(n); }},
+                 .line_values = [](int n) { return static_cast<std::size_t>(n); },
+                 .has_path = false},
       .kernels = kLadder,
       .families = families(),
       .verify = verify,

@@ -1,183 +1,248 @@
-// What stands between the cases: a leading count, prose, pasted answers. case_body.cpp reads the
-// cases themselves.
+// The grammar of an input, over the kinds of line in lines.hpp:
+//
+//     input  = text* [count] (text* case [answer+ (text | end)])+ text* end
+//     count  = number
+//     case   = (number | label) row+  |  a row that holds the size and all the values
+//     answer = number [labels]           labels: a line of that many numbers, the first of them 1
+//
+// A label that no row follows is text. A row is never passed over, and neither is text that holds a
+// whole case, on one line or on several.
 #include "kernels/text/case_reader.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 #include <fmt/format.h>
 
-#include "kernels/text/ascii.hpp"
+#include "kernels/text/characters.hpp"
 
 namespace gridbfs::text {
+
 namespace {
 
-constexpr std::size_t kKeptWarnings = 20;
-static_assert(kKeptWarnings <= Line::kKeptNotes);
+using enum Line::Kind;
 
-/// A glance at a line that leaves it in the window, for the fast path: two digits or more, between
-/// single spaces, and nothing else.
-bool starts_with_plain_row(std::string_view text) {
-  std::size_t at = 0;
-  while (at + 2 < text.size() && is_digit(text[at]) && text[at + 1] == ' ') at += 2;
-  if (at == 0) return false;
-  const bool last_digit = is_digit(text[at]);
-  const char end = text[at + (last_digit && at + 1 < text.size() ? 1 : 0)];
-  return (last_digit || at > 2) && (end == '\n' || end == '\r');
+template <class... Args>
+[[noreturn]] void refuse(Location where, fmt::format_string<Args...> cause, Args&&... args) {
+  throw InputError(where, fmt::format(cause, std::forward<Args>(args)...));
+}
+
+std::vector<std::uint8_t> digits_of(const Line& line) {
+  std::vector<std::uint8_t> digits;
+  for (const char c : line.folded)
+    if (is_digit(c)) digits.push_back(c - '0');
+  return digits;
+}
+
+/// True if a line of text starts with a case of the body's size, or ends with any whole one.
+bool holds_case(Body body, const Line& line) {
+  const std::size_t lead = line.first_word();
+  const std::vector<std::uint8_t> digits = digits_of(line);
+  const bool is_all = lead > 0 && digits.size() == body.needed + (body.n > 9 ? 2 : 1);
+  if (body.n > 1 && (lead > body.needed || (is_all && body.add(Values(digits).last(body.needed)))))
+    return true;
+  if (lead == body.needed + 1 && body.add(Values(line.values).subspan(1, body.needed))) return true;
+  for (std::size_t at = lead; at < line.values.size(); ++at) {
+    body = Body(*body.puzzle, line.values[at]);
+    if (body.n > 1 && body.add(Values(line.values).subspan(at + 1)) && body.is_complete())
+      return true;
+  }
+  return false;
 }
 
 }  // namespace
 
-CaseReader::CaseReader(std::span<const core::Puzzle> candidates, std::optional<core::Isa> isa)
-    : puzzles_(candidates) {
-  if (isa) scanner_.emplace(*isa);
-  for (const core::Puzzle& puzzle : candidates) {
-    max_tokens_ = std::max(max_tokens_, 1 + puzzle.syntax.value_count(puzzle.syntax.max_n));
-  }
-}
+/// What has been passed over since the last case.
+struct CaseReader::Gap {
+  std::uint64_t size = 0;         ///< the last number, which may have been one
+  std::vector<Body> bodies;       ///< of that size, for which the digits since would do as rows
+  std::optional<Line> first_row;  ///< the line after that number
+  std::optional<Location> loose;  ///< the first answer that no text has followed
+  std::optional<Location> stray;  ///< a length without its labels, which only the end may follow
+};
 
 void CaseReader::open(Source& source) {
   candidates_ = puzzles_;
-  count_.reset();
-  cases_ = 0;
+  count_ = cases_ = slow_until_ = 0;
   row_too_many_ = false;
-  warnings_.clear();
-  lines_.open(source, max_tokens_);
+  scanned_.reset();
+  lines_.open(source);
 }
 
-bool CaseReader::more() {
-  if (cases_ > 0 && !count_ && lines_.is_exhausted()) return false;
-  Line& head = lines_.peek();
-  if (cases_ == 0 && head.note_count == 0 && head.is_bare()) return true;
-  if (head.is_end()) require_all_cases(head);
-  pass_notes(head);
-  if (head.is_end()) return false;
+/// An empty case of size `n` that passes the test, of the first puzzle for which one does.
+std::optional<Body> CaseReader::find_body(std::uint64_t n, auto test) const {
+  for (const core::Puzzle& puzzle : candidates_) {
+    if (Body body(puzzle, n); test(body)) return body;
+  }
+  return std::nullopt;
+}
 
-  const bool awaited = cases_ == 0 || (count_ && cases_ < *count_);
-  if (!awaited && head.is_bare() && !opens_case()) {
-    pass_bare_numbers();
-    return false;
+std::optional<Body> CaseReader::whole_case(const Line& line) const {
+  return find_body(line.n, [&](Body& body) {
+    return line.values.size() == 1 + body.needed && line.first_word() > 0 &&
+           body.add(Values(line.values).subspan(1));
+  });
+}
+
+/// Passes over what stands before the next case.
+bool CaseReader::find_case() {
+  if (cases_ > 0 && count_ == 0 && lines_.held == 0 && lines_.window.ahead(1).empty()) return false;
+  Gap gap;
+  for (const Line* head = nullptr; (head = &lines_.peek())->kind != end; pass(*head, gap)) {
+    if (head->after_comment) gap.loose = gap.stray;
+    if (head->kind == row && !whole_case(*head)) refuse_row(*head, gap);
+    if (!opens_case(*head)) continue;
+    if (gap.loose)
+      refuse(*gap.loose, "a number alone that starts no case; expected text after an answer");
+    if (count_ == 0 || cases_ < count_) return true;
+    refuse(head->place(), "more cases than the count; expected the end after {}", count_);
   }
-  if (!awaited && !head.is_bare() && !is_whole_case(head)) {
-    row_too_many_ = true;
-    throw InputError(head.start(),
-                     fmt::format("too many values: a {} after the case is complete; expected the "
-                                 "end, or the next size N alone on its line",
-                                 candidates_.front().syntax.line_name));
-  }
-  if (!awaited && count_) {
-    throw InputError(head.start(),
-                     fmt::format("more cases than the count; expected the end after {}", *count_));
-  }
-  return true;
+  if (cases_ < count_)
+    refuse(lines_.peek().place(), "fewer cases than the count; expected {}, found {}", count_,
+           cases_);
+  if (cases_ > 0) return false;
+  if (warnings().empty()) refuse({}, "the input is empty; expected the size N");
+  refuse(warnings()[0].where, "found text and no case; expected the size N");
 }
 
 void CaseReader::read(core::GridList& grids) {
-  if (lines_.peek().is_bare() && read_clean_case(grids)) return;
-  if (cases_ == 0 && !count_ && is_count()) {
-    count_ = lines_.peek().first.value;
+  std::optional<Body> body = std::exchange(scanned_, std::nullopt);
+  if (body) {
+    std::copy_n(scanned_values_.data<std::uint8_t>(), body->needed, grids.reserve(body->needed));
+  } else if (body = whole_case(lines_.peek()); body) {
+    std::ranges::copy(Values(lines_.peek().values).subspan(1), grids.reserve(body->needed));
     lines_.pop();
-    pass_notes(lines_.peek());
-  }
-  if (lines_.peek().is_bare()) {
-    read_lines(grids);
   } else {
-    read_whole_line(grids);
+    body = read_lines(grids);
   }
+  grids.commit(body->n, body->needed);
+  candidates_ = {body->puzzle, 1};
+  ++cases_;
 }
 
-void CaseReader::warn(Location where, const std::string& message) {
-  if (warnings_.size() < kKeptWarnings) {
-    warnings_.push_back({where, message});
-  } else if (warnings_.size() == kKeptWarnings) {
-    warnings_.push_back({where, "more lines are ignored from here on"});
-  }
-}
-
-void CaseReader::pass_notes(Line& line) {
-  if (line.note_count == 0) return;
-  for (const Note& note : line.notes) {
-    warn({note.line, note.word.column},
-         fmt::format("ignored a line of text outside a case ({})", note.word.quoted()));
-  }
-  if (line.note_count > line.notes.size()) warn({line.notes.back().line + 1, 1}, {});
-  line.notes.clear();
-  line.note_count = 0;
-}
-
-void CaseReader::pass_bare_numbers() {
-  const Location first = lines_.peek().start();
-  for (;; lines_.pop()) {
-    Line& line = lines_.peek();
-    pass_notes(line);
-    if (line.is_end()) return;
-    if (!line.is_bare()) {
-      throw InputError(first, fmt::format("a number alone that starts no case, before more values "
-                                          "on line {}; expected answers only after the last case",
-                                          line.number));
-    }
-    warn(line.start(),
-         fmt::format("ignored a number after the last case ({})", line.first.quoted()));
-  }
-}
-
-void CaseReader::require_all_cases(const Line& end) const {
-  if (cases_ == 0 && end.note_count > 0) {
-    const Note& note = end.notes.front();
-    throw InputError({note.line, note.word.column},
-                     fmt::format("found {} and no case; expected the size N", note.word.quoted()));
-  }
-  if (cases_ == 0) throw InputError({}, "the input is empty; expected the size N");
-  if (count_ && cases_ < *count_) {
-    throw InputError(end.start(), fmt::format("fewer cases than the count; expected {}, found {}",
-                                              *count_, cases_));
-  }
-}
-
-/// Whether the bare number ahead is a size, not a pasted answer.
-bool CaseReader::opens_case() {
-  if (lines_.held() == 1 && starts_with_plain_row(lines_.window().view())) return true;
+/// A size looks like a count, an answer or a title until the two lines after it.
+bool CaseReader::opens_case(const Line& head) {
+  if (head.kind == text || head.kind == row) return head.kind == row;
   const Line& second = lines_.peek(1);
-  return second.values.size() > 1 || (second.is_bare() && can_begin(lines_.peek(), {&second}));
-}
-
-/// Whether the first line is a count of cases. It looks like a size until the lines after it.
-bool CaseReader::is_count() {
-  const Line& head = lines_.peek();
-  if (!head.is_bare() || head.first.kind != Token::Kind::whole || head.first.value == 0) {
-    return false;
-  }
-  const Line& second = lines_.peek(1);
-  if (!second.is_bare() && !is_whole_case(second)) return false;
   const Line& third = lines_.peek(2);
-  if (second.is_bare()) {
-    // "1, 9" is a whole board if the text ends there. Digits run together are no size.
-    if (can_begin(head, {&second})) return !third.is_end();
-    return second.first.length == 1 || !third.is_bare() ||
-           third.first.length != second.first.length;
+  const auto fits = [](const Line& line) {
+    return [&](Body& body) { return body.fits_line(line.values.size()) && body.add(line.values); };
+  };
+  if (head.kind == number && cases_ + count_ == 0 && (head.n == 0 || second.kind == end))
+    return true;
+  if (second.kind != row) {  // one token is a row if N is 1, or if its digits have run together
+    const auto is_size = [&](const Body& body) { return body.fits_line(third.values.size()); };
+    if (second.kind == text || (third.kind == row && find_body(second.n, is_size))) return false;
+    return head.first_word() > 0 && second.first_word() > 0 && find_body(head.n, [&](Body& body) {
+             return body.needed == 1 ? body.add(second.values)
+                                     : (third.kind == row || cases_ == 0) &&
+                                           body.fits_line(digits_of(second).size());
+           });
   }
-  // A whole case on one line may also pass for a row. Then it is a row: a board that has lost its
-  // marker must not turn into several cases of another puzzle.
-  // Nor must one that has gained a marker, which takes a single slip if it has only two rows.
-  const bool two_rows = head.first.value == 2 && second.values.size() == 2;
-  return !two_rows && !can_begin(head, {&second, &third});
+  if (has_labels(head) && (third.kind != row || whole_case(third))) return false;
+  // Lines that could be whole cases or rows are rows: a board that has lost or gained its marker
+  // must not turn into several cases of another puzzle.
+  return !whole_case(second) || (head.n == 2 && second.values.size() == 2) ||
+         find_body(head.n, [&](Body& body) { return fits(second)(body) && fits(third)(body); });
 }
 
-bool CaseReader::is_whole_case(const Line& line) const {
-  return !line.is_end() && std::ranges::any_of(candidates_, [&](const core::Puzzle& puzzle) {
-    Reading reading(puzzle, line.first, line.number);
-    reading.add(line, true);
-    return reading.is_complete();
-  });
+bool CaseReader::has_labels(const Line& head) {
+  if (head.kind != number || cases_ == 0 || !puzzle()->syntax.has_path) return false;
+  const Line& next = lines_.peek(1);
+  return head.n > 0 && next.n == 1 && next.values.size() == head.n && next.first_word() == head.n;
 }
 
-bool CaseReader::can_begin(const Line& head, std::initializer_list<const Line*> lines) const {
-  return std::ranges::any_of(candidates_, [&](const core::Puzzle& puzzle) {
-    Reading reading(puzzle, head.first, head.number);
-    for (const Line* line : lines) {
-      if (reading.is_open()) reading.add(*line);
+void CaseReader::pass(const Line& line, Gap& gap) {
+  if (line.kind == text && find_body(line.n, [&](Body& body) { return holds_case(body, line); }))
+    refuse_row(line, gap);
+  const std::vector<std::uint8_t> digits = digits_of(line);
+  const bool is_number = line.kind == number;
+  for (Body& body : std::exchange(gap.bodies, {})) {
+    if (body.fits_line(digits.size()) && (body.n > 1 || is_number) && body.add(digits))
+      gap.bodies.push_back(body);
+  }
+  const bool is_next = !gap.first_row;
+  if (is_next || gap.bodies.empty()) gap.first_row = line;
+  // No answer has a leading zero, or nine digits.
+  if (std::ranges::any_of(gap.bodies, &Body::is_complete) ||
+      (is_number && cases_ > 0 && digits.size() > 1 && (digits[0] == 0 || digits.size() > 8)))
+    throw Body(gap.bodies.empty() ? candidates_[0] : *gap.bodies[0].puzzle, 1)
+        .fault(line, *gap.first_row);
+  if (gap.bodies.empty() && (line.kind != text || !is_next)) {
+    gap.size = line.kind == text ? 0 : line.n;
+    gap.first_row.reset();
+    for (const core::Puzzle& one : candidates_) gap.bodies.emplace_back(one, gap.size);
+  }
+
+  if (is_number && cases_ + count_ == 0) return count_ = line.n, lines_.pop();
+  const bool labelled = has_labels(line);
+  gap.loose = is_number ? gap.loose.value_or(line.place()) : gap.stray;
+  if (is_number && candidates_[0].syntax.has_path && !labelled) gap.stray = gap.loose;
+  if (labelled && !gap.bodies[0].add(lines_.peek(1).values)) gap.bodies.clear();
+  for (int left = labelled ? 2 : 1; left > 0; --left, lines_.pop())
+    lines_.warn(lines_.peek(), is_number ? "a pasted answer" : "a line of text outside a case");
+}
+
+void CaseReader::refuse_row(const Line& line, const Gap& gap) {
+  const std::size_t width = line.values.size();
+  const auto open = find_body(gap.size, [&](const Body& body) { return body.fits_line(width); });
+  if (open && gap.first_row && line.kind == row)
+    throw Body(*open->puzzle, 1).fault(line, *gap.first_row);
+  if (const auto body =
+          find_body(line.n, [&](const Body& one) { return one.n > 1 && width == 1 + one.needed; });
+      body && line.first_word() > 0)
+    throw body->fault(line, line, 1);
+  const std::size_t word = line.first_word();
+  if (word < width)
+    refuse(line.place(word), "found {} among values; expected text only after # or //",
+           line.quoted(word));
+  row_too_many_ = cases_ > 0 && cases_ >= count_ && !gap.first_row;
+  refuse(line.place(), "{}; expected the size N alone on its line, or followed by all the values",
+         row_too_many_ ? fmt::format("too many values: a {} after the case is complete",
+                                     puzzle()->syntax.line_name)
+                       : "these values are too few or too many for a whole case");
+}
+
+/// A first case is read as the puzzle that its first two lines suit best. At a fault it goes on as
+/// another, if all its lines so far suit that one. If that fails too, the first fault is told.
+Body CaseReader::read_lines(core::GridList& grids) {
+  const Line size = lines_.peek();
+  const std::uint64_t n = size.values[0] == Line::kWord ? 0 : size.n;
+  const auto suits = [&](const core::Puzzle& puzzle) {
+    std::size_t signs = 0;
+    for (std::size_t ahead = 1; ahead <= 2 && candidates_.size() > 1; ++ahead) {
+      const Values values = lines_.peek(ahead).values;
+      const bool is_as_wide = values.size() == puzzle.syntax.line_values(static_cast<int>(size.n));
+      signs +=
+          (3 - ahead) * (int{is_as_wide} + int{Body(puzzle, n).admit(values) == values.size()});
     }
-    return reading.is_open() || reading.is_complete();
-  });
+    return signs;
+  };
+  Body body(*std::ranges::minmax_element(candidates_, {}, suits).max, n);  // the last of equals
+  lines_.pop();
+  std::optional<InputError> fault;
+  for (std::size_t unit = 0; !body.is_complete();) {  // the unit divides every line's length
+    if (read_clean_lines(body, grids)) {
+      unit = std::gcd(unit, body.width);
+      continue;
+    }
+    const Line& line = lines_.peek();
+    const Body before = body;
+    const std::size_t width = line.values.size();
+    std::uint8_t* const values = grids.reserve(body.count + width, body.count);
+    std::ranges::copy(line.values, values + body.count);
+    if (unit != width) unit = std::gcd(unit, width);
+    if (!body.fits_line(width) || !body.add(line.values)) {
+      if (!fault) fault = before.fault(size, line);
+      const auto other = find_body(n, [&](Body& one) {
+        return width > 0 && one.fits_line(unit) && one.add({values, before.count + width});
+      });
+      if (!other) throw InputError(*fault);
+      body = *other;
+    }
+    lines_.pop();
+  }
+  return body;
 }
 
 }  // namespace gridbfs::text

@@ -27,20 +27,21 @@ CleanScanner::CleanScanner(core::Isa isa) : scan_(core::builds_of<ScanLines>()[i
 std::size_t CleanScanner::prepare(const core::Syntax& syntax, std::size_t line_values,
                                   std::string_view text) {
   const std::size_t digits_end = 2 * line_values - 1;
-  if (text.size() <= digits_end || (line_values > 1 && text[1] != ' ')) return 0;
+  if (line_values < 2 || text.size() <= digits_end || !is_separator(text[1])) return 0;
+  const char separator = text[1];
   text.remove_prefix(digits_end);
   for (const std::string_view ending : kEndings) {
     if (text.front() != ending.front() || !text.starts_with(ending)) continue;
     if (&syntax != syntax_ || line_values != layout_.line_values ||
-        ending.data() != ending_.data()) {
-      lay_out(syntax, line_values, ending);
+        ending.data() != ending_.data() || separator != separator_) {
+      lay_out(syntax, line_values, separator, ending);
     }
     return layout_.line_bytes;
   }
   return 0;
 }
 
-void CleanScanner::lay_out(const core::Syntax& syntax, std::size_t line_values,
+void CleanScanner::lay_out(const core::Syntax& syntax, std::size_t line_values, char separator,
                            std::string_view ending) {
   const std::size_t line_bytes = 2 * line_values - 1 + ending.size();
   // Short lines make a period of whole vectors, which has no ragged end.
@@ -54,7 +55,7 @@ void CleanScanner::lay_out(const core::Syntax& syntax, std::size_t line_values,
 
   // A marker lies above the other values; the gap below it is checked once the digits are decoded.
   const int highest = std::max(syntax.max_value, syntax.marker);
-  std::fill_n(low, line_bytes, ' ');
+  std::fill_n(low, line_bytes, separator);
   std::fill_n(span, line_bytes, 0);
   for (std::size_t k = 0; k < line_values; ++k) {
     low[2 * k] = static_cast<std::uint8_t>('0' + syntax.min_value);
@@ -77,6 +78,7 @@ void CleanScanner::lay_out(const core::Syntax& syntax, std::size_t line_values,
     layout_.digit_places[k] = static_cast<std::uint8_t>(place);
   }
   syntax_ = &syntax;
+  separator_ = separator;
   ending_ = ending;
 }
 

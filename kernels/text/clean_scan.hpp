@@ -13,7 +13,7 @@
 
 namespace gridbfs::text {
 
-/// What the vector code needs to know about a clean line: digits, single spaces, and an ending.
+/// What the vector code needs to know about a clean line: digits, one separator, and an ending.
 struct CleanLayout {
   std::size_t line_values = 0;
   std::size_t line_bytes = 0;
@@ -41,8 +41,12 @@ class CleanScanner {
  public:
   explicit CleanScanner(core::Isa isa);
 
-  /// Gets ready for lines that end as the first of `text` does. Returns the bytes in a line, or 0
-  /// if the first line is not clean at a glance.
+  static constexpr bool is_separator(char c) {
+    return c == ' ' || c == '\t' || c == ',' || c == ';';
+  }
+
+  /// Gets ready for lines with the separator and the ending of the first of `text`. Returns the
+  /// bytes in a line, or 0 if the first line is not clean at a glance.
   std::size_t prepare(const core::Syntax& syntax, std::size_t line_values, std::string_view text);
 
   /// As ScanLines::run, for the prepared kind of line.
@@ -51,11 +55,13 @@ class CleanScanner {
   }
 
  private:
-  void lay_out(const core::Syntax& syntax, std::size_t line_values, std::string_view ending);
+  void lay_out(const core::Syntax& syntax, std::size_t line_values, char separator,
+               std::string_view ending);
 
   decltype(&ScanLines<core::kBuiltIsas[0]>::run) scan_;
   CleanLayout layout_;
   const core::Syntax* syntax_ = nullptr;
+  char separator_ = 0;
   std::string_view ending_;
   std::vector<std::uint8_t> pattern_;
 };

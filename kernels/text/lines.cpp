@@ -1,199 +1,165 @@
 #include "kernels/text/lines.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include <fmt/format.h>
 
-#include "kernels/text/ascii.hpp"
-#include "kernels/text/escape.hpp"
+#include "kernels/output/escape.hpp"
 
 namespace gridbfs::text {
 namespace {
 
-constexpr char kControlZ = 0x1A;
-constexpr std::uint64_t kSaturated = 1'000'000'000'000'000;
+constexpr std::size_t kKeptWarnings = 20;
+/// Twice the largest case, written on one line.
+constexpr std::size_t kLongestLine = 200'000'000;
 
-/// Spaces, and what a spreadsheet puts between and around its cells.
-constexpr bool is_separator(char c) {
-  return c == ' ' || c == '\t' || c == ',' || c == ';' || c == '"' || c == '\f' || c == '\v';
+constexpr bool separates(char folded) { return folded == ' ' || folded == '['; }
+
+/// A character as the lexer sees it: a digit, ' ' for a separator, '[' for one that also dresses
+/// labels, 'a' for a letter, and otherwise some mark.
+constexpr char fold(char32_t code) {
+  const auto in = [&](char32_t low, char32_t high) { return code >= low && code <= high; };
+  const auto among = [&](std::u32string_view all) { return all.find(code) != all.npos; };
+  if (in(0xFF01, 0xFF5E)) code -= 0xFF01 - '!';  // full-width forms
+  if (among(U" \t\f\v,;\"\u00A0\u202F\u205F\u2060\u3000\uFEFF") || in(0x2000, 0x200D)) return ' ';
+  if (among(U"[]'‘’“”")) return '[';
+  if (code < 0xC0) return in('a', 'z') || in('A', 'Z') ? 'a' : static_cast<char>(code);
+  return in(0x2000, 0x2BFF) || in(0x3000, 0x303F) ? '?' : 'a';  // punctuation and symbols
 }
 
-/// No-break, typographic and ideographic spaces, and the mark left where two files were joined.
-constexpr bool is_wide_space(char32_t code) {
-  return code == 0xA0 || (code >= 0x2000 && code <= 0x200A) || code == 0x202F || code == 0x205F ||
-         code == 0x3000 || code == 0xFEFF;
+/// A folded character for each column, up to the comment. Returns true if there is one.
+bool fold(std::string_view text, std::string& folded) {
+  static constexpr auto kAscii = [] {
+    std::array<char, 128> all{};
+    for (char32_t code = 0; code < 128; ++code) all[code] = fold(code);
+    return all;
+  }();
+  for (folded.clear(); !text.empty() && text[0] != '#' && !text.starts_with("//");) {
+    const auto byte = static_cast<unsigned char>(text[0]);
+    const bool is_single = byte < 128 || byte == 0xA0;  // the second is Latin-1's no-break space
+    const auto [code, bytes] =
+        is_single ? Character{byte, text.substr(0, 1)} : first_character(text);
+    folded += byte < 128 ? kAscii[byte] : fold(code);
+    text.remove_prefix(bytes.size());
+  }
+  return !text.empty();
 }
 
-void record_digit(Line& line, int digit, std::size_t column) {
-  const std::uint32_t bit = 1U << digit;
-  if ((line.repeated & bit) != 0) return;
-  line.column[digit][(line.digits & bit) != 0 ? 1 : 0] = column;
-  line.repeated |= line.digits & bit;
-  line.digits |= bit;
+void split(Line& line) {
+  line.n = 0;
+  for (char before = ' '; const char c : line.folded) {
+    const bool starts = separates(std::exchange(before, c));
+    if (separates(c)) continue;
+    const std::uint8_t own = is_digit(c) ? c - '0' : Line::kWord;
+    if (starts) line.values.push_back(own);
+    if (!starts) line.values.back() = std::max({line.values.back(), own, Line::kLongNumber});
+    if (line.values.size() == 1 && is_digit(c)) line.n = std::min(10 * line.n + own, kLongestLine);
+  }
+}
+
+Line::Kind classify(const Line& line) {
+  using enum Line::Kind;
+  const std::string& all = line.folded;
+  const std::size_t tokens = line.values.size();
+  if (line.first_word() == tokens && tokens != 1) return tokens == 0 ? end : row;
+  if (line.first_word() == tokens) return all.find('[') == all.npos ? number : label;
+
+  const std::size_t letters = std::ranges::count(all, 'a');
+  const std::size_t digits = std::ranges::count_if(all, is_digit);
+  std::size_t joined = 0;  // the digits that follow another
+  for (std::size_t at = 1; at < all.size(); ++at)
+    joined += is_digit(all[at - 1]) && is_digit(all[at]) ? 1 : 0;
+  if (digits > 2 * joined + 20) return row;  // no sentence has so many
+  if (digits == 0 || (letters > 0 && all.find(':') != all.npos)) return text;
+  // Single digits in any dress, as in |0|1|0| but not 1/5. One letter may be a slip of the hand.
+  const bool is_pair = std::max(digits, tokens) == 2 &&
+                       (letters > 0 || (tokens == 1 && all.find_first_of("./-:") != all.npos));
+  if (digits >= 2 && joined == 0 && letters <= 1 && !is_pair) return row;
+  // A title may start with a number too, but it has more letters than short numbers.
+  if (line.first_word() > 0 && digits > 2 * joined + std::max<std::size_t>(letters, 1)) return row;
+  return tokens == 1 && letters == 0 ? label : text;
 }
 
 }  // namespace
 
-std::string Token::quoted() const {
-  const std::string_view kept(spelling.data(), std::min(length, kKept));
-  return fmt::format("'{}{}'", printable(kept), length > kKept ? "..." : "");
+Location Line::place(std::size_t token) const {
+  std::size_t at = 0;
+  while (at < folded.size() &&
+         (separates(folded[at]) || (at > 0 && !separates(folded[at - 1])) || token-- > 0))
+    ++at;
+  return {line, at + 1};
 }
 
-void Lines::open(Source& source, std::size_t max_tokens) {
-  window_.open(source);
-  max_tokens_ = max_tokens;
-  head_ = held_ = skipped_ = 0;
-  number_ = column_ = 1;
-  at_end_ = false;
+std::string Line::quoted(std::size_t token) const {
+  const std::size_t first = place(token).column - 1;
+  const std::size_t last = std::min(folded.find_first_of(" [", first), folded.size());
+  std::string bytes;
+  std::size_t column = 0;
+  output::for_each_character(content, [&](char32_t /*code*/, std::string_view one) {
+    if (++column > first && column <= last) bytes += one;
+  });
+  return output::quoted(bytes);
 }
 
-void Lines::read_line(Line& line) {
-  do {
-    if (const std::optional<Token> word = read_tokens(line)) {
-      if (line.note_count++ < Line::kKeptNotes) line.notes.push_back({line.number, *word});
-      line.values.clear();
-    } else if (line.is_end() && at_end_) {
-      return;
-    }
-  } while (line.is_end());
+void Lines::open(Source& source) {
+  window.open(source);
+  held = lexed = scanned = warning_count = 0;
+  warnings.clear();
 }
 
-/// A few digits and a line end: the only line of a clean file that is lexed.
-bool Lines::read_clean_size(Line& line) {
-  const std::string_view text = window_.view();
-  if (text.size() < 6) return false;
-  std::size_t length = 0;
-  std::uint64_t value = 0;
-  for (; length < 4 && is_digit(text[length]); ++length) value = 10 * value + (text[length] - '0');
-  const std::size_t newline = length + (text[length] == '\r' ? 1 : 0);
-  if (length == 0 || text[newline] != '\n') return false;
-  line.first.kind = Token::Kind::whole;
-  line.first.column = 1;
-  line.first.length = length;
-  line.first.value = value;
-  std::copy_n(text.data(), 4, line.first.spelling.data());
-  line.number = number_;
-  line.end_column = length + 1;
+void Lines::warn(const Line& line, std::string_view what) {
+  ++warning_count;
+  // Comments are met while looking ahead, so they can come early.
+  const auto later = std::ranges::find_if(
+      warnings, [&](const Warning& one) { return one.where.line > line.line; });
+  if (later == warnings.end() && warnings.size() > kKeptWarnings) return;
+  const std::string start = line.values.empty() ? "" : " (" + line.quoted() + ')';
+  warnings.insert(later, {line.place(), fmt::format("ignored {}{}", what, start)});
+  if (warnings.size() <= kKeptWarnings) return;
+  warnings.resize(kKeptWarnings + 1);
+  warnings.back().message = "more lines are ignored from here on";
+}
+
+/// Takes the bytes of one line. Returns false if the text ends with it.
+bool Lines::fetch(Line& line) {
+  line.line = 1 + lexed + scanned;
+  line.content.clear();
+  for (std::string_view text = window.ahead(4); !text.empty(); text = window.ahead(4)) {
+    const auto is_plain = [](unsigned char c) {
+      return c >= ' ' ? c != 0x7F : c == '\t' || c == '\f' || c == '\v';
+    };
+    const std::size_t length = std::ranges::find_if_not(text, is_plain) - text.begin();
+    line.content += text.substr(0, length);
+    window.advance(length);
+    if (line.content.size() > kLongestLine)
+      throw InputError({line.line, 1}, "this line is longer than any case");
+    if (length == text.size()) continue;
+    text = window.ahead(4);
+    window.advance(text.starts_with("\r\n") ? 2 : 1);
+    if (text[0] == '\n' || text[0] == '\r') return ++lexed, true;
+    if (text[0] == '\x1A' && text.size() < 4 && text.find_first_not_of("\r\n", 1) == text.npos)
+      continue;
+    fold(line.content, line.folded);
+    throw InputError(line.place(kLongestLine),
+                     fmt::format("binary data (byte 0x{:02x}); expected text in UTF-8, or in "
+                                 "UTF-16 with a byte-order mark",
+                                 int{text[0]}));
+  }
+  return false;
+}
+
+void Lines::read(Line& line) {
+  line.after_comment = false;
   line.values.clear();
-  line.values.push_back(static_cast<std::uint8_t>(value));
-  line.odd.reset();
-  line.digits = line.repeated = 0;
-  skip(1, newline + 1);
-  return true;
-}
-
-std::optional<Token> Lines::read_tokens(Line& line) {
-  line.number = number_;
-  line.values.clear();
-  line.odd.reset();
-  line.digits = line.repeated = 0;
-  std::optional<Token> first_word;
-  std::size_t words = 0;
-  for (;;) {
-    // Most of any file is a digit and then a separator.
-    const std::string_view text = window_.view();
-    std::size_t at = 0;
-    if (!line.values.empty()) {
-      for (; at + 1 < text.size() && is_digit(text[at]) && is_separator(text[at + 1]); at += 2) {
-        record_digit(line, text[at] - '0', column_ + at);
-        line.values.push_back(static_cast<std::uint8_t>(text[at] - '0'));
-      }
-    }
-    window_.advance(at);
-    column_ += at;
-    if (line.values.size() > max_tokens_) {
-      throw InputError({number_, column_}, "this line holds more values than any case");
-    }
-
-    std::size_t size = 0;
-    const Break next = classify(size);
-    if (next != Break::none) {
-      window_.advance(size);
-      line.end_column = column_;
-      if (next == Break::space) {
-        ++column_;
-        continue;
-      }
-      if (next == Break::line) {
-        ++number_;
-        column_ = 1;
-      }
-      at_end_ = next == Break::end;
-      break;
-    }
-
-    Token later;
-    Token& token = line.values.empty() ? line.first : later;
-    read_token(token);
-    if (token.kind == Token::Kind::word && words++ == 0) first_word = token;
-    if (!line.values.empty() && token.is_digit()) {
-      record_digit(line, static_cast<int>(token.value), token.column);
-    } else if (!line.values.empty() && !line.odd) {
-      line.odd = token;
-    }
-    line.values.push_back(static_cast<std::uint8_t>(token.value));
+  for (bool goes_on = true; goes_on && line.values.empty();) {
+    goes_on = fetch(line);
+    const bool has_comment = fold(line.content, line.folded);
+    split(line);
+    if (has_comment && line.values.empty()) warn(line, "a comment");
+    line.after_comment |= has_comment && line.values.empty();
   }
-  // A title may start with a number ("16236 baby shark"), but a line that starts with one and is
-  // mostly numbers is damaged data, and must not be passed over.
-  if (words == 0) return std::nullopt;
-  const bool prose = line.first.kind == Token::Kind::word || 2 * words >= line.values.size();
-  return prose ? first_word : std::nullopt;
-}
-
-void Lines::read_token(Token& token) {
-  token.column = column_;
-  token.length = 0;
-  token.value = 0;
-  std::size_t digits = 0;
-  std::size_t marks = 0;  // a leading sign, a decimal point
-  bool ends_in_digit = false;
-  for (std::size_t size = 0; classify(size) == Break::none; ++column_) {
-    const std::string_view bytes = window_.view().substr(0, size);
-    const char c = bytes.front();
-    ends_in_digit = is_digit(c);
-    if (ends_in_digit) {
-      ++digits;
-      token.value = std::min(10 * token.value + static_cast<std::uint64_t>(c - '0'), kSaturated);
-    } else if (c == '.' || (token.length == 0 && (c == '-' || c == '+'))) {
-      ++marks;
-    }
-    for (const char byte : bytes) {
-      if (token.length < Token::kKept) token.spelling[token.length] = byte;
-      ++token.length;
-    }
-    window_.advance(size);
-  }
-  token.kind = Token::Kind::word;
-  if (ends_in_digit && digits + marks == token.length) {
-    token.kind = marks == 0 ? Token::Kind::whole : Token::Kind::numeric;
-  }
-}
-
-Lines::Break Lines::classify(std::size_t& size) {
-  const std::string_view text = window_.ahead(4);
-  size = std::min<std::size_t>(text.size(), 1);
-  if (text.empty()) return Break::end;
-  const char c = text.front();
-  if (is_digit(c)) return Break::none;
-  if (c == '\n' || c == '\r') {
-    if (text.starts_with("\r\n")) size = 2;
-    return Break::line;
-  }
-  if (is_separator(c)) return Break::space;
-  if (c == kControlZ && text.size() < 4 && text.find_first_not_of("\r\n", 1) == text.npos) {
-    return Break::space;
-  }
-  const Character character = first_character(text);
-  if (character.code < 0x20 || character.code == 0x7F) {
-    throw InputError(
-        {number_, column_},
-        fmt::format("binary data (byte 0x{:02x}); expected text in UTF-8, or in UTF-16 "
-                    "with a byte-order mark",
-                    static_cast<unsigned>(character.code)));
-  }
-  size = character.size;
-  const bool latin1_space = c == '\xA0';
-  return latin1_space || is_wide_space(character.code) ? Break::space : Break::none;
+  line.kind = classify(line);
 }
 
 }  // namespace gridbfs::text

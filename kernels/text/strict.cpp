@@ -7,9 +7,9 @@
 
 #include <fmt/format.h>
 
+#include "kernels/output/escape.hpp"
+#include "kernels/output/format.hpp"
 #include "kernels/text/case_reader.hpp"
-#include "kernels/text/escape.hpp"
-#include "kernels/text/format.hpp"
 
 namespace gridbfs::text {
 namespace {
@@ -30,7 +30,7 @@ std::string describe_start(std::string_view rest) {
     case ' ':
       return "a space";
     default:
-      return fmt::format("'{}'", printable(rest.substr(0, first_character(rest).size)));
+      return output::quoted(first_character(rest).bytes);
   }
 }
 
@@ -62,7 +62,7 @@ void require_contest_form(std::string_view text, std::span<const core::Puzzle> c
         {}, fmt::format("N={} is out of the contest bounds; expected {} to {} for {}", grid.n,
                         syntax.contest_min_n, syntax.contest_max_n, puzzle.name));
   }
-  const std::string form = format_input(puzzle, grid);
+  const std::string form = output::format_input(puzzle, grid);
   if (text == form) return;
   const auto offset =
       static_cast<std::size_t>(std::ranges::mismatch(text, form).in1 - text.begin());
@@ -95,7 +95,8 @@ bool ContestForm::matches(Source& source) {
 bool ContestForm::body_matches(const core::Syntax& syntax, int n) {
   const std::size_t width = syntax.line_values(n);
   const std::size_t line_bytes = 2 * width;
-  if (scanner_.prepare(syntax, width, window_.view()) != line_bytes) return false;
+  if (scanner_.prepare(syntax, width, window_.view()) != line_bytes || window_.view()[1] != ' ')
+    return false;
   auto* const values = values_.reserve<std::uint8_t>(Window::kCapacity / 2 + core::kGridPadding);
   std::ptrdiff_t markers = 0;
   for (std::size_t left = syntax.value_count(n) / width; left > 0;) {
@@ -107,7 +108,7 @@ bool ContestForm::body_matches(const core::Syntax& syntax, int n) {
     window_.advance(lines * line_bytes);
     left -= lines;
   }
-  return window_.ahead(1).empty() && markers == (syntax.marker == core::Syntax::kNoMarker ? 0 : 1);
+  return window_.ahead(1).empty() && std::cmp_equal(markers, syntax.markers());
 }
 
 }  // namespace gridbfs::text

@@ -1,9 +1,5 @@
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
-#include <string_view>
-
 #include "kernels/core/buffer.hpp"
 #include "kernels/text/source.hpp"
 
@@ -14,15 +10,13 @@ namespace gridbfs::text {
 class Window {
  public:
   static constexpr std::size_t kCapacity = std::size_t{64} * 1024;
-  /// Readable bytes after the view, for vector loads.
-  static constexpr std::size_t kPadding = 256;
+  static constexpr std::size_t kPadding = 256;  ///< readable bytes after the view, for vector loads
 
   /// Reads the first piece. The source must outlive its use.
   void open(Source& source);
 
   [[nodiscard]] std::string_view view() const { return {next_, end_}; }
   void advance(std::size_t count) { next_ += count; }
-
   /// The view, first made `count` (at most kCapacity) bytes long unless the text ends sooner.
   std::string_view ahead(std::size_t count) {
     if (view().size() < count && !ended_) refill();
@@ -31,24 +25,19 @@ class Window {
 
   /// True once the view holds all that is left.
   [[nodiscard]] bool ended() const { return ended_; }
-  [[nodiscard]] bool had_mark() const { return had_mark_; }
+  [[nodiscard]] bool had_mark() const { return !mark_.empty(); }
   [[nodiscard]] const Source& source() const { return *source_; }
 
  private:
-  enum class Encoding : std::uint8_t { utf8, utf16_little, utf16_big };
-
-  void read_byte_order_mark();
   void refill();
-  void append_utf16(std::string_view units);
+  void decode_utf16(char* from);
 
   Source* source_ = nullptr;
   core::Buffer text_;
-  core::Buffer utf16_;
   char* next_ = nullptr;
   char* end_ = nullptr;
-  Encoding encoding_ = Encoding::utf8;
+  std::string_view mark_;  ///< of two bytes for UTF-16
   bool ended_ = true;
-  bool had_mark_ = false;
 };
 
 }  // namespace gridbfs::text

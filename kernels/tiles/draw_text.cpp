@@ -46,8 +46,8 @@ std::string draw_bricks(const Floor& floor, const std::vector<Role>& roles, core
 std::string draw_map(const Floor& floor, const std::vector<Role>& roles, core::TextStyle style) {
   const int scale = (2 * floor.n - 1) / std::max(style.width - 1, 1) + 1;  // halves a character
   const int columns = (2 * floor.n - 1) / scale + 1;
-  std::string out =
-      fmt::format("# path   * goal   . in reach   (a line is {})\n\n", text::counted(scale, "row"));
+  std::string out = fmt::format("# path   * goal   . in reach   (a line is {})\n\n",
+                                output::counted(scale, "row"));
   for (int top = 0; top < floor.n; top += scale) {
     std::vector<Role> line(columns, kOutOfReach);
     for (int row = top; row < std::min(top + scale, floor.n); ++row) {
@@ -88,7 +88,7 @@ std::string draw_text(core::Grid grid, core::AnswerView answer, core::TextStyle 
 std::string describe(core::Grid grid, core::AnswerView answer) {
   const auto last = static_cast<std::uint32_t>(tile_count(grid.n));
   return fmt::format("tiles, N={}: a path of {} to tile {}, {}", grid.n,
-                     text::counted(answer.value, "tile"), answer.path.back(),
+                     output::counted(answer.value, "tile"), answer.path.back(),
                      answer.path.back() == last ? "the last one"
                                                 : fmt::format("the highest in reach of {}", last));
 }

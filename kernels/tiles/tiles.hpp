@@ -9,7 +9,8 @@ core::Puzzle puzzle();
 
 std::span<const core::Family> families();
 std::vector<core::Draft> crops(core::Grid grid);
-Verdict verify(core::Grid grid, core::AnswerView right, text::NumberReader& output);
+Verdict verify(core::Grid grid, core::AnswerView right, checker::NumberReader& output,
+               bool is_last);
 /// The answer in a sentence.
 std::string describe(core::Grid grid, core::AnswerView answer);
 std::string draw_text(core::Grid grid, core::AnswerView answer, core::TextStyle style);

@@ -5,7 +5,7 @@
 
 #include <fmt/format.h>
 
-#include "kernels/text/number_reader.hpp"
+#include "kernels/checker/number_reader.hpp"
 #include "kernels/tiles/floor.hpp"
 #include "kernels/tiles/tiles.hpp"
 
@@ -90,7 +90,8 @@ class Follower {
 
 }  // namespace
 
-Verdict verify(core::Grid grid, core::AnswerView right, text::NumberReader& output) {
+Verdict verify(core::Grid grid, core::AnswerView right, checker::NumberReader& output,
+               bool is_last) {
   const Floor floor(grid);
   const std::optional<std::int64_t> length = output.next();
   if (!length) return output.malformed("the length of the path");
@@ -99,6 +100,7 @@ Verdict verify(core::Grid grid, core::AnswerView right, text::NumberReader& outp
             fmt::format("the length is {}, but a path holds at least tile 1", *length)};
   }
 
+  const std::size_t first_line = output.line();
   // The labels after a fault are read too, so that the next case starts in the right place.
   std::string fault;
   std::int64_t last = 0;
@@ -128,13 +130,19 @@ Verdict verify(core::Grid grid, core::AnswerView right, text::NumberReader& outp
     ++done;
     last = *label;
   }
-  if (fault.empty() && last != right.goal) {
+  if (!fault.empty()) return {Verdict::Kind::wrong, fault};
+  if (last != right.goal) {
     fault = fmt::format("the path ends at tile {}, but the goal is tile {}, the highest in reach",
                         last, right.goal);
-  }
-  if (fault.empty() && *length != right.value) {
+  } else if (*length != right.value) {
     fault = fmt::format("the path of {} tiles is longer than the shortest, which has {}", *length,
                         right.value);
+  }
+  // A length that is too small cuts the path short. Before another case, only the line can tell.
+  const bool can_tell = is_last || (!fault.empty() && output.line() > first_line);
+  if (const auto more = static_cast<std::int64_t>(can_tell ? output.take_rest(!is_last) : 0)) {
+    return {fault.empty() ? Verdict::Kind::malformed : Verdict::Kind::wrong,
+            fmt::format("the length is {}, but {} labels follow", *length, *length + more)};
   }
   return {fault.empty() ? Verdict::Kind::accepted : Verdict::Kind::wrong, fault};
 }

@@ -38,6 +38,53 @@ TEST_F(Check, Testlib) {
   EXPECT_THAT(read_file("report"), StartsWith("wrong answer: step 1 from tile 1 to tile 3"));
 }
 
+TEST_F(Check, TestlibsOwnArguments) {
+  must(R"(gridbfs check --testset tests --group "" in right right)");
+  must(R"(gridbfs check in right "")");
+  EXPECT_EQ(run("gridbfs check in right right report -fast").status, 3);
+  EXPECT_EQ(run("gridbfs check in right right -appes").status, 3);
+  write("odd", "<é>\n");
+  must("touch r.xml; ln r.xml same-file");
+  const std::string head = R"(<?xml version="1.0" encoding="windows-1251"?><result outcome = ")";
+  for (const auto& [files, outcome] : {std::pair("right right", "accepted"),
+                                       {"wrong right", "wrong-answer"},
+                                       {"right wrong", "fail"},
+                                       {"odd right", "presentation-error"}}) {
+    static_cast<void>(run(std::string("gridbfs check in ") + files + " r.xml -appes"));
+    EXPECT_THAT(read_file("same-file"), StartsWith(head + outcome + "\">"));
+  }
+  EXPECT_THAT(read_file("r.xml"), HasSubstr("'&#60;&#233;&#62;' on line 1</result>\n"));
+
+  must(R"(gridbfs validate --testset tests --group "" --testOverviewLogFileName log < in)");
+  EXPECT_EQ(read_file("log"), "");
+  EXPECT_EQ(run("gridbfs validate --testset tests --group 1 < junk").status, 1);
+  EXPECT_EQ(run("gridbfs validate --testOverviewLogFileName in < in").status, 2);
+}
+
+TEST_F(Check, KattisPassesMoreArgumentsAndAlwaysGetsAMessage) {
+  write("empty", "");
+  EXPECT_EQ(run("gridbfs check --protocol kattis in empty feedback/ --strict -x 1 < right").status,
+            42);
+  EXPECT_EQ(run("gridbfs check --protocol kattis in empty feedback/ < wrong").status, 43);
+  EXPECT_EQ(run("gridbfs validate --protocol kattis max_n=10 --max_m 3 < in").status, 42);
+  EXPECT_EQ(run("gridbfs validate --protocol kattis max_n=10 junk < in").status, 43);
+  write("large", generated("shark", "feast", 33));
+  EXPECT_EQ(
+      run("gridbfs check --protocol kattis --kernel lanes large empty feedback < right").status, 3);
+  EXPECT_THAT(read_file("feedback/judgemessage.txt"), HasSubstr("takes N up to 32"));
+}
+
+/// The wrappers that the manual gives, called as each judge calls them.
+TEST_F(Check, TheRecipesOfTheManualWork) {
+  const std::string manual = read_file(GRIDBFS_SOURCE_DIR "/docs/judges.md");
+  for (std::size_t at = 0; (at = manual.find("```sh\nmkdir -p", at)) != std::string::npos; ++at)
+    must(replaced(manual.substr(at + 6, manual.find("```\n", at + 6) - at - 6), "/usr/bin/gridbfs",
+                  "gridbfs"));
+  EXPECT_EQ(run("input_validators/gridbfs/run < in").status, 42);
+  EXPECT_EQ(run("output_validators/gridbfs/run in right feedback/ < wrong").status, 43);
+  EXPECT_EQ(must("check/checker in right right"), "1.0\n");
+}
+
 TEST_F(Check, Kattis) {
   const std::string call = "gridbfs check --protocol kattis in ";
   EXPECT_EQ(run(call + "right feedback/ < right").status, 42);
@@ -52,6 +99,8 @@ TEST_F(Check, Cms) {
   EXPECT_EQ(must(call + "right right"), "1.0\n");
   EXPECT_EQ(must(call + "right wrong"), "0.0\n");
   EXPECT_EQ(must(call + "right junk"), "0.0\n");
+  EXPECT_EQ(run(call + "right wrong").err, "translate:wrong\n");
+  EXPECT_EQ(run(call + "right right 003").err, "translate:success\n");
   const Result failure = run(call + "wrong right");
   EXPECT_EQ(failure.status, 3);
   EXPECT_EQ(failure.out, "");

@@ -65,6 +65,43 @@ TEST_F(Solve, ALongFileGivesItsAnswersInOrderFromAFileOrAPipe) {
   EXPECT_EQ(run("cat short.in | gridbfs solve").status, 1);
 }
 
+TEST_F(Solve, EachPostedFormGivesItsAnswersOrIsRefusedAtItsLine) {
+  int forms = 0;
+  for (const auto& entry : fs::recursive_directory_iterator(GRIDBFS_SOURCE_DIR "/datasets/forms")) {
+    if (entry.path().extension() != ".txt") continue;
+    ++forms;
+    const Result result = run("gridbfs solve '" + entry.path().string() + "'");
+    const fs::path answers = fs::path(entry.path()).replace_extension(".out");
+    EXPECT_EQ(result.status, fs::exists(answers) ? 0 : 1) << entry.path();
+    if (fs::exists(answers)) {
+      EXPECT_EQ(result.out, read_file(answers)) << entry.path();
+    } else {
+      const std::string line = read_file(fs::path(answers).replace_extension(".refused"));
+      EXPECT_THAT(result.err, HasSubstr(".txt:" + replaced(line, "\n", ":")));
+    }
+  }
+  EXPECT_GE(forms, 12);
+}
+
+TEST_F(Solve, ASizePastTheKernelsLimitIsNoWrongCall) {
+  write("a.in", generated("shark", "feast", 33));
+  EXPECT_EQ(run("gridbfs solve --kernel lanes a.in").err,
+            "gridbfs: kernel lanes takes N up to 32, not 33; kernel auto takes every size\n");
+}
+
+TEST_F(Solve, ABatchCountsEveryWarning) {
+  write("d/1.in", kBoard);
+  write("d/2.in", repeated("note\n", 30) + repeated(kBoard, 2));
+  write("d/3.in", repeated(kBoard, 2000) + "note\n");
+  const Result result = run("gridbfs batch d --format jsonl");
+  const std::vector<nlohmann::json> rows = result.rows();
+  EXPECT_FALSE(rows[0].contains("warnings"));
+  EXPECT_EQ(rows[1]["warnings"], 30);
+  EXPECT_EQ(rows[2]["warnings"], 30);
+  EXPECT_EQ(rows[3]["warnings"], 1);
+  EXPECT_THAT(result.err, HasSubstr("; 31 warnings"));
+}
+
 TEST_F(Solve, WarningsGoToStandardError) {
   write("a.in", std::string(kBoard) + "answer: 3\n");
   const Result result = run("gridbfs solve a.in");

@@ -23,7 +23,7 @@ struct Case {
 class Conformance : public ::testing::TestWithParam<const char*> {
  protected:
   void add(core::Draft draft) {
-    std::string input = text::format_input(puzzle_, draft.view());
+    std::string input = output::format_input(puzzle_, draft.view());
     std::string expected = oracle::solve(GetParam(), input);
     cases_.push_back({std::move(draft), std::move(input), std::move(expected)});
   }
@@ -65,7 +65,7 @@ class Conformance : public ::testing::TestWithParam<const char*> {
       solver.solve(grids.subspan(first, std::min(span_size, grids.size() - first)), answers,
                    counted ? &work : nullptr);
       for (std::size_t k = 0; k < answers.size(); ++k) {
-        ASSERT_EQ(text::format_answer(answers[k]), cases[first + k]->expected)
+        ASSERT_EQ(output::format_answer(answers[k]), cases[first + k]->expected)
             << cases[first + k]->input;
       }
       if (first / span_size % 4 != 1) continue;
@@ -152,8 +152,13 @@ TEST_P(Conformance, TheFastPathReadsEveryLineEnding) {
   add_families({2, 3, 7, 8, 9, 16, 20, 31, 32, 33}, 1);
   if (!is_shark()) add(core::generate(puzzle_.families.front(), 140, 1, 0));
   for (const Case& one : cases_) {
-    for (const std::string_view ending : {"\n", "\r\n", " \n", " \r\n"}) {
-      const std::string text = replaced(one.input, "\n", ending);
+    for (const auto& [separator, ending] : {std::pair(" ", "\n"),
+                                            {" ", "\r\n"},
+                                            {" ", " \n"},
+                                            {" ", " \r\n"},
+                                            {"\t", "\n"},
+                                            {",", "\r\n"}}) {
+      const std::string text = replaced(replaced(one.input, " ", separator), "\n", ending);
       ASSERT_GT(lexed_lines(text, std::nullopt), 1U);
       for (const core::Isa isa : core::usable_isas()) {
         ASSERT_EQ(read(text, isa).cases, one.input);

@@ -78,7 +78,7 @@ TEST(Generate, CropsAreSmallerValidInputs) {
       ASSERT_FALSE(crops.empty());
       EXPECT_EQ(crops.back().n, n - 1);
       for (const core::Draft& crop : crops) {
-        EXPECT_EQ(parse(text::format_input(puzzle, crop.view()), puzzle.name).at(0).n(), crop.n);
+        EXPECT_EQ(parse(output::format_input(puzzle, crop.view()), puzzle.name).at(0).n(), crop.n);
       }
     }
   }

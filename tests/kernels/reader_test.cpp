@@ -51,6 +51,12 @@ TEST(Reader, SavedFormsGiveTheCleanCase) {
              replaced(clean, " ", "\u3000"),
              "\n \n" + replaced(clean, "\n", "\n\n"),
              replaced(clean, " ", ";"),
+             replaced(clean, " ", "\u200B"),
+             replaced(replaced(clean, "1", "１"), " ", "，"),
+             replaced(clean, "\n", " # 1 2\n"),
+             replaced(clean, "\n", "//\n"),
+             '[' + replaced(replaced(clean, " ", ", "), "\n", "],\n[") + ']',
+             '\'' + replaced(clean, "\n", "',\n'") + '\'',
              replaced(replaced(clean, " ", ","), "\n", ",,\r\n") + ",,,\r\n",
              '"' + replaced(replaced(clean, " ", "\",\""), "\n", "\"\n\"") + '"',
              replaced(clean, "\n", " "),
@@ -67,6 +73,8 @@ TEST(Reader, SavedFormsGiveTheCleanCase) {
 TEST(Reader, ARowOfTilesMayShareALine) {
   EXPECT_EQ(read("2\n1 2 2 3\n4 2\n").cases, kFloor);
   EXPECT_EQ(read("2\n1 2 2 3 4 2\n").cases, kFloor);
+  EXPECT_EQ(read("4\n" + repeated("1 2 1 2\n", 7)).cases, "4\n" + repeated("1 2\n", 14));
+  EXPECT_EQ(read("2\n1 2 3 9\n").cases, "2\n1 2\n3 9\n");
 }
 
 TEST(Reader, SeveralCasesWithOrWithoutACount) {
@@ -96,11 +104,90 @@ TEST(Reader, ProseAndPastedAnswersAreWarnings) {
   const Read result = read("16236 baby shark\n" + std::string(kBoard) + "답: 3\n# 1 2 3\n3\n0\n");
   EXPECT_EQ(result.cases, kBoard);
   EXPECT_EQ(result.warnings,
-            "1:7: ignored a line of text outside a case ('baby')\n"
+            "1:1: ignored a line of text outside a case ('16236')\n"
             "6:1: ignored a line of text outside a case ('답:')\n"
-            "7:1: ignored a line of text outside a case ('#')\n"
-            "8:1: ignored a number after the last case ('3')\n"
-            "9:1: ignored a number after the last case ('0')\n");
+            "7:1: ignored a comment\n"
+            "8:1: ignored a pasted answer ('3')\n"
+            "9:1: ignored a pasted answer ('0')\n");
+}
+
+TEST(Reader, TextOfEveryKindMayStandAroundTheCases) {
+  for (const std::string& one : {std::string(kBoard), std::string(kFloor)}) {
+    for (const char* text : {"2026-12-25",
+                             "2026.12.25",
+                             "25 Dec 2026",
+                             "1/5",
+                             "9:05",
+                             "-> 14",
+                             "answer: 67",
+                             "[1]",
+                             "1.",
+                             "(2)",
+                             "3x3",
+                             "N=3, M=4",
+                             "Case 1-2",
+                             "```",
+                             "-----",
+                             "예제 입력 1 복사",
+                             "path: 1 2 7 3 4 9 13",
+                             "답: 1 2 3",
+                             "1, 2, 3, 4, 5, 6: the size of a fish",
+                             "2 초 512 MB 70123 33210 20001 43.5%",
+                             "it's 9 [sic]",
+                             "// 3",
+                             "https://example.org/16236"}) {
+      const std::string line = text + "\n"s;
+      const Read result = read(line + one + line + one + line);
+      EXPECT_EQ(result.error + result.cases, one + one) << text;
+      EXPECT_EQ(std::ranges::count(result.warnings, '\n'), 3) << text;
+    }
+  }
+}
+
+TEST(Reader, APastedPageGivesItsCases) {
+  for (const auto& [one, answer] : {std::pair(std::string(kBoard), "2\n"),
+                                    {std::string(kBoard), "14\n"},
+                                    {"1\n9\n", "0\n"},
+                                    {std::string(kFloor), "1\n1\n"},
+                                    {std::string(kFloor), "2\n1 3\n"},
+                                    {std::string(kFloor), "3\n1 2 3\n"},
+                                    {"1\n1 2\n", "4\n1 2 3 6\n"},
+                                    {std::string(kFloor), "5\n1 6 10 15 19\n"}}) {
+    for (const std::string mark : {"", "## ", "// "}) {
+      std::string page;
+      for (const char* k : {"1", "2", "9", "12"})
+        page += mark + "Input " + k + '\n' + one + mark + "Output " + k + '\n' + answer;
+      const Read result = read(page);
+      EXPECT_EQ(result.error + result.cases, repeated(one, 4)) << page;
+      EXPECT_EQ(read("4\n" + page).cases, repeated(one, 4)) << page;
+    }
+    EXPECT_EQ(read(repeated(one, 2) + repeated(answer, 2)).cases, repeated(one, 2)) << answer;
+  }
+}
+
+TEST(Reader, ALineThatCouldBeDataIsRefusedWhereItStands) {
+  for (const auto& [second, line] : {std::pair("3\n(0,1,0)\n(2,0,1)\n(0,9,0)\n", 6),
+                                     {"3\n{0, 1, 0},\n{2, 0, 1},\n{0, 9, 0}\n", 6},
+                                     {"3\n| 0 | 1 | 0 |\n| 2 | 0 | 1 |\n| 0 | 9 | 0 |\n", 6},
+                                     {"3\n110\n211\n191\n", 6},
+                                     {"3\n110\n2 1 1\n1 9 1\n", 6},
+                                     {"3\n|110|\n|211|\n|191|\n", 6},
+                                     {"2\n9-1\n1-0\n", 6},
+                                     {"2\nrow: 9 1\nrow: 1 0\n", 6},
+                                     {"2\nx 1\n9 0\n", 6},
+                                     {"|3|\n|0|1|0|\n", 5},
+                                     {"2 9 1 1 0 a fish on each side\n", 5},
+                                     {"Case 2: 2 9 1 1 0\n", 5},
+                                     {"x 9 1 1 0\n", 5},
+                                     {"2 9 1 foo 0\n", 5},
+                                     {"> 0 1 0\n", 5},
+                                     {"3 (N)\n0 0 1\n0 0 0\n0 9 0\n", 6}}) {
+    EXPECT_THAT(read(std::string(kBoard) + second).error, StartsWith(std::to_string(line) + ':'))
+        << second;
+  }
+  EXPECT_THAT(read(std::string(kFloor) + "2\n1 2\n23\n24\n").error, StartsWith("7:1: '23'"));
+  EXPECT_THAT(read(std::string(kFloor) + "2\n1 2\nx 3\n2 4\n").error, StartsWith("7:1: 'x'"));
+  EXPECT_THAT(read("2\n12\n23\n24\n").error, StartsWith("2:1: '12'"));
 }
 
 TEST(Reader, WarningsAreBounded) {
@@ -114,7 +201,7 @@ TEST(Reader, FaultsAreLocatedAndSayWhatWasExpected) {
   const std::vector<std::pair<std::string, std::string>> faults{
       {"", "1:1: the input is empty"},
       {" \n\n", "1:1: the input is empty"},
-      {"hello\n", "1:1: found 'hello' and no case"},
+      {"hello\n", "1:1: found text and no case"},
       {"\x89PNG\r\n\x1A\n\0\0"s, "2:1: binary data"},
       {"3\0\n\0"s, "1:2: binary data"},
       {"0\n", "1:1: the size '0' is out of range"},
@@ -129,7 +216,11 @@ TEST(Reader, FaultsAreLocatedAndSayWhatWasExpected) {
       {"3\n0\u00A00\u30008\n0 0 0\n0 9 0\n", "2:5: the value 8 is out of range"},
       {"3\n0 0 1\n0 -1 0\n0 9 0\n", "3:3: '-1' is not a value"},
       {"3\n0 0 1\n0 x 0\n0 9 0\n", "3:3: 'x' is not a value"},
-      {"3\n0 0 1\n# note\n0 0 0\n0 9 0\n", "3:1: found '#' inside a case"},
+      {"3\n0 0 1\nnote\n0 0 0\n0 9 0\n", "3:1: 'note' is not a value"},
+      {"3\n0 0 1\n0 0\u00AD 0\n0 9 0\n", "3:3: '0\\u00AD' is not a value"},
+      {"4\n1 1 1 1\n1 1\n1 1 1 1\n1 1 9 1\n", "3:4: too few values on this line"},
+      {"4\n" + repeated("1 1 1 1\n", 4), "1:1: no shark"},
+      {"9 9 9" + repeated(" 0", 79), "1:5: a second shark"},
       {"3\n0 0 1\n0 00\n0 9 0\n", "3:3: '00' is out of range, or digits run together"},
       {"3\n001\n000\n090\n", "2:1: '001' is out of range, or digits run together"},
       {"3\n0 0 1\n0 0 0\n0 0 0\n", "1:1: no shark"},

@@ -15,7 +15,7 @@ TEST(Trace, TheSharksRouteIsLegalAndAsLongAsTheAnswer) {
     core::Draft board = core::generate(puzzle.families[k % 4], 1 + k / 4, 5, k);
     const shark::Trace game = shark::trace(board.view());
     ASSERT_EQ(std::to_string(game.route.size() - 1) + '\n',
-              oracle::shark(text::format_input(puzzle, board.view())));
+              oracle::shark(output::format_input(puzzle, board.view())));
     board.values[game.start] = 0;
     int size = 2;
     std::int64_t second = 0;
@@ -45,8 +45,8 @@ TEST(Trace, TileDistancesAreTheOracles) {
       ++label;
       if (distance != tiles::kUnreached) reached[label] = distance;
     }
-    EXPECT_EQ(reached,
-              oracle::tile_distances(oracle::tile_graph(text::format_input(puzzle, floor.view()))));
+    EXPECT_EQ(reached, oracle::tile_distances(
+                           oracle::tile_graph(output::format_input(puzzle, floor.view()))));
   }
 }
 

@@ -29,6 +29,7 @@ mkdir tarball
 tar -xf packages/*.tar.gz -C tarball --strip-components=1
 dpkg-deb --extract packages/*.deb deb
 [[ $(dpkg-deb --field packages/*.deb Depends) == *libtbb* ]]
+[[ $(ldd tarball/bin/gridbfs | grep -cE "lib(tbb|fmt).* => $home/tarball/") == 2 && ! -e deb/usr/lib/gridbfs ]]
 for prefix in installed tarball deb/usr; do
   echo "== $prefix"
   "$prefix/bin/gridbfs" batch samples --check >/dev/null

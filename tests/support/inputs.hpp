@@ -4,7 +4,7 @@
 #include <string_view>
 
 #include "kernels/catalog.hpp"
-#include "kernels/text/format.hpp"
+#include "kernels/output/format.hpp"
 
 namespace gridbfs::test {
 
@@ -13,7 +13,7 @@ inline std::string generated(std::string_view puzzle_name, std::string_view fami
                              std::uint64_t index = 0) {
   const core::Puzzle& puzzle = core::puzzle_named(puzzle_name);
   const core::Draft draft = core::generate(*core::find_named(puzzle.families, family), n, 7, index);
-  return text::format_input(puzzle, draft.view());
+  return output::format_input(puzzle, draft.view());
 }
 
 inline std::string replaced(std::string_view text, std::string_view from, std::string_view to) {

@@ -33,7 +33,8 @@ struct BatchOptions {
   std::vector<std::string> exclude{};
   /// Set it from any thread, or a signal handler, to end the run early.
   const std::atomic<bool>* stop = nullptr;
-  /// Hears of the lines that were passed over. It is called as the row callback is.
+  /// Hears of the first 20 lines of a file that were passed over. It is called as the row callback
+  /// is.
   std::function<void(std::string_view path, const Warning&)> on_warning{};
 };
 
@@ -54,6 +55,7 @@ struct Row {
   bool failed = false;            ///< false for solved, match, and a mismatch that was replaced
   std::string message;            ///< why, unless solved or match
   std::optional<Location> where;  ///< of a fault in the input
+  std::size_t warnings = 0;       ///< the lines of its file that were passed over
 };
 
 struct BatchSummary {
@@ -65,6 +67,7 @@ struct BatchSummary {
   std::size_t write_failures = 0;  ///< among the failures
   std::size_t all_shards = 0;      ///< the files that the shards divide; 0 without shards
   bool stopped = false;
+  std::size_t warnings = 0;  ///< lines that were passed over
 };
 
 /// Calls `on_row` for every row, in natural path order and never concurrently, though not always on

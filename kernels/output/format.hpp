@@ -7,7 +7,7 @@
 
 #include "kernels/core/puzzle.hpp"
 
-namespace gridbfs::text {
+namespace gridbfs::output {
 
 std::string format_input(const core::Puzzle& puzzle, core::Grid grid);
 
@@ -17,4 +17,4 @@ void write_answer(core::AnswerView answer, const std::function<void(std::string_
 
 std::string format_answer(core::AnswerView answer);
 
-}  // namespace gridbfs::text
+}  // namespace gridbfs::output

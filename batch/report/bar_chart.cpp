@@ -1,12 +1,15 @@
-#include "kernels/draw/bar_chart.hpp"
+#include "batch/report/bar_chart.hpp"
 
 #include <algorithm>
 #include <cmath>
 
+#include "batch/report/quantities.hpp"
 #include "kernels/draw/picture.hpp"
 
-namespace gridbfs::draw {
+namespace gridbfs::report {
 namespace {
+
+using namespace draw;
 
 constexpr double kLabelWidth = 118;
 constexpr double kValueWidth = 52;
@@ -47,7 +50,7 @@ double draw_row(Svg& svg, const std::vector<Panel>& row, double top, double widt
       const double to = std::max(x_of(0), x_of(std::log10(bar.ratio)));
       const Rgb winning = bar.highlighted ? kBestBar : kBar;
       svg.rect({from, y - 7}, {std::max(to - from, 1.0), 14}, bar.ratio < 1 ? kLosingBar : winning);
-      svg.text({to + 4, y}, text::rounded(bar.ratio) + "×", {.size = 11, .bold = bar.highlighted});
+      svg.text({to + 4, y}, rounded(bar.ratio) + "×", {.size = 11, .bold = bar.highlighted});
       if (&panel == row.data()) svg.text({left - 10, y}, bar.label, {.size = 12, .anchor = "end"});
       y += kBarPitch;
     }
@@ -69,4 +72,4 @@ std::string ratio_chart(std::string_view title, std::string_view subtitle,
   return svg.finish({width, top});
 }
 
-}  // namespace gridbfs::draw
+}  // namespace gridbfs::report

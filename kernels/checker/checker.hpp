@@ -2,16 +2,18 @@
 
 #include <cstddef>
 
+#include "kernels/checker/number_reader.hpp"
 #include "kernels/core/puzzle.hpp"
-#include "kernels/text/number_reader.hpp"
 
-namespace gridbfs::text {
+namespace gridbfs::checker {
 
 /// Judges an output that answers the cases of one input in order.
 class Checker {
  public:
   /// Starts on another output; the checker's memory is reused.
-  void open(Source& output);
+  void open(text::Source& output);
+
+  [[nodiscard]] bool is_at_end() { return output_.is_at_end(); }
 
   /// The verdict on the next case. After the `last` one the output must end.
   Verdict judge(const core::Puzzle& puzzle, core::Grid grid, core::AnswerView right, bool last);
@@ -25,4 +27,4 @@ class Checker {
   std::size_t cases_ = 0;
 };
 
-}  // namespace gridbfs::text
+}  // namespace gridbfs::checker

@@ -1,8 +1,8 @@
-#include "kernels/text/words.hpp"
+#include "batch/report/quantities.hpp"
 
 #include <cmath>
 
-namespace gridbfs::text {
+namespace gridbfs::report {
 
 std::string rounded(double value) {
   if (value == 0) return "0";
@@ -25,4 +25,4 @@ std::string duration(double seconds) {
   return rounded(seconds * 1e9) + " ns";
 }
 
-}  // namespace gridbfs::text
+}  // namespace gridbfs::report

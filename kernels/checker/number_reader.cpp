@@ -1,4 +1,4 @@
-#include "kernels/text/number_reader.hpp"
+#include "kernels/checker/number_reader.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -7,11 +7,13 @@
 
 #include <fmt/format.h>
 
-#include "kernels/text/ascii.hpp"
-#include "kernels/text/escape.hpp"
+#include "kernels/output/escape.hpp"
+#include "kernels/text/characters.hpp"
 
-namespace gridbfs::text {
+namespace gridbfs::checker {
 namespace {
+
+using text::is_digit;
 
 /// Longer than any 64-bit integer.
 constexpr std::size_t kLongestToken = 24;
@@ -22,7 +24,7 @@ constexpr bool is_final_control_z(std::string_view rest) { return rest == "\x1A"
 
 }  // namespace
 
-void NumberReader::open(Source& source) {
+void NumberReader::open(text::Source& source) {
   window_.open(source);
   line_ = 1;
 }
@@ -53,7 +55,7 @@ std::optional<std::int64_t> NumberReader::next() {
     return value;
   }
   found_ = token.empty() ? "the end of the output"
-                         : fmt::format("'{}' on line {}", printable(token), line_);
+                         : fmt::format("{} on line {}", output::quoted(token), line_);
   return std::nullopt;
 }
 
@@ -102,11 +104,22 @@ Verdict NumberReader::malformed(std::string_view expected) const {
   return {Verdict::Kind::malformed, fmt::format("expected {}, found {}", expected, found_)};
 }
 
-Verdict NumberReader::finish() {
+std::size_t NumberReader::take_rest(bool of_line) {
+  std::size_t count = 0;
+  for (const std::size_t line = line_; !is_at_end() && (!of_line || line_ == line) && next();)
+    ++count;
+  return count;
+}
+
+bool NumberReader::is_at_end() {
   skip_space();
-  if (window_.view().empty()) return {};
+  return window_.view().empty();
+}
+
+Verdict NumberReader::finish() {
+  if (is_at_end()) return {};
   if (const auto extra = next()) found_ = fmt::format("'{}' on line {}", *extra, line_);
   return malformed("the end of the output");
 }
 
-}  // namespace gridbfs::text
+}  // namespace gridbfs::checker

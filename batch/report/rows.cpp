@@ -1,8 +1,9 @@
-#include "batch/run/report.hpp"
+#include "batch/report/rows.hpp"
 
 #include <fmt/format.h>
 
-#include "kernels/text/escape.hpp"
+#include "batch/report/fields.hpp"
+#include "kernels/output/escape.hpp"
 
 namespace gridbfs::batch {
 namespace {
@@ -14,7 +15,7 @@ void append(std::string& out, std::string_view before, std::integral auto number
 }
 
 void append_text(std::string& out, const Row& row) {
-  text::append_printable(out, row.path);
+  output::append_printable(out, row.path);
   append(out, "  case ", row.case_number);
   if (row.answer) {
     (out += "  ") += row.puzzle;
@@ -23,11 +24,11 @@ void append_text(std::string& out, const Row& row) {
   (out += "  ") += to_string(row.status);
   if (row.answer) append(out, "  ", *row.answer);
   if (row.goal) append(out, "  goal ", *row.goal);
-  if (!row.message.empty()) text::append_printable(out += "  ", row.message);
+  if (!row.message.empty()) output::append_printable(out += "  ", row.message);
 }
 
 void append_jsonl(std::string& out, const Row& row) {
-  text::append_json(out += R"({"path":)", row.path);
+  report::append_json(out += R"({"path":)", row.path);
   append(out, R"(,"case":)", row.case_number);
   if (row.answer) {
     (out += R"(,"puzzle":")") += row.puzzle;
@@ -38,12 +39,13 @@ void append_jsonl(std::string& out, const Row& row) {
     out += R"(,"puzzle":null,"n":null,"status":"error","answer":null)";
   }
   if (row.goal) append(out, R"(,"goal":)", *row.goal);
-  if (!row.message.empty()) text::append_json(out += R"(,"message":)", row.message);
+  if (!row.message.empty()) report::append_json(out += R"(,"message":)", row.message);
+  if (row.warnings > 0) append(out, R"(,"warnings":)", row.warnings);
   out += '}';
 }
 
 void append_csv(std::string& out, const Row& row) {
-  text::append_csv(out, row.path);
+  report::append_csv(out, row.path);
   append(out, ",", row.case_number);
   ((out += ',') += row.puzzle) += ',';
   if (row.answer) append(out, "", row.n);
@@ -51,7 +53,7 @@ void append_csv(std::string& out, const Row& row) {
   if (row.answer) append(out, "", *row.answer);
   out += ',';
   if (row.goal) append(out, "", *row.goal);
-  text::append_csv(out += ',', row.message);
+  report::append_csv(out += ',', row.message);
 }
 
 }  // namespace

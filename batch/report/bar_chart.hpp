@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-namespace gridbfs::draw {
+namespace gridbfs::report {
 
 struct Bar {
   std::string label;
@@ -21,4 +21,4 @@ struct Panel {
 std::string ratio_chart(std::string_view title, std::string_view subtitle,
                         const std::vector<std::vector<Panel>>& rows);
 
-}  // namespace gridbfs::draw
+}  // namespace gridbfs::report

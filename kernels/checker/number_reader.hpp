@@ -10,14 +10,14 @@
 #include "gridbfs/diagnostics.hpp"
 #include "kernels/text/window.hpp"
 
-namespace gridbfs::text {
+namespace gridbfs::checker {
 
 /// The checker's reader: somebody's output as integers between white space. Like a judge, it does
 /// not care where the lines break.
 class NumberReader {
  public:
   /// Starts on another text; the reader's memory is reused.
-  void open(Source& source);
+  void open(text::Source& source);
 
   /// The next integer. Nothing if something else stands there; `malformed` then says what.
   std::optional<std::int64_t> next();
@@ -26,15 +26,19 @@ class NumberReader {
   std::size_t take_plain(std::span<std::uint32_t> values);
   /// The verdict after `next` gave nothing, where `expected` was wanted.
   [[nodiscard]] Verdict malformed(std::string_view expected) const;
+  /// Takes the integers that are left, or only those on this line, and returns how many.
+  std::size_t take_rest(bool of_line);
+  [[nodiscard]] std::size_t line() const { return line_; }
+  [[nodiscard]] bool is_at_end();
   /// Accepted if only white space is left.
   Verdict finish();
 
  private:
   void skip_space();
 
-  Window window_;
+  text::Window window_;
   std::size_t line_ = 1;
   std::string found_;
 };
 
-}  // namespace gridbfs::text
+}  // namespace gridbfs::checker

@@ -1,8 +1,8 @@
-#include "kernels/text/checker.hpp"
+#include "kernels/checker/checker.hpp"
 
-namespace gridbfs::text {
+namespace gridbfs::checker {
 
-void Checker::open(Source& output) {
+void Checker::open(text::Source& output) {
   output_.open(output);
   overall_ = {};
   cases_ = 0;
@@ -11,7 +11,7 @@ void Checker::open(Source& output) {
 Verdict Checker::judge(const core::Puzzle& puzzle, core::Grid grid, core::AnswerView right,
                        bool last) {
   ++cases_;
-  Verdict verdict = puzzle.verify(grid, right, output_);
+  Verdict verdict = puzzle.verify(grid, right, output_, last);
   if (last && verdict.accepted()) verdict = output_.finish();
   if (overall_.accepted() && !verdict.accepted()) {
     overall_ = verdict;
@@ -20,4 +20,4 @@ Verdict Checker::judge(const core::Puzzle& puzzle, core::Grid grid, core::Answer
   return verdict;
 }
 
-}  // namespace gridbfs::text
+}  // namespace gridbfs::checker

@@ -1,9 +1,9 @@
-#include "kernels/text/format.hpp"
+#include "kernels/output/format.hpp"
 
 #include <array>
 #include <charconv>
 
-namespace gridbfs::text {
+namespace gridbfs::output {
 
 std::string format_input(const core::Puzzle& puzzle, core::Grid grid) {
   std::string text = std::to_string(grid.n) + '\n';
@@ -41,4 +41,4 @@ std::string format_answer(core::AnswerView answer) {
   return text;
 }
 
-}  // namespace gridbfs::text
+}  // namespace gridbfs::output
