@@ -137,6 +137,8 @@ std::string spoiled(const std::string& clean) {
     case 3:
       return length < text.size() ? text.erase(start, length) : text.erase(0, body);
     case 4:
+      // A last row such as "1 9", given twice, is the same text as one more case on one line.
+      RC_PRE(length == text.size() || !read(text.substr(start, length), {}).error.empty());
       return text.insert(start, length < text.size() ? text.substr(start, length) : size);
     case 5:
       return text.insert(start + length - 1,
