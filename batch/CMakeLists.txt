@@ -28,15 +28,17 @@ add_library(gridbfs_batch STATIC
 gridbfs_library(gridbfs_batch batch)
 target_link_libraries(gridbfs_batch PUBLIC gridbfs::kernels PRIVATE fmt::fmt TBB::tbb Threads::Threads)
 
-# The samples are also the edge cases of `stress`, so the program carries them.
-file(GLOB_RECURSE samples CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/datasets/samples/*.in)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${samples})
-set(GRIDBFS_SAMPLES "")
-foreach(sample IN LISTS samples)
-  file(READ ${sample} text)
-  string(APPEND GRIDBFS_SAMPLES "      R\"(${text})\",\n")
+# The program carries the stored cases of its test suites.
+file(GLOB stored CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/datasets/suite/*/*.in)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${stored})
+set(GRIDBFS_STORED_CASES "")
+foreach(path IN LISTS stored)
+  file(READ ${path} text)
+  string(REGEX MATCH "([^/]+)/([^/]+)\\.in$" ending ${path})
+  string(APPEND GRIDBFS_STORED_CASES
+    "      {\"${CMAKE_MATCH_1}\", \"${CMAKE_MATCH_2}\", R\"(${text})\"},\n")
 endforeach()
-configure_file(stress/samples.cpp.in samples.cpp @ONLY)
+configure_file(testset/stored_cases.cpp.in stored_cases.cpp @ONLY)
 
 # The program but for its main(), so that tests and benchmarks can link the parts.
 add_library(gridbfs_commands STATIC EXCLUDE_FROM_ALL
@@ -62,6 +64,7 @@ add_library(gridbfs_commands STATIC EXCLUDE_FROM_ALL
   compare/render.cpp
   compare/render_json.cpp
   compare/statistics.cpp
+  process/helper.cpp
   report/bar_chart.cpp
   report/fields.cpp
   report/quantities.cpp
@@ -70,7 +73,10 @@ add_library(gridbfs_commands STATIC EXCLUDE_FROM_ALL
   stress/process.cpp
   stress/shrink.cpp
   stress/tester.cpp
-  ${CMAKE_CURRENT_BINARY_DIR}/samples.cpp)
+  testset/shark_mistakes.cpp
+  testset/suite.cpp
+  testset/tiles_mistakes.cpp
+  ${CMAKE_CURRENT_BINARY_DIR}/stored_cases.cpp)
 gridbfs_target(gridbfs_commands)
 target_link_libraries(gridbfs_commands
   PUBLIC gridbfs::batch fmt::fmt nlohmann_json::nlohmann_json

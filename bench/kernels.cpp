@@ -114,7 +114,7 @@ void register_ladder(const Plan& plan, const core::Family& family, int n) {
 void register_kernels() {
   for (const Plan& plan : {Plan{"shark", "epoch", {4, 8, 16, 20, 32, 64, 128, 200, 256, 1024}},
                            Plan{"tiles", "cell-grid", {4, 16, 64, 500, 5000}}}) {
-    for (const core::Family& family : core::puzzle_named(plan.puzzle).families) {
+    for (const core::Family& family : core::puzzle_named(plan.puzzle).even_families()) {
       for (const int n : plan.sizes) register_ladder(plan, family, n);
     }
   }

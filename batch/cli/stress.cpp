@@ -9,6 +9,7 @@
 #include "batch/run/stopwatch.hpp"
 #include "batch/stress/inputs.hpp"
 #include "batch/stress/tester.hpp"
+#include "batch/testset/suite.hpp"
 #include "kernels/catalog.hpp"
 #include "kernels/output/escape.hpp"
 #include "kernels/output/format.hpp"
@@ -66,7 +67,7 @@ int run(const Settings& settings, const std::vector<std::string>& operands) {
   stress::Tester tester(puzzle, {operands.begin() + 1, operands.end()}, settings.timeout,
                         settings.threads, catch_interrupts());
   const batch::Stopwatch watch;
-  const std::vector<core::Draft> edges = stress::edge_cases(puzzle);
+  const std::vector<testset::NamedCase> edges = testset::suite(puzzle);
   const std::size_t cases = settings.cases > 0 ? settings.cases : kDefaultCases;
   std::atomic<int> largest = 0;
 
@@ -79,7 +80,7 @@ int run(const Settings& settings, const std::vector<std::string>& operands) {
         if (elapsed >= 1) return std::nullopt;
         core::Draft input;
         if (k < edges.size()) {
-          input = edges[k];
+          input = edges[k].input;
         } else {
           const double share =
               static_cast<double>(k - edges.size() + 1) / static_cast<double>(cases);

@@ -2,26 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
-#include <tuple>
-
-#include "gridbfs/gridbfs.hpp"
 
 namespace gridbfs::stress {
-
-std::vector<core::Draft> edge_cases(const core::Puzzle& puzzle) {
-  std::vector<core::Draft> cases;
-  for (const std::string_view text : sample_texts()) {
-    for (const Input& input : parse(text)) {
-      if (input.puzzle() != puzzle.name || input.n() < puzzle.syntax.contest_min_n ||
-          input.n() > puzzle.syntax.contest_max_n) {
-        continue;
-      }
-      cases.push_back({input.n(), {input.values().begin(), input.values().end()}});
-    }
-  }
-  std::ranges::sort(cases, {}, [](const core::Draft& one) { return std::tie(one.n, one.values); });
-  return cases;
-}
 
 core::Draft random_input(const core::Puzzle& puzzle, std::uint64_t seed, std::uint64_t index,
                          double progress) {

@@ -2,19 +2,10 @@
 #pragma once
 
 #include <cstdint>
-#include <span>
-#include <string_view>
-#include <vector>
 
 #include "kernels/core/puzzle.hpp"
 
 namespace gridbfs::stress {
-
-/// The text of every file in datasets/samples. The build generates its definition.
-std::span<const std::string_view> sample_texts();
-
-/// The puzzle's samples, smallest first.
-std::vector<core::Draft> edge_cases(const core::Puzzle& puzzle);
 
 /// Input `index` of a run. N grows geometrically with `progress`, from the smallest at 0 to the
 /// largest shortly before 1, so that most inputs are small.

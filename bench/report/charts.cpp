@@ -44,7 +44,7 @@ std::string ladder_chart(const Results& results) {
   for (const core::Puzzle& puzzle : core::puzzles()) {
     const int n = puzzle.syntax.contest_max_n;
     std::size_t shown = 0;
-    for (const core::Family& family : puzzle.families) {
+    for (const core::Family& family : puzzle.even_families()) {
       if (!searches(results, puzzle.name, family.name)) continue;
       if (shown++ % (puzzle.name == "shark" ? 4 : 3) == 0) rows.emplace_back();
       report::Panel& panel = rows.back().emplace_back(

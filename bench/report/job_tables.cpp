@@ -82,7 +82,7 @@ std::string headline(const Results& results) {
     const core::Puzzle& puzzle = core::puzzle_named(name);
     const int n = puzzle.syntax.contest_max_n;
     std::vector<std::pair<double, std::string_view>> ratios;
-    for (const core::Family& family : puzzle.families) {
+    for (const core::Family& family : puzzle.even_families()) {
       if (!searches(results, name, family.name)) continue;
       ratios.emplace_back(
           results.seconds(results.kernel(name, family.name, n, puzzle.baseline().name)) /

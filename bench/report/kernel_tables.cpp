@@ -48,14 +48,14 @@ class Input {
 };
 
 std::string ladder(const Results& results, const core::Puzzle& puzzle) {
-  Cells heading = core::names_of(puzzle.families);
+  Cells heading = core::names_of(puzzle.even_families());
   heading.insert(heading.begin(), fmt::format("N={}", puzzle.syntax.contest_max_n));
   Table table(heading);
   for (const core::Kernel& kernel : puzzle.kernels) {
     for (const std::string_view isa : {"avx512", "avx2", "sse2", "neon", "scalar"}) {
       Cells row{code(kernel.name) + (kernel.is_vector() ? fmt::format(" {}", isa) : "")};
       bool measured = false;
-      for (const core::Family& family : puzzle.families) {
+      for (const core::Family& family : puzzle.even_families()) {
         const Input input(results, puzzle.name, family.name);
         const std::string name = input.name(kernel.name, isa);
         const bool has = results.has(name) && name.ends_with(isa);
@@ -85,7 +85,7 @@ std::string step(const Results& results, const std::string& arguments) {
   };
   Table table({"a case", "time", before.empty() ? "allocations" : "over " + code(before),
                fmt::format("{} visited", unit(kernel)), "instructions", "mispredictions"});
-  for (const core::Family& family : described.families) {
+  for (const core::Family& family : described.even_families()) {
     const Input input(results, puzzle, family.name);
     if (!results.has(input.name(described.baseline().name), "instructions")) continue;
     table.add({std::string(family.name), input.time(kernel),

@@ -57,8 +57,8 @@ struct TextStyle {
 struct Puzzle {
   std::string_view name;
   Syntax syntax;
-  std::span<const Kernel> kernels;  ///< the ladder: its baseline first, `auto` last
-  std::span<const Family> families;
+  std::span<const Kernel> kernels;   ///< the ladder: its baseline first, `auto` last
+  std::span<const Family> families;  ///< `mixed` last
 
   /// Reads one case's worth of `output` and judges it, given a right answer.
   Verdict (*verify)(Grid grid, AnswerView right, checker::NumberReader& output, bool is_last);
@@ -71,6 +71,10 @@ struct Puzzle {
 
   [[nodiscard]] const Kernel& baseline() const { return kernels.front(); }
   [[nodiscard]] const Kernel& automatic() const { return kernels.back(); }
+  /// The families whose cases are alike, so that a few of them can stand for all in a benchmark.
+  [[nodiscard]] std::span<const Family> even_families() const {
+    return families.first(families.size() - 1);
+  }
 };
 
 /// The element whose `name` is `name`, or null.

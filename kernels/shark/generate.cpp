@@ -53,11 +53,27 @@ Draft maze(int n, Random& random) {
   return board;
 }
 
-constexpr std::array<core::Family, 4> kFamilies{{
+/// A weight for each size, and a share of fish that leans to the low side: a few fish already make
+/// a long game, so the short ones would be rare otherwise.
+Draft mixed(int n, Random& random) {
+  constexpr int kScale = 1000;
+  const int root = 1 + random.below(kScale);
+  std::vector<std::uint8_t> sizes(1 + random.below(16), 1);
+  for (std::uint8_t size = 1; size <= kLargestFish; ++size) {
+    sizes.insert(sizes.end(), random.below(16), size);
+  }
+  return scatter(n, random, [&] {
+    const bool is_fish = random.below(kScale * kScale) < root * root;
+    return is_fish ? sizes[random.below(static_cast<int>(sizes.size()))] : kWater;
+  });
+}
+
+constexpr std::array<core::Family, 5> kFamilies{{
     {"uniform", "0 to 6, equally likely", uniform},
     {"feast", "half are 1, the rest 2 to 6; no water", feast},
     {"sparse", "90% water", sparse},
     {"maze", "walls of 6s with a gap at alternating ends, and 13 small fish", maze},
+    {"mixed", "densities drawn anew for each case: answers of every length", mixed},
 }};
 
 /// The board's cells for which `keep(row, column)` holds; they must form a square of side `n`.

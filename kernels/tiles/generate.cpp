@@ -106,6 +106,23 @@ Draft labyrinth(int n, Random& random) {
   return plan.lay(random);
 }
 
+/// A shape, a share of noise on it, and a row from which there is only noise. The shape is all 1s
+/// for short and middling paths, and a labyrinth or a snake for long ones.
+Draft mixed(int n, Random& random) {
+  constexpr std::array kShapes{flat, flat, labyrinth, snake};
+  constexpr int kScale = 1000;
+  const int shape = random.below(static_cast<int>(kShapes.size()));
+  const Draft base = kShapes[shape](n, random);
+  // A single corridor ends at its first damaged link, so it takes no noise.
+  const int noise = shape < 2 ? random.below(kScale * 6 / 10) : 0;
+  const int rows = 1 + random.below(n + n / 2);
+  auto value = base.values.begin();
+  return lay(n, [&](int row, int /*half*/) {
+    const std::uint8_t own = *value++;
+    return row >= rows || random.below(kScale) < noise ? random.value(1, 6) : own;
+  });
+}
+
 constexpr auto kFamilies = std::to_array<core::Family>({
     {"random", "1 to 6: the search reaches about one tile", random_floor},
     {"critical", "1 to 3: the search dies out after some hundred tiles", percolating<3>},
@@ -115,6 +132,7 @@ constexpr auto kFamilies = std::to_array<core::Family>({
     {"columns", "one corridor that runs down and up the floor", columns},
     {"labyrinth", "a random depth-first spanning tree: many thin fronts", labyrinth},
     {"thicket", "1 to 3 at 52:30:18: ragged, yet most of it is in reach", thicket},
+    {"mixed", "shape and densities drawn anew for each case: paths of every length", mixed},
 });
 
 }  // namespace

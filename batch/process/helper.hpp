@@ -1,0 +1,72 @@
+// A forked copy of this process that answers requests, one at a time.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <type_traits>
+
+#include <sys/socket.h>
+#include <sys/types.h>
+
+#include "batch/io/file.hpp"
+
+namespace gridbfs::process {
+
+/// One end of the line between the two. A message is a plain struct.
+class Channel {
+ public:
+  explicit Channel(batch::Descriptor socket = batch::Descriptor()) : socket_(std::move(socket)) {}
+
+  /// If the other end is gone, the next `receive` says so.
+  template <class Message>
+  void send(const Message& message) const {
+    static_assert(std::is_trivially_copyable_v<Message>);
+    ::send(fd(), &message, sizeof message, MSG_NOSIGNAL);
+  }
+
+  /// Nothing if the other end is gone, or once `give_up`, which is asked now and then, says so.
+  template <class Message>
+  [[nodiscard]] std::optional<Message> receive(const std::function<bool()>& give_up = {}) const {
+    Message message{};
+    if (!wait(give_up) || ::recv(fd(), &message, sizeof message, 0) != sizeof message) return {};
+    return message;
+  }
+
+  [[nodiscard]] int fd() const { return socket_.get(); }
+
+ private:
+  [[nodiscard]] bool wait(const std::function<bool()>& give_up) const;
+
+  batch::Descriptor socket_;
+};
+
+/// Make it while this process has one thread: the copy gets no other, but all their locks.
+class Helper {
+ public:
+  /// The copy calls `serve`, and then ends. Throws FileError.
+  explicit Helper(const std::function<void(const Channel&)>& serve);
+  Helper(const Helper&) = delete;
+  Helper& operator=(const Helper&) = delete;
+  ~Helper() { finish(); }
+
+  [[nodiscard]] const Channel& channel() const { return channel_; }
+  [[nodiscard]] pid_t pid() const { return pid_; }
+
+  /// Hangs up and waits for its end. Returns the wait status.
+  int finish();
+  /// The same, for one that may not be listening.
+  int kill();
+
+ private:
+  Channel channel_;
+  pid_t pid_ = 0;
+};
+
+/// For a wait status: "ended by signal 6 (Aborted)", or "exit status 1".
+std::string describe_end(int status);
+
+/// This process and those that it starts leave no core dump, and get a judge's deep stack.
+void set_judges_limits();
+
+}  // namespace gridbfs::process
