@@ -51,6 +51,7 @@ add_library(gridbfs_commands STATIC EXCLUDE_FROM_ALL
   cli/kernels.cpp
   cli/manual.cpp
   cli/options.cpp
+  cli/plugins.cpp
   cli/profile.cpp
   cli/progress.cpp
   cli/show.cpp
@@ -60,9 +61,13 @@ add_library(gridbfs_commands STATIC EXCLUDE_FROM_ALL
   cli/validate.cpp
   compare/dataset.cpp
   compare/describe.cpp
+  compare/guest.cpp
   compare/measure.cpp
+  compare/plugin.cpp
   compare/render.cpp
+  compare/render_csv.cpp
   compare/render_json.cpp
+  compare/render_survey.cpp
   compare/statistics.cpp
   process/helper.cpp
   report/bar_chart.cpp
@@ -80,7 +85,7 @@ add_library(gridbfs_commands STATIC EXCLUDE_FROM_ALL
 gridbfs_target(gridbfs_commands)
 target_link_libraries(gridbfs_commands
   PUBLIC gridbfs::batch fmt::fmt nlohmann_json::nlohmann_json
-  PRIVATE CLI11::CLI11 Threads::Threads)
+  PRIVATE CLI11::CLI11 Threads::Threads ${CMAKE_DL_LIBS})
 
 add_executable(gridbfs cli/main.cpp)
 gridbfs_target(gridbfs)

@@ -20,6 +20,7 @@ endif()
 set_target_properties(gridbfs PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON
   INSTALL_RPATH $ORIGIN/../lib/gridbfs)
 install(TARGETS gridbfs)
+install(DIRECTORY kernels/examples DESTINATION ${CMAKE_INSTALL_DATADIR}/gridbfs)
 install(PROGRAMS batch/cluster/gridbfs-slurm TYPE BIN)
 
 if(NOT CMAKE_CROSSCOMPILING OR CMAKE_CROSSCOMPILING_EMULATOR)

@@ -42,6 +42,25 @@ add_executable(flawed-solver solvers/flawed_solver.cpp)
 gridbfs_target(flawed-solver)
 target_link_libraries(flawed-solver PRIVATE test_oracles)
 
+# Plugins. The examples are C that is also C++, so the build needs no second compiler.
+foreach(puzzle shark tiles)
+  set(source ${PROJECT_SOURCE_DIR}/kernels/examples/${puzzle}.c)
+  set_source_files_properties(${source} PROPERTIES LANGUAGE CXX)
+  add_library(${puzzle}-example OBJECT ${source})
+  target_compile_definitions(${puzzle}-example PRIVATE
+    gridbfs_${puzzle}=example_${puzzle} gridbfs_${puzzle}_max_n=example_${puzzle}_max_n)
+endforeach()
+foreach(plugin mine many)
+  add_library(${plugin} MODULE solvers/test_plugin.cpp)
+  target_link_libraries(${plugin} PRIVATE shark-example tiles-example)
+endforeach()
+target_compile_definitions(many PRIVATE MANY_AT_ONCE)
+foreach(target shark-example tiles-example mine many)
+  gridbfs_target(${target})
+  set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON PREFIX ""
+    LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+endforeach()
+
 # It is loaded into the program, so it has no sanitizer of its own.
 add_library(odd-file-system MODULE support/odd_file_system.cpp)
 target_compile_features(odd-file-system PRIVATE cxx_std_20)
@@ -60,6 +79,7 @@ gridbfs_test(batch-test
   cli/batch_test.cpp
   cli/check_test.cpp
   cli/layouts_test.cpp
+  cli/plugin_test.cpp
   cli/solve_test.cpp
   cli/stress_test.cpp
   cli/system_test.cpp
@@ -73,7 +93,7 @@ target_compile_definitions(batch-test PRIVATE
   GRIDBFS_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
   GRIDBFS_PUBLIC_CASES="${GRIDBFS_PUBLIC_CASES}"
   GRIDBFS_SANITIZED=$<BOOL:${sanitizers}>)
-add_dependencies(batch-test gridbfs flawed-solver odd-file-system)
+add_dependencies(batch-test gridbfs flawed-solver odd-file-system mine many)
 
 # The first build is the oldest CPU's, so it can leak nothing.
 foreach(isa IN LISTS GRIDBFS_ISAS)

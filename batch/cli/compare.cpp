@@ -5,15 +5,18 @@
 #include <unistd.h>
 
 #include "batch/cli/options.hpp"
+#include "batch/cli/plugins.hpp"
 #include "batch/cli/terminal.hpp"
 #include "batch/compare/render.hpp"
+#include "kernels/output/escape.hpp"
 
 namespace gridbfs::cli {
 namespace {
 
 struct Settings {
   compare::LoadOptions load;
-  compare::Method method;
+  compare::Method method{.repetitions = 0};
+  std::vector<std::string> plugins;
   std::vector<std::string> kernels;
   std::vector<std::string> isas;
   std::string puzzle;
@@ -46,72 +49,149 @@ std::vector<compare::Entrant> entrants_of(const core::Puzzle& puzzle, const Sett
   return entrants;
 }
 
+std::string label_of(const compare::Dataset& dataset) {
+  return fmt::format("{}{}{}", dataset.puzzle->name, dataset.family.empty() ? "" : " ",
+                     dataset.family);
+}
+
 /// The formats for programs have no place for these that a person would see.
 void say_caveats(const compare::Comparison& comparison) {
   const compare::Dataset& dataset = *comparison.dataset;
-  const std::string_view puzzle = dataset.puzzle->name;
+  const std::string label = label_of(dataset);
   if (dataset.grids.size() < dataset.cases) {
     say(fmt::format("{}: timed on a seeded sample of {} of {} cases, to stay within --memory",
-                    puzzle, dataset.grids.size(), dataset.cases));
+                    label, dataset.grids.size(), dataset.cases));
   }
   for (const std::string& warning : comparison.warnings)
-    say(fmt::format("{}: warning: {}", puzzle, warning));
+    say(fmt::format("{}: warning: {}", label, warning));
   for (const compare::LeftOut& kernel : comparison.left_out) {
-    say(fmt::format("{}: left out: {}: {}", puzzle, kernel.name, kernel.reason));
+    say(fmt::format("{}: left out: {}: {}", label, kernel.name, kernel.reason));
   }
 }
 
 void report(const Settings& settings, const std::vector<compare::Comparison>& comparisons) {
+  const bool is_survey = settings.load.paths.empty();
   if (settings.format == "text") {
-    print(compare::render_text(comparisons, style_of(STDOUT_FILENO)));
+    const auto render = is_survey ? compare::render_survey_text : compare::render_text;
+    print(render(comparisons, style_of(STDOUT_FILENO)));
   } else {
     std::ranges::for_each(comparisons, say_caveats);
     print(settings.format == "json" ? compare::render_json(comparisons)
                                     : compare::render_csv(comparisons));
   }
-  if (!settings.chart.empty()) save(settings.chart, compare::render_chart(comparisons));
+  if (settings.chart.empty()) return;
+  save(settings.chart,
+       (is_survey ? compare::render_survey_chart : compare::render_chart)(comparisons));
 }
 
-int run(Settings settings, const std::vector<std::string>& paths) {
-  const std::vector<core::Isa> isas = choose_isas(settings.isas);
-  const core::Selection selection(settings.puzzle, settings.method.baseline, name_of(isas.back()));
-  for (const std::string& kernel : settings.kernels) core::require_kernel(settings.puzzle, kernel);
-  refuse_to_overwrite_input("--chart", settings.chart);
+class Run {
+ public:
+  explicit Run(const Settings& settings)
+      : settings_(settings),
+        isas_(choose_isas(settings.isas)),
+        selection_(settings.puzzle, {}, name_of(isas_.back())),
+        plugins_(compare::find_plugins(settings.plugins, settings.method.timeout_seconds)),
+        faults_(plugins_.size()) {
+    for (const std::string& kernel : settings.kernels) require_kernel(kernel);
+    if (!settings.method.baseline.empty()) require_kernel(settings.method.baseline);
+  }
 
-  int status = kOk;
-  settings.load.paths = paths;
-  const auto datasets = compare::load(settings.load, selection, [&](const std::string& message) {
-    say(message);
-    status = kBadInput;
-  });
-  if (datasets.empty()) return status;
-
-  std::vector<compare::Comparison> comparisons;
-  for (const compare::Dataset& dataset : datasets) {
-    const auto entrants = entrants_of(*dataset.puzzle, settings, isas);
-    if (entrants.empty()) {
-      say(fmt::format("{}: passed over, as --kernels names none of its kernels",
-                      dataset.puzzle->name));
-      continue;
+  int run() {
+    const std::vector<compare::Dataset> datasets =
+        settings_.load.paths.empty() ? families() : files();
+    if (datasets.empty()) return status_;
+    for (std::size_t k = 0; k < plugins_.size(); ++k) {
+      faults_[k] = vet(plugins_[k], datasets, settings_.method);
+      if (faults_[k]) status_ = kBadInput;
     }
     try {
-      comparisons.push_back(
-          measure(dataset, entrants, settings.method, [&](const std::string& step) {
-            show_status(fmt::format("{}: {}", dataset.puzzle->name, step));
-          }));
+      for (const compare::Dataset& dataset : datasets) compare_on(dataset);
     } catch (const compare::Disagreement& error) {
       show_status({});
       say(error.what());
       return kBadInput;
     }
-    describe(comparisons.back(), selection.isa());
+    report(settings_, comparisons_);
+    const auto is_empty = [](const compare::Comparison& one) { return one.ranking.empty(); };
+    const auto is_fault = [](const auto& fault) { return fault.has_value(); };
+    if (std::ranges::all_of(comparisons_, is_empty) && std::ranges::none_of(faults_, is_fault))
+      throw std::runtime_error("none of the kernels can take this data");
+    return status_;
+  }
+
+ private:
+  void require_kernel(const std::string& name) const {
+    if (std::ranges::count(plugins_, name, &compare::Plugin::name) == 0)
+      core::require_kernel(settings_.puzzle, name);
+  }
+
+  std::vector<compare::Dataset> files() {
+    return compare::load(settings_.load, selection_, [&](const std::string& message) {
+      say(message);
+      status_ = kBadInput;
+    });
+  }
+
+  /// Of the puzzles that the plugins solve, or without a plugin of those that have an entrant.
+  [[nodiscard]] std::vector<compare::Dataset> families() const {
+    std::vector<compare::Dataset> datasets;
+    for (const core::Puzzle& puzzle : selection_.candidates()) {
+      const auto solves = [&](const compare::Plugin& plugin) { return plugin.max_n(puzzle) > 0; };
+      const bool is_wanted = plugins_.empty() ? !entrants_of(puzzle, settings_, isas_).empty()
+                                              : std::ranges::any_of(plugins_, solves);
+      if (!is_wanted && settings_.puzzle.empty()) continue;
+      for (const core::Family& family : puzzle.families)
+        datasets.push_back(compare::generate(puzzle, family, settings_.load.seed));
+    }
+    return datasets;
+  }
+
+  void compare_on(const compare::Dataset& dataset) {
+    std::vector<compare::Entrant> entrants = entrants_of(*dataset.puzzle, settings_, isas_);
+    std::vector<compare::LeftOut> faulty;
+    for (std::size_t k = 0; k < plugins_.size(); ++k) {
+      if (plugins_[k].max_n(*dataset.puzzle) == 0) continue;
+      if (const auto& fault = faults_[k]) {
+        faulty.push_back({plugins_[k].name, *fault});
+      } else {
+        entrants.push_back({.name = plugins_[k].name, .plugin = &plugins_[k]});
+      }
+    }
+    if (entrants.empty() && faulty.empty()) {
+      say(fmt::format("{}: passed over, as --kernels names none of its kernels",
+                      label_of(dataset)));
+      return;
+    }
+    compare::Comparison& comparison = comparisons_.emplace_back(
+        measure(dataset, entrants, settings_.method, [&](const std::string& step) {
+          show_status(output::printable(fmt::format("{}: {}", label_of(dataset), step)));
+        }));
+    describe(comparison, selection_.isa());
     show_status({});
+    comparison.left_out.insert(comparison.left_out.end(), faulty.begin(), faulty.end());
+    for (const compare::PluginFault& fault : comparison.faults) {
+      say_fault(fault, *dataset.puzzle);
+      faults_[fault.plugin - plugins_.data()] = fault.what();
+      status_ = kBadInput;
+    }
   }
-  report(settings, comparisons);
-  if (std::ranges::all_of(comparisons, [](const auto& one) { return one.ranking.empty(); })) {
-    throw std::runtime_error("none of the kernels can take this data");
-  }
-  return status;
+
+  const Settings& settings_;
+  std::vector<core::Isa> isas_;
+  core::Selection selection_;
+  std::vector<compare::Plugin> plugins_;
+  std::vector<std::optional<std::string>> faults_;  ///< of each plugin
+  std::vector<compare::Comparison> comparisons_;
+  int status_ = kOk;
+};
+
+int run(Settings settings, const std::vector<std::string>& paths) {
+  require_svg_path("--chart", settings.chart);
+  settings.load.paths = paths;
+  // There are many families, so each gets the fewest repetitions that give a 95% interval.
+  if (paths.empty()) settings.method.least_seconds /= 4;
+  if (settings.method.repetitions == 0) settings.method.repetitions = paths.empty() ? 6 : 9;
+  return Run(settings).run();
 }
 
 }  // namespace
@@ -126,19 +206,26 @@ Command compare_command() {
   baseline.choices = kernels;
   return {
       .name = "compare",
-      .summary = "Time the kernels side by side on your data",
-      .description = "It confirms that they agree, then times them on one thread, in turns.",
-      .operands = {"PATH...", 1, Operands::kAny},
+      .summary = "Time the kernels side by side, your own among them",
+      .description =
+          "It checks the kernels' answers, and then times them in turns on one thread. With no "
+          "PATH\n"
+          "it generates every family of inputs, and shows which kernel wins each on this CPU.",
+      .operands = {"[PATH...]", 0, Operands::kAny},
       .options = {list_option("--kernels", "The kernels (default: all)", kernels,
                               settings->kernels),
+                  repeated_option("--plugin", "FILE", "Your own kernel, as a shared library",
+                                  settings->plugins),
                   baseline,
                   list_option("--isa", "Instruction sets, or all (default: the CPU's best)",
                               isa_names(), settings->isas),
-                  count_option("--repetitions", "R", "Timings of each kernel (default: 9)", 1, 1000,
+                  count_option("--repetitions", "R",
+                               "Timings of each kernel (default: 9, or 6 with no PATH)", 1, 1000,
                                method.repetitions),
                   seconds_option("--budget",
                                  "Leave out a kernel that needs more for one pass (default: 3)",
                                  method.budget_seconds),
+                  plugin_timeout_option(method.timeout_seconds),
                   choice_option("--format", "FORMAT", "The result's form", {"text", "json", "csv"},
                                 settings->format),
                   text_option("--chart", "FILE", "Also write an SVG chart", settings->chart),

@@ -72,6 +72,12 @@ Option seconds_option(const std::string& name, std::string help, double& target)
           }};
 }
 
+Option repeated_option(std::string name, std::string value, const std::string& help,
+                       std::vector<std::string>& target) {
+  return {std::move(name), std::move(value), help + "; may be repeated",
+          [&target](const std::string& text) { target.push_back(text); }};
+}
+
 Option list_option(std::string name, std::string help, std::vector<std::string> choices,
                    std::vector<std::string>& target) {
   const auto set = [&target](const std::string& text) {
@@ -127,8 +133,7 @@ Option seed_option(std::uint64_t& target) {
 }
 
 Option glob_option(std::vector<std::string>& target) {
-  return {"--glob", "PATTERN", "In directories, take the files that match; may be repeated",
-          [&target](const std::string& text) { target.push_back(text); }};
+  return repeated_option("--glob", "PATTERN", "In directories, take the files that match", target);
 }
 
 Option memory_option(int& target) {

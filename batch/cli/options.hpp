@@ -18,6 +18,9 @@ Option choice_option(const std::string& name, std::string value, const std::stri
 Option count_option(const std::string& name, std::string value, std::string help, int least,
                     int most, int& target);
 Option seconds_option(const std::string& name, std::string help, double& target);
+/// It may be repeated, and the help says so.
+Option repeated_option(std::string name, std::string value, const std::string& help,
+                       std::vector<std::string>& target);
 /// Names between commas; the option may be repeated.
 Option list_option(std::string name, std::string help, std::vector<std::string> choices,
                    std::vector<std::string>& target);

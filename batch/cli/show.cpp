@@ -20,7 +20,7 @@ struct Settings {
 };
 
 int show(const Settings& settings, const std::string& path) {
-  refuse_to_overwrite_input("--out", settings.out);
+  require_svg_path("--out", settings.out);
   const core::Selection selection(settings.puzzle, settings.kernel, settings.isa);
   const int wanted = std::max(settings.case_number, 1);
   batch::FileSource source(path);

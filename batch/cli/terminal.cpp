@@ -11,6 +11,7 @@
 #include <unistd.h>
 
 #include "batch/cli/command.hpp"
+#include "batch/dataset/layout.hpp"
 #include "batch/run/answer_files.hpp"
 #include "kernels/output/escape.hpp"
 
@@ -112,6 +113,17 @@ void save_in_place(const std::string& path, std::string_view text) {
 void refuse_to_overwrite_input(std::string_view option, const std::string& path) {
   if (path.empty() || !batch::holds_input(path)) return;
   throw UsageError(fmt::format("{} {} would overwrite a puzzle input", option, path));
+}
+
+void require_svg_path(std::string_view option, const std::string& path) {
+  refuse_to_overwrite_input(option, path);
+  const std::string ending = batch::lower_case(fs::path(path).extension().string());
+  for (const char* other :
+       {".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp", ".tif", ".tiff", ".pdf", ".eps", ".ps"}) {
+    if (ending == other)
+      throw UsageError(fmt::format("{} writes only SVG, so its file cannot end in {}; use .svg",
+                                   option, ending));
+  }
 }
 
 }  // namespace gridbfs::cli

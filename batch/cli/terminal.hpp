@@ -58,4 +58,7 @@ void save_in_place(const std::string& path, std::string_view text);
 /// Throws UsageError if writing `path` would overwrite a puzzle input.
 void refuse_to_overwrite_input(std::string_view option, const std::string& path);
 
+/// The same, and also if its ending promises another kind of picture.
+void require_svg_path(std::string_view option, const std::string& path);
+
 }  // namespace gridbfs::cli

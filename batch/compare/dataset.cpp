@@ -3,9 +3,12 @@
 #include <algorithm>
 #include <limits>
 
+#include <fmt/format.h>
+
 #include "batch/dataset/walker.hpp"
 #include "batch/run/pieces.hpp"
 #include "batch/run/stopwatch.hpp"
+#include "batch/testset/suite.hpp"
 
 namespace gridbfs::compare {
 namespace {
@@ -125,9 +128,9 @@ void load_file(const std::string& path, text::CaseReader& reader, core::GridList
 
 }  // namespace
 
-std::vector<std::span<const core::Grid>> Dataset::spans() const {
-  return batch::pieces_of(grids.grids());
-}
+Spans Dataset::spans() const { return batch::pieces_of(grids.grids()); }
+
+int Dataset::largest_n() const { return std::ranges::max(grids.grids(), {}, &core::Grid::n).n; }
 
 std::vector<Dataset> load(const LoadOptions& options, const core::Selection& selection,
                           const std::function<void(const std::string& message)>& on_bad_file) {
@@ -154,6 +157,31 @@ std::vector<Dataset> load(const LoadOptions& options, const core::Selection& sel
   sample.move_into(datasets);
   std::erase_if(datasets, [](const Dataset& dataset) { return dataset.puzzle == nullptr; });
   return datasets;
+}
+
+Dataset generate(const core::Puzzle& puzzle, const core::Family& family, std::uint64_t seed) {
+  const int n = puzzle.syntax.contest_max_n;
+  const std::size_t count =
+      std::max<std::size_t>(kValuesPastLearning / puzzle.syntax.value_count(n), 4);
+  const std::string command = fmt::format("'gridbfs gen {} --family {} --seed {} --count {}'",
+                                          puzzle.name, family.name, seed, count);
+  Dataset dataset{.puzzle = &puzzle, .family = family.name, .cases = count};
+  for (std::size_t k = 0; k < count; ++k) {
+    dataset.grids.add(core::generate(family, n, seed, k).view());
+    dataset.origins.push_back({command, k + 1});
+  }
+  return dataset;
+}
+
+Dataset edge_cases(const core::Puzzle& puzzle, int max_n) {
+  Dataset dataset{.puzzle = &puzzle};
+  for (const auto& [name, input] : testset::suite(puzzle)) {
+    if (input.n > max_n) break;
+    dataset.grids.add(input.view());
+    dataset.origins.push_back(
+        {fmt::format("{}.in of 'gridbfs gen {} --suite'", name, puzzle.name), 1});
+  }
+  return dataset;
 }
 
 }  // namespace gridbfs::compare

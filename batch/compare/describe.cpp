@@ -17,9 +17,6 @@ constexpr std::size_t kReachCases = 1000;
 constexpr std::size_t kReachValues = 20'000'000;
 
 constexpr double kLowReach = 0.1;
-/// A branch predictor holds some tens of thousands of outcomes; 1,000 boards of N=20 are well past
-/// that, and half as many are safe.
-constexpr std::size_t kValuesPastLearning = 200'000;
 
 double mean_reach(const Dataset& dataset) {
   const std::span<const core::Grid> grids = dataset.grids.grids();
@@ -76,6 +73,7 @@ void describe(Comparison& comparison, core::Isa isa) {
   comparison.parse_seconds = dataset.parse_seconds / static_cast<double>(dataset.cases);
   time_auto_and_formatting(comparison, isa);
 
+  if (!dataset.family.empty()) return;  // the user did not choose these
   if (comparison.reach < kLowReach) {
     comparison.warnings.push_back(
         fmt::format("these inputs hardly exercise the search: it reaches {}% of a board, so the "

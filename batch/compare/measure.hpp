@@ -6,33 +6,47 @@
 #include <string>
 #include <vector>
 
-#include "batch/compare/dataset.hpp"
+#include "batch/compare/guest.hpp"
 #include "batch/compare/statistics.hpp"
 
 namespace gridbfs::compare {
 
-/// One build of a kernel, to be timed.
+/// One build of a kernel, or a plugin, to be timed.
 struct Entrant {
+  /// Without its instruction set.
+  [[nodiscard]] std::string_view kernel_name() const {
+    return kernel != nullptr ? kernel->name : name;
+  }
+  [[nodiscard]] std::string_view isa_name() const {
+    if (kernel == nullptr) return "plugin";
+    return kernel->is_vector() ? name_of(isa) : "scalar";
+  }
+
   std::string name;
-  const core::Kernel* kernel;
-  core::Isa isa;
+  const core::Kernel* kernel = nullptr;
+  core::Isa isa{};
+  const Plugin* plugin = nullptr;  ///< in place of the kernel
 };
 
 struct Method {
   std::string baseline;  ///< a kernel's name; empty for the first entrant that can run
   int repetitions = 9;
   double budget_seconds = 3;    ///< for one pass over the data
+  double timeout_seconds = 5;   ///< for one call of a plugin
   double least_seconds = 0.02;  ///< a repetition makes passes until it has lasted this long
 };
 
 struct Timing {
   Entrant entrant;
-  core::Work work;              ///< of one pass
-  std::size_t passes = 1;       ///< in each repetition
-  std::vector<double> seconds;  ///< a case, for each repetition
+  std::size_t place = 0;           ///< among the entrants
+  std::optional<core::Work> work;  ///< of one pass; a plugin is not counted
+  std::string_view unit;           ///< of what it visited
+  std::size_t passes = 1;          ///< in each repetition
+  std::vector<double> seconds;     ///< a case, for each repetition
   std::vector<double> cpu_seconds;
   Ratio speedup;  ///< over the baseline
   bool ties_with_previous = false;
+  bool ties_with_best = false;
 };
 
 struct LeftOut {
@@ -42,9 +56,10 @@ struct LeftOut {
 
 struct Comparison {
   const Dataset* dataset = nullptr;
-  std::vector<Timing> ranking;  ///< fastest first
+  std::vector<Timing> ranking;  ///< by the median time, fastest first
   std::string baseline;
   std::vector<LeftOut> left_out;
+  std::vector<PluginFault> faults;  ///< those plugins are left out
   std::vector<std::string> warnings;
 
   int min_n = 0;
@@ -63,6 +78,9 @@ struct Comparison {
 struct Disagreement : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
+
+/// Why the entrant cannot take the data; empty if it can.
+std::string misfit(const Entrant& entrant, const Dataset& dataset);
 
 /// Checks that the entrants agree, then times them in turns, so that a change in the machine's
 /// speed falls on all alike. `on_step` hears what is being done. Throws Disagreement.

@@ -4,10 +4,9 @@
 #include <cmath>
 #include <fstream>
 
-#include "batch/report/bar_chart.hpp"
-#include "batch/report/fields.hpp"
 #include "batch/report/quantities.hpp"
 #include "kernels/draw/picture.hpp"
+#include "kernels/output/escape.hpp"
 
 namespace gridbfs::compare {
 namespace {
@@ -65,9 +64,10 @@ std::string table(const Comparison& comparison, core::TextStyle style) {
     return line;
   };
   const double confidence = comparison.ranking.front().speedup.confidence;
-  std::string out = row("", "kernel", "a case", "spread", "speed-up",
-                        fmt::format("{:.0f}% interval", 100 * confidence), "speed (log)", "allocs",
-                        "copied", "cleared", "visited");
+  std::string out =
+      row("", "kernel", "a case", "spread", "speed-up",
+          confidence > 0 ? fmt::format("{:.0f}% interval", 100 * confidence) : "no interval",
+          "speed (log)", "allocs", "copied", "cleared", "visited");
   int rank = 0;
   int place = 0;
   for (const Timing& timing : comparison.ranking) {
@@ -75,24 +75,29 @@ std::string table(const Comparison& comparison, core::TextStyle style) {
     if (!timing.ties_with_previous) rank = place;
     const bool is_baseline = timing.entrant.name == comparison.baseline;
     const Ratio& ratio = timing.speedup;
-    const core::Work& work = timing.work;
+    const core::Work work = timing.work.value_or(core::Work{});
+    const auto counter = [&](std::uint64_t count) {
+      return timing.work ? amount(per_case(comparison, count)) : "-";
+    };
+    const std::string interval =
+        confidence > 0 ? fmt::format("{}–{}", rounded(ratio.low), rounded(ratio.high)) : "";
     out += row(
-        timing.ties_with_previous ? "tie" : std::to_string(rank), timing.entrant.name,
-        duration(median(timing.seconds)), fmt::format("±{:.1f}%", 100 * spread(timing.seconds)),
-        !is_baseline && ratio.is_tie() ? "tie" : rounded(ratio.median) + "×",
-        is_baseline ? "baseline" : fmt::format("{}–{}", rounded(ratio.low), rounded(ratio.high)),
+        timing.ties_with_previous ? "tie" : std::to_string(rank),
+        output::printable(timing.entrant.name), duration(median(timing.seconds)),
+        confidence > 0 ? fmt::format("±{:.1f}%", 100 * spread(timing.seconds)) : "-",
+        !is_baseline && ratio.can_tell() && ratio.is_tie() ? "tie" : rounded(ratio.median) + "×",
+        is_baseline ? "baseline" : interval,
         draw::styled(style, rank == 1 ? "32" : "36", bar(comparison, timing)),
-        amount(per_case(comparison, work.allocations)),
-        amount(per_case(comparison, work.bytes_copied)),
-        amount(per_case(comparison, work.bytes_cleared)),
-        fmt::format("{} {}", amount(per_case(comparison, work.visited)),
-                    timing.entrant.kernel->unit));
+        counter(work.allocations), counter(work.bytes_copied), counter(work.bytes_cleared),
+        fmt::format("{} {}", counter(work.visited), timing.unit));
   }
+  out +=
+      fmt::format("\nMedians of {}. Counters are for one case, in bytes where copied or cleared.\n",
+                  counted(comparison.ranking.front().seconds.size(), "interleaved repetition"));
   return out +
-         fmt::format(
-             "\nMedians of {}. Counters are for one case, in bytes where copied or cleared.\n"
-             "A tie is within the noise of the row above (first column) or of the baseline.\n",
-             counted(comparison.ranking.front().seconds.size(), "interleaved repetition"));
+         (comparison.ranking.front().speedup.can_tell()
+              ? "A tie is within the noise of the row above (first column) or of the baseline.\n"
+              : "It takes three repetitions to tell a difference from noise.\n");
 }
 
 }  // namespace
@@ -114,34 +119,7 @@ std::string render_text(std::span<const Comparison> comparisons, core::TextStyle
     }
     if (!comparison.ranking.empty()) out += '\n' + table(comparison, style);
     for (const LeftOut& kernel : comparison.left_out) {
-      out += fmt::format("left out: {}: {}\n", kernel.name, kernel.reason);
-    }
-  }
-  return out;
-}
-
-std::string render_csv(std::span<const Comparison> comparisons) {
-  std::string out =
-      "puzzle,kernel,isa,cases,median_ns,spread,baseline,speedup,speedup_low,speedup_high,tie,"
-      "allocations,bytes_copied,bytes_cleared,visited,visited_unit,left_out\n";
-  for (const Comparison& comparison : comparisons) {
-    const Dataset& dataset = *comparison.dataset;
-    for (const Timing& timing : comparison.ranking) {
-      const Ratio& ratio = timing.speedup;
-      out += fmt::format(
-          "{},{},{},{},{:.1f},{:.4f},{},{:.4g},{:.4g},{:.4g},{},{:.1f},{:.1f},{:.1f},{:.1f},{},\n",
-          dataset.puzzle->name, timing.entrant.kernel->name, name_of(timing.entrant.isa),
-          dataset.grids.size(), 1e9 * median(timing.seconds), spread(timing.seconds),
-          comparison.baseline, ratio.median, ratio.low, ratio.high, ratio.is_tie(),
-          per_case(comparison, timing.work.allocations),
-          per_case(comparison, timing.work.bytes_copied),
-          per_case(comparison, timing.work.bytes_cleared),
-          per_case(comparison, timing.work.visited), timing.entrant.kernel->unit);
-    }
-    for (const LeftOut& kernel : comparison.left_out) {
-      out += fmt::format("{},{},,,,,,,,,,,,,,,", dataset.puzzle->name, kernel.name);
-      report::append_csv(out, kernel.reason);
-      out += '\n';
+      out += output::printable(fmt::format("left out: {}: {}", kernel.name, kernel.reason)) + '\n';
     }
   }
   return out;
@@ -153,12 +131,24 @@ std::string render_chart(std::span<const Comparison> comparisons) {
     report::Panel panel{fmt::format("{}; over {}", describe_data(comparison), comparison.baseline),
                         {}};
     for (const Timing& timing : comparison.ranking) {
-      panel.bars.push_back({timing.entrant.name, timing.speedup.median, panel.bars.empty()});
+      report::Bar next = bar_of(comparison, timing);
+      if (timing.ties_with_previous) next.tied = panel.bars.back().tied = true;
+      panel.bars.push_back(std::move(next));
     }
     if (!panel.bars.empty()) rows.push_back({panel});
   }
-  return report::ratio_chart("Speed-up over the baseline",
-                             fmt::format("One thread of {}; logarithmic scale", cpu_name()), rows);
+  return report::ratio_chart("Speed-up over the baseline", chart_caption(), rows);
+}
+
+report::Bar bar_of(const Comparison& comparison, const Timing& timing) {
+  const auto name = [](const Timing& one) { return one.entrant.name; };
+  const Timing& baseline = *std::ranges::find(comparison.ranking, comparison.baseline, name);
+  return {timing.entrant.name, median(baseline.seconds) / median(timing.seconds),
+          &timing == comparison.ranking.data(), timing.ties_with_best};
+}
+
+std::string chart_caption() {
+  return fmt::format("Ratios of median times, logarithmic; one thread of {}", cpu_name());
 }
 
 std::string cpu_name() {

@@ -27,8 +27,12 @@ Json context() {
 /// An iteration is one case.
 void add_repetitions(Json& rows, const Comparison& comparison, const Timing& timing,
                      std::size_t family) {
-  const std::string name =
-      fmt::format("{}/{}", comparison.dataset->puzzle->name, timing.entrant.name);
+  const Dataset& dataset = *comparison.dataset;
+  const std::string name = fmt::format("{}/{}{}{}", dataset.puzzle->name, dataset.family,
+                                       dataset.family.empty() ? "" : "/", timing.entrant.name);
+  const auto counter = [&](std::uint64_t core::Work::* count) {
+    return timing.work ? Json(per_case(comparison, *timing.work.*count)) : Json();
+  };
   for (std::size_t k = 0; k < timing.seconds.size(); ++k) {
     rows.push_back({{"name", name},
                     {"family_index", family},
@@ -42,18 +46,18 @@ void add_repetitions(Json& rows, const Comparison& comparison, const Timing& tim
                     {"real_time", 1e9 * timing.seconds[k]},
                     {"cpu_time", 1e9 * timing.cpu_seconds[k]},
                     {"time_unit", "ns"},
-                    {"allocations", per_case(comparison, timing.work.allocations)},
-                    {"bytes_copied", per_case(comparison, timing.work.bytes_copied)},
-                    {"bytes_cleared", per_case(comparison, timing.work.bytes_cleared)},
-                    {"visited", per_case(comparison, timing.work.visited)}});
+                    {"allocations", counter(&core::Work::allocations)},
+                    {"bytes_copied", counter(&core::Work::bytes_copied)},
+                    {"bytes_cleared", counter(&core::Work::bytes_cleared)},
+                    {"visited", counter(&core::Work::visited)}});
   }
 }
 
-Json summary(const Comparison& comparison) {
+Json summary_of(const Comparison& comparison) {
   Json ranking = Json::array();
   for (const Timing& timing : comparison.ranking) {
-    ranking.push_back({{"kernel", timing.entrant.kernel->name},
-                       {"isa", name_of(timing.entrant.isa)},
+    ranking.push_back({{"kernel", timing.entrant.kernel_name()},
+                       {"isa", timing.entrant.isa_name()},
                        {"median_ns", 1e9 * median(timing.seconds)},
                        {"spread", spread(timing.seconds)},
                        {"speedup", timing.speedup.median},
@@ -61,29 +65,34 @@ Json summary(const Comparison& comparison) {
                        {"speedup_high", timing.speedup.high},
                        {"confidence", timing.speedup.confidence},
                        {"tie", timing.speedup.is_tie()},
-                       {"visited_unit", timing.entrant.kernel->unit}});
+                       {"ties_with_best", timing.ties_with_best},
+                       {"visited_unit", timing.unit}});
   }
   Json left_out = Json::array();
   for (const LeftOut& kernel : comparison.left_out) {
     left_out.push_back({{"kernel", kernel.name}, {"reason", kernel.reason}});
   }
   const Dataset& dataset = *comparison.dataset;
-  return {{"puzzle", dataset.puzzle->name},
-          {"files", dataset.files},
-          {"cases", dataset.cases},
-          {"timed_cases", dataset.grids.size()},
-          {"min_n", comparison.min_n},
-          {"median_n", comparison.median_n},
-          {"max_n", comparison.max_n},
-          {"reach", comparison.reach},
-          {"read_ns", 1e9 * comparison.read_seconds},
-          {"parse_ns", 1e9 * comparison.parse_seconds},
-          {"solve_ns", 1e9 * comparison.solve_seconds},
-          {"format_ns", 1e9 * comparison.format_seconds},
-          {"baseline", comparison.baseline},
-          {"ranking", ranking},
-          {"left_out", left_out},
-          {"warnings", comparison.warnings}};
+  Json summary{{"puzzle", dataset.puzzle->name},
+               {"files", dataset.files},
+               {"cases", dataset.cases},
+               {"timed_cases", dataset.grids.size()},
+               {"min_n", comparison.min_n},
+               {"median_n", comparison.median_n},
+               {"max_n", comparison.max_n},
+               {"reach", comparison.reach},
+               {"read_ns", 1e9 * comparison.read_seconds},
+               {"parse_ns", 1e9 * comparison.parse_seconds},
+               {"solve_ns", 1e9 * comparison.solve_seconds},
+               {"format_ns", 1e9 * comparison.format_seconds},
+               {"baseline", comparison.baseline},
+               {"ranking", ranking},
+               {"left_out", left_out},
+               {"warnings", comparison.warnings}};
+  if (dataset.family.empty()) return summary;
+  summary["family"] = dataset.family;
+  summary["winner"] = ranking.empty() ? Json() : Json(comparison.ranking.front().entrant.name);
+  return summary;
 }
 
 }  // namespace
@@ -95,7 +104,7 @@ std::string render_json(std::span<const Comparison> comparisons) {
   for (const Comparison& comparison : comparisons) {
     for (const Timing& timing : comparison.ranking)
       add_repetitions(rows, comparison, timing, family++);
-    summaries.push_back(summary(comparison));
+    summaries.push_back(summary_of(comparison));
   }
   const Json document{{"context", context()}, {"benchmarks", rows}, {"gridbfs", summaries}};
   return document.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';

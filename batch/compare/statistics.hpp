@@ -21,10 +21,12 @@ struct Ratio {
   double high = 1;
   double confidence = 0;  ///< that the true median lies from `low` to `high`
 
-  /// True unless the timings show which is faster. Two pairs or fewer cannot, and a difference of
-  /// under 2% comes and goes with the alignment of the code.
+  /// Two pairs or fewer cannot show which is faster, nor that neither is.
+  [[nodiscard]] bool can_tell() const { return confidence >= 0.75; }
+  /// True unless the timings show which is faster. A difference of under 2% comes and goes with the
+  /// alignment of the code.
   [[nodiscard]] bool is_tie() const {
-    return confidence < 0.75 || (low <= 1 && high >= 1) || (median > 1 / 1.02 && median < 1.02);
+    return !can_tell() || (low <= 1 && high >= 1) || (median > 1 / 1.02 && median < 1.02);
   }
 };
 

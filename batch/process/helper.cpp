@@ -4,10 +4,12 @@
 #include <array>
 #include <cerrno>
 #include <csignal>
+#include <cstdio>
 #include <cstring>
 
 #include <fmt/format.h>
 #include <poll.h>
+#include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -67,6 +69,13 @@ void set_judges_limits() {
   ::getrlimit(RLIMIT_STACK, &stack);
   stack.rlim_cur = std::clamp(kStackBytes, stack.rlim_cur, stack.rlim_max);
   ::setrlimit(RLIMIT_STACK, &stack);
+}
+
+void become_expendable() {
+  set_judges_limits();
+  ::prctl(PR_SET_PDEATHSIG, SIGKILL);
+  ::dup2(STDERR_FILENO, STDOUT_FILENO);
+  std::setvbuf(stdout, nullptr, _IONBF, 0);
 }
 
 }  // namespace gridbfs::process

@@ -1,6 +1,7 @@
 // A forked copy of this process that answers requests, one at a time.
 #pragma once
 
+#include <array>
 #include <functional>
 #include <optional>
 #include <string>
@@ -12,6 +13,19 @@
 #include "batch/io/file.hpp"
 
 namespace gridbfs::process {
+
+/// Text inside a message.
+template <std::size_t kCapacity>
+class Text {
+ public:
+  /// Keeps as much of the start as fits.
+  void assign(std::string_view text) { size_ = text.copy(bytes_.data(), kCapacity); }
+  [[nodiscard]] std::string_view view() const { return {bytes_.data(), size_}; }
+
+ private:
+  std::array<char, kCapacity> bytes_{};
+  std::size_t size_ = 0;
+};
 
 /// One end of the line between the two. A message is a plain struct.
 class Channel {
@@ -68,5 +82,9 @@ std::string describe_end(int status);
 
 /// This process and those that it starts leave no core dump, and get a judge's deep stack.
 void set_judges_limits();
+
+/// For a helper that runs somebody's code: it has those limits, it dies with its parent, and what
+/// it prints goes to standard error.
+void become_expendable();
 
 }  // namespace gridbfs::process

@@ -13,6 +13,8 @@ using namespace draw;
 
 constexpr double kLabelWidth = 118;
 constexpr double kValueWidth = 52;
+constexpr double kTieWidth = 16;
+constexpr double kLetterWidth = 7;
 constexpr double kBarPitch = 21;
 constexpr Rgb kBar = 0x7FA3C4;
 constexpr Rgb kBestBar = 0x1F5F99;
@@ -23,19 +25,25 @@ double draw_row(Svg& svg, const std::vector<Panel>& row, double top, double widt
   double low = 0;  // in powers of ten
   double high = 0.5;
   std::size_t bars = 0;
+  double label_width = kLabelWidth;
+  double value_width = kValueWidth;
   for (const Panel& panel : row) {
     bars = std::max(bars, panel.bars.size());
     for (const Bar& bar : panel.bars) {
+      label_width = std::max(
+          label_width, std::min(kLetterWidth * static_cast<double>(bar.label.size()), width / 3));
+      if (bar.tied) value_width = kValueWidth + kTieWidth;
+      if (bar.ratio == 0) continue;
       low = std::min(low, std::log10(bar.ratio));
       high = std::max(high, std::log10(bar.ratio));
     }
   }
-  const double pitch = (width - kBoardCorner.x - kLabelWidth) / static_cast<double>(row.size());
+  const double pitch = (width - kBoardCorner.x - label_width) / static_cast<double>(row.size());
   const double bottom = top + 26 + kBarPitch * static_cast<double>(bars);
-  double left = kBoardCorner.x + kLabelWidth;
+  double left = kBoardCorner.x + label_width;
   for (const Panel& panel : row) {
     const auto x_of = [&](double power) {
-      return left + (power - low) / (high - low) * (pitch - kValueWidth - 12);
+      return left + (power - low) / (high - low) * (pitch - value_width - 12);
     };
     svg.text({left, top + 8}, panel.title, {.bold = true});
     for (int power = static_cast<int>(std::ceil(low)); power <= high; ++power) {
@@ -44,15 +52,17 @@ double draw_row(Svg& svg, const std::vector<Panel>& row, double top, double widt
       svg.text({x_of(power), bottom + 10}, fmt::format("{:g}×", std::pow(10.0, power)),
                {.size = 10, .colour = kFaintInk, .anchor = "middle"});
     }
-    double y = top + 26 + kBarPitch / 2;
+    double y = top + 26 - kBarPitch / 2;
     for (const Bar& bar : panel.bars) {
+      y += kBarPitch;
+      if (&panel == row.data()) svg.text({left - 10, y}, bar.label, {.size = 12, .anchor = "end"});
+      if (bar.ratio == 0) continue;
       const double from = std::min(x_of(0), x_of(std::log10(bar.ratio)));
       const double to = std::max(x_of(0), x_of(std::log10(bar.ratio)));
       const Rgb winning = bar.highlighted ? kBestBar : kBar;
       svg.rect({from, y - 7}, {std::max(to - from, 1.0), 14}, bar.ratio < 1 ? kLosingBar : winning);
-      svg.text({to + 4, y}, rounded(bar.ratio) + "×", {.size = 11, .bold = bar.highlighted});
-      if (&panel == row.data()) svg.text({left - 10, y}, bar.label, {.size = 12, .anchor = "end"});
-      y += kBarPitch;
+      svg.text({to + 4, y}, rounded(bar.ratio) + (bar.tied ? "× tie" : "×"),
+               {.size = 11, .bold = bar.highlighted});
     }
     left += pitch;
   }

@@ -8,8 +8,9 @@ namespace gridbfs::report {
 
 struct Bar {
   std::string label;
-  double ratio;  ///< to the baseline
+  double ratio;  ///< to the baseline; 0 for no bar
   bool highlighted = false;
+  bool tied = false;
 };
 
 struct Panel {

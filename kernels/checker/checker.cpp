@@ -20,4 +20,12 @@ Verdict Checker::judge(const core::Puzzle& puzzle, core::Grid grid, core::Answer
   return verdict;
 }
 
+Verdict judge_one(const core::Puzzle& puzzle, core::Grid grid, core::AnswerView right,
+                  std::string_view output) {
+  text::MemorySource source(output);
+  Checker checker;
+  checker.open(source);
+  return checker.judge(puzzle, grid, right, true);
+}
+
 }  // namespace gridbfs::checker

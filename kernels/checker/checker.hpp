@@ -27,4 +27,8 @@ class Checker {
   std::size_t cases_ = 0;
 };
 
+/// The verdict on an output that answers one case.
+Verdict judge_one(const core::Puzzle& puzzle, core::Grid grid, core::AnswerView right,
+                  std::string_view output);
+
 }  // namespace gridbfs::checker

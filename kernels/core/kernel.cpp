@@ -14,8 +14,8 @@ std::size_t allocations_of(const Scratch& scratch) {
 }  // namespace
 
 void Work::begin_search() {
-  ++searches;
-  if (std::chrono::steady_clock::now() > deadline) throw OutOfTime{};
+  // Reading the clock costs more than a short search.
+  if (++searches % 16 == 0 && std::chrono::steady_clock::now() > deadline) throw OutOfTime{};
 }
 
 std::size_t Solver::scratch_bytes() const {

@@ -1,4 +1,6 @@
-#include "batch/compare/measure.hpp"
+#include <thread>
+
+#include "batch/compare/render.hpp"
 #include "kernels/shark/rungs.hpp"
 #include "tests/support/inputs.hpp"
 #include "tests/support/sandbox.hpp"
@@ -91,8 +93,10 @@ TEST_F(Measure, ADisagreementNamesTheFileAndBothKernels) {
 TEST_F(Measure, CountersAreThoseOfOneWarmPass) {
   write("d/1.in", kBoard);  // one search, on 5 rows of 4 padded cells
   const compare::Dataset dataset = load();
-  const core::Work copying = measure(dataset, {rung("copy-flat")}).ranking.at(0).work;
-  const core::Work clearing = measure(dataset, {rung("reset-buffer")}).ranking.at(0).work;
+  const core::Work copying =
+      measure(dataset, {rung("copy-flat")}).ranking.at(0).work.value_or(core::Work{});
+  const core::Work clearing =
+      measure(dataset, {rung("reset-buffer")}).ranking.at(0).work.value_or(core::Work{});
   EXPECT_EQ(std::tuple(copying.allocations, copying.bytes_copied, copying.bytes_cleared),
             std::tuple(0, 20, 0));
   EXPECT_EQ(std::tuple(clearing.allocations, clearing.bytes_copied, clearing.bytes_cleared),
@@ -107,6 +111,33 @@ TEST_F(Measure, KernelsThatCannotTakeTheDataAreLeftOut) {
   ASSERT_EQ(comparison.left_out.size(), 2U);
   EXPECT_THAT(comparison.left_out[0].reason, HasSubstr("--budget"));
   EXPECT_THAT(comparison.left_out[1].reason, HasSubstr("N up to 32, and the data has N=33"));
+}
+
+void solve_slowly_when_counted(const core::Job& job) {
+  if (job.work != nullptr) std::this_thread::sleep_for(std::chrono::milliseconds(600));
+  shark::solve_epoch(job);
+}
+
+TEST_F(Measure, TheBudgetIsForThePassThatIsTimed) {
+  write("d/1.in", kBoard);
+  const core::Kernel slow{"slow", 99, "cells", core::scalar(solve_slowly_when_counted), ""};
+  EXPECT_THAT(measure(load(), {&slow}, 0.5).left_out, IsEmpty());
+}
+
+TEST_F(Measure, TheChartsBarsFollowTheRanksAndMarkTies) {
+  write("d/1.in", kBoard);
+  const compare::Dataset dataset = load();
+  compare::Comparison comparison{.dataset = &dataset, .baseline = "b"};
+  // In two pairs of three the second is faster, yet its median is the higher.
+  comparison.ranking.resize(2);
+  comparison.ranking[0].seconds = {2, 4, 9};
+  comparison.ranking[0].speedup.median = 0.9;
+  comparison.ranking[1].seconds = {1, 5, 8};
+  comparison.ranking[1].ties_with_previous = true;
+  comparison.ranking[1].entrant.name = "b";
+  const std::string chart = compare::render_chart({&comparison, 1});
+  EXPECT_THAT(chart, HasSubstr("font-weight=\"bold\">1.25× tie<"));
+  EXPECT_THAT(chart, HasSubstr("\"start\">1.00× tie<"));
 }
 
 TEST_F(Measure, TooMuchDataGivesASeededSampleFromAllOfIt) {

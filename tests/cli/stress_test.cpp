@@ -71,8 +71,9 @@ TEST_F(Stress, OtherFailuresHaveTheirOwnNames) {
 }
 
 TEST_F(Stress, ClearsARightProgram) {
-  EXPECT_THAT(must("gridbfs stress shark --cases 40 --timeout 60 -- flawed-solver none"),
-              HasSubstr("40 generated inputs (uniform, feast, sparse, maze; N up to 20; seed 1)"));
+  EXPECT_THAT(
+      must("gridbfs stress shark --cases 40 --timeout 60 -- flawed-solver none"),
+      HasSubstr("40 generated inputs (uniform, feast, sparse, maze, mixed; N up to 20; seed 1)"));
   EXPECT_THAT(
       must("gridbfs stress tiles --cases 20 --timeout 60 -- gridbfs solve --kernel cell-grid"),
       HasSubstr("N up to 500"));

@@ -67,6 +67,15 @@ TEST_F(Tools, CompareRanksExplainsAndWarns) {
   EXPECT_EQ(run("touch d/bad.in; gridbfs compare d --repetitions 1 --kernels epoch").status, 1);
 }
 
+TEST_F(Tools, CompareLabelsAreTrue) {
+  must("gridbfs gen shark --size 33 --family sparse > wide.in");
+  const std::string call = "gridbfs compare wide.in --repetitions 1 --kernels epoch,auto ";
+  EXPECT_THAT(must(call + "--format csv"), HasSubstr("\nshark,epoch,scalar,"));
+  EXPECT_EQ(must(call + "--format csv | grep -c ,cells,"), "2\n");
+  EXPECT_THAT(must(call), Not(HasSubstr("0% interval")));
+  EXPECT_THAT(must(call), Not(HasSubstr(" tie ")));
+}
+
 TEST_F(Tools, CompareJsonHasAnIterationRowForEachRepetition) {
   write("a.in", kBoard);
   const json rows = json::parse(must("gridbfs compare a.in --kernels copy-map,epoch --format json"))

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include "gridbfs/gridbfs.hpp"
@@ -23,14 +24,15 @@ TEST(Generate, TheBytesAreFixed) {
       std::uint32_t hash = 2166136261;
       for (const char c : generated(puzzle.name, family.name, 20, 3))
         hash = (hash ^ static_cast<unsigned char>(c)) * 16777619;
-      hashes[std::string(family.name)] = hash;
+      hashes[fmt::format("{} {}", puzzle.name, family.name)] = hash;
     }
   }
   const std::map<std::string, std::uint32_t> expected{
-      {"critical", 1867650932}, {"feast", 3979090440},     {"flat", 289217935},
-      {"maze", 961478927},      {"open", 3659574335},      {"random", 3743619669},
-      {"snake", 714591623},     {"sparse", 3096035682},    {"uniform", 925631941},
-      {"columns", 3463284543},  {"labyrinth", 3082154226}, {"thicket", 846146099}};
+      {"tiles critical", 1867650932}, {"shark feast", 3979090440},     {"tiles flat", 289217935},
+      {"shark maze", 961478927},      {"tiles open", 3659574335},      {"tiles random", 3743619669},
+      {"tiles snake", 714591623},     {"shark sparse", 3096035682},    {"shark uniform", 925631941},
+      {"tiles columns", 3463284543},  {"tiles labyrinth", 3082154226}, {"tiles thicket", 846146099},
+      {"shark mixed", 2696499032},    {"tiles mixed", 1902370856}};
   EXPECT_EQ(hashes, expected);
 }
 
@@ -67,6 +69,18 @@ TEST(Generate, ALabyrinthIsASpanningTreeAndColumnsAreOneCorridor) {
     const oracle::Graph corridor = oracle::tile_graph(generated("tiles", "columns", n, n));
     EXPECT_GE(oracle::tile_distances(corridor).size(), n * (n - 1U)) << n;
     for (const auto& [label, linked] : corridor) EXPECT_LE(linked.size(), 2U) << n;
+  }
+}
+
+TEST(Generate, MixedAnswersCoverTheirRange) {
+  for (const auto& [puzzle, longest] : {std::pair("shark", 400), {"tiles", 360}}) {
+    std::set<std::int64_t> twenties;
+    for (int k = 0; k < 1000; ++k) {
+      const std::int64_t answer =
+          Solver().solve(parse(generated(puzzle, "mixed", 20, k)).front()).value;
+      if (answer < longest) twenties.insert(answer / 20);
+    }
+    EXPECT_EQ(std::ssize(twenties), longest / 20) << puzzle;
   }
 }
 

@@ -39,6 +39,14 @@ for prefix in installed tarball deb/usr; do
   "$prefix/bin/gridbfs-slurm" --help >/dev/null
 done
 
+echo "== the example plugins"
+for puzzle in shark tiles; do
+  cc -std=c99 -Wall -Wextra -Wpedantic -Werror -O2 -g -shared -fPIC -I deb/usr/include \
+    "deb/usr/share/gridbfs/examples/$puzzle.c" -o example.so
+  deb/usr/bin/gridbfs compare --plugin ./example.so --kernels auto --repetitions 1 --budget 60 >table
+  grep -E '^example( +[0-9.]+ [^ ]+)+$' table
+done
+
 consume() { # BUILD_DIR CMAKE_OPTION
   echo "== the consumer, by $1"
   quietly cmake -S consumer -B "$1" "$2"
@@ -57,4 +65,4 @@ sed -i '/batch/d' consumer/main.cpp
 quietly cmake -S consumer -B alone -DCMAKE_PREFIX_PATH="$home/deb/usr" -DCMAKE_DISABLE_FIND_PACKAGE_TBB=ON
 quietly cmake --build alone
 [[ $(alone/consumer) == 3 ]]
-echo "packages: 6 passed, 0 failed"
+echo "packages: 7 passed, 0 failed"

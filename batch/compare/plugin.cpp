@@ -1,0 +1,159 @@
+#include "batch/compare/plugin.hpp"
+
+#include <algorithm>
+#include <filesystem>
+
+#include <dlfcn.h>
+#include <fmt/format.h>
+
+#include "batch/process/helper.hpp"
+#include "batch/run/stopwatch.hpp"
+#include "gridbfs/kernel.h"
+
+namespace gridbfs::compare {
+namespace {
+
+/// A kernel is a plain function, so the one plugin of a process is global.
+struct {
+  decltype(&gridbfs_shark) shark;
+  decltype(&gridbfs_shark_many) shark_many;
+  decltype(&gridbfs_shark_max_n) shark_max_n;
+  decltype(&gridbfs_tiles) tiles;
+  decltype(&gridbfs_tiles_max_n) tiles_max_n;
+  Pulse* pulse;
+} loaded;
+
+void load(const std::string& path) {
+  // Without a slash, the name would be looked for among the system's libraries.
+  const std::string explicit_path = path.find('/') == std::string::npos ? "./" + path : path;
+  void* const library = ::dlopen(explicit_path.c_str(), RTLD_NOW | RTLD_LOCAL);
+  if (library == nullptr) throw std::runtime_error(::dlerror());
+  const auto find = [&]<class Function>(Function*& function, const char* name) {
+    function = reinterpret_cast<Function*>(::dlsym(library, name));
+  };
+  find(loaded.shark, "gridbfs_shark");
+  find(loaded.shark_many, "gridbfs_shark_many");
+  find(loaded.shark_max_n, "gridbfs_shark_max_n");
+  find(loaded.tiles, "gridbfs_tiles");
+  find(loaded.tiles_max_n, "gridbfs_tiles_max_n");
+}
+
+void announce(core::Grid first, std::size_t cases) {
+  constexpr auto kPlain = std::memory_order_relaxed;
+  loaded.pulse->calls.store(loaded.pulse->calls.load(kPlain) + 1, kPlain);
+  loaded.pulse->values.store(first.values.data(), kPlain);
+  loaded.pulse->cases.store(cases, kPlain);
+}
+
+void solve_shark(const core::Job& job) {
+  for (std::size_t k = 0; k < job.grids.size(); ++k) {
+    announce(job.grids[k], 1);
+    job.answers.set(k, loaded.shark(job.grids[k].n, job.grids[k].values.data()));
+  }
+}
+
+void solve_shark_many(const core::Job& job) {
+  const std::size_t count = job.grids.size();
+  auto* const sizes = job.scratch[0].reserve<int>(count);
+  auto* const cells = job.scratch[1].reserve<const std::uint8_t*>(count);
+  auto* const seconds = job.scratch[2].reserve<std::int64_t>(count);
+  for (std::size_t k = 0; k < count; ++k) {
+    sizes[k] = job.grids[k].n;
+    cells[k] = job.grids[k].values.data();
+    seconds[k] = -1;
+  }
+  announce(job.grids.front(), count);
+  loaded.shark_many(count, sizes, cells, seconds);
+  for (std::size_t k = 0; k < count; ++k) job.answers.set(k, seconds[k]);
+}
+
+void solve_tiles(const core::Job& job) {
+  for (std::size_t k = 0; k < job.grids.size(); ++k) {
+    const core::Grid grid = job.grids[k];
+    const std::size_t tiles = grid.values.size() / 2;
+    announce(grid, 1);
+    const std::uint32_t length =
+        loaded.tiles(grid.n, grid.values.data(), job.answers.path_room(tiles));
+    if (length >= 1 && length <= tiles) {
+      job.answers.set_path(k, length);
+    } else {
+      job.answers.set(k, length);
+    }
+  }
+}
+
+core::Kernel kernel_of(const core::Puzzle& puzzle) {
+  const auto kernel = [&](core::Solve* solve, int (*max_n)()) -> core::Kernel {
+    const int most = puzzle.syntax.max_n;
+    return {.max_n = max_n != nullptr ? std::clamp(max_n(), 1, most) : most,
+            .builds = core::scalar(solve)};
+  };
+  if (puzzle.name == "tiles")
+    return loaded.tiles != nullptr ? kernel(solve_tiles, loaded.tiles_max_n) : core::Kernel{};
+  if (loaded.shark_many != nullptr) return kernel(solve_shark_many, loaded.shark_max_n);
+  return loaded.shark != nullptr ? kernel(solve_shark, loaded.shark_max_n) : core::Kernel{};
+}
+
+Plugin::Offers offers_of(const std::string& path, double timeout) {
+  struct Reply {
+    Plugin::Offers offers;
+    process::Text<1000> error;
+  };
+  process::Helper helper([&](const process::Channel& channel) {
+    process::become_expendable();
+    Reply reply{};
+    try {
+      load(path);
+      for (const core::Puzzle& puzzle : core::puzzles())
+        reply.offers.max_n.at(index_of(puzzle)) = kernel_of(puzzle).max_n;
+      reply.offers.many_at_once = loaded.shark_many != nullptr;
+    } catch (const std::runtime_error& error) {
+      reply.error.assign(error.what());
+    }
+    channel.send(reply);
+  });
+  const batch::Stopwatch watch;
+  const auto is_late = [&] { return watch.seconds() > timeout; };
+  const std::optional<Reply> reply = helper.channel().receive<Reply>(is_late);
+  const int status = helper.kill();
+  const auto refuse = [&](std::string_view why) {
+    return std::runtime_error(fmt::format("cannot load the plugin {}: {}", path, why));
+  };
+  if (!reply) throw refuse(is_late() ? "it hangs" : "it crashes: " + process::describe_end(status));
+  if (!reply->error.view().empty()) throw refuse(reply->error.view());
+  if (std::ranges::max(reply->offers.max_n) == 0) {
+    throw refuse(
+        "it has neither gridbfs_shark nor gridbfs_tiles; in C++, include <gridbfs/kernel.h> and "
+        "keep to its types");
+  }
+  return reply->offers;
+}
+
+}  // namespace
+
+std::vector<Plugin> find_plugins(const std::vector<std::string>& paths, double timeout) {
+  const auto stem = [](const std::string& path) {
+    return std::filesystem::path(path).stem().string();
+  };
+  std::vector<std::string> taken = core::kernel_names(core::puzzles());
+  std::vector<Plugin> plugins;
+  for (const std::string& path : paths) {
+    std::string name = stem(path);
+    if (std::ranges::count(paths, name, stem) > 1)
+      name = std::filesystem::path(path).replace_extension();
+    if (std::ranges::count(taken, name) > 0) name = path;
+    while (std::ranges::count(taken, name) > 0) name += '+';
+    plugins.push_back({taken.emplace_back(name), path, offers_of(path, timeout)});
+  }
+  return plugins;
+}
+
+core::Kernel load_kernel(const Plugin& plugin, const core::Puzzle& puzzle, Pulse& pulse) {
+  load(plugin.path);
+  loaded.pulse = &pulse;
+  core::Kernel kernel = kernel_of(puzzle);
+  kernel.name = plugin.name;
+  return kernel;
+}
+
+}  // namespace gridbfs::compare

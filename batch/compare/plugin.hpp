@@ -1,0 +1,41 @@
+// A user's kernel in a shared library, as <gridbfs/kernel.h> describes it.
+#pragma once
+
+#include <atomic>
+#include <string>
+#include <vector>
+
+#include "kernels/catalog.hpp"
+
+namespace gridbfs::compare {
+
+struct Plugin {
+  /// 0 if it has no kernel for the puzzle.
+  [[nodiscard]] int max_n(const core::Puzzle& puzzle) const {
+    return offers.max_n[index_of(puzzle)];
+  }
+
+  std::string name;
+  std::string path;
+  struct Offers {
+    std::array<int, 2> max_n;  ///< for each puzzle
+    bool many_at_once;
+  } offers;
+};
+
+/// Looks into the libraries, each in a process of its own, and names them apart from each other and
+/// from the ladders' kernels. Throws std::runtime_error for one that is no plugin.
+std::vector<Plugin> find_plugins(const std::vector<std::string>& paths, double timeout);
+
+/// The call that a plugin is in, for another process to watch.
+struct Pulse {
+  std::atomic<std::uint64_t> calls;
+  std::atomic<const std::uint8_t*> values;  ///< of the call's first case
+  std::atomic<std::size_t> cases;
+};
+
+/// Loads the plugin into this process, in place of any other. It and `pulse` must outlive the
+/// kernel's use. Throws std::runtime_error.
+core::Kernel load_kernel(const Plugin& plugin, const core::Puzzle& puzzle, Pulse& pulse);
+
+}  // namespace gridbfs::compare
