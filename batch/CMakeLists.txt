@@ -42,12 +42,15 @@ configure_file(testset/stored_cases.cpp.in stored_cases.cpp @ONLY)
 
 # The program but for its main(), so that tests and benchmarks can link the parts.
 add_library(gridbfs_commands STATIC EXCLUDE_FROM_ALL
+  cli/audit.cpp
   cli/batch.cpp
+  cli/cases.cpp
   cli/check.cpp
   cli/command.cpp
   cli/compare.cpp
   cli/gen.cpp
   cli/interrupt.cpp
+  cli/judge.cpp
   cli/kernels.cpp
   cli/manual.cpp
   cli/options.cpp
@@ -69,13 +72,16 @@ add_library(gridbfs_commands STATIC EXCLUDE_FROM_ALL
   compare/render_json.cpp
   compare/render_survey.cpp
   compare/statistics.cpp
+  judge/jury.cpp
+  judge/scores.cpp
   process/helper.cpp
+  process/supervisor.cpp
   report/bar_chart.cpp
   report/fields.cpp
   report/quantities.cpp
   report/rows.cpp
+  stress/diagnosis.cpp
   stress/inputs.cpp
-  stress/process.cpp
   stress/shrink.cpp
   stress/tester.cpp
   testset/shark_mistakes.cpp

@@ -91,6 +91,17 @@ std::vector<Answer> Solver::solve(std::span<const Input> inputs) {
   return answers;
 }
 
+std::vector<std::uint32_t> route(const Input& input) {
+  core::Solve* const find_routes = InputAccess::puzzle(input).find_routes;
+  if (find_routes == nullptr) return Solver().solve(input).path;
+  const core::Grid grid = InputAccess::grid(input);
+  core::Answers routes;
+  core::Scratch scratch;
+  routes.reset(1);
+  find_routes({{&grid, 1}, routes, scratch, nullptr});
+  return {routes[0].path.begin(), routes[0].path.end()};
+}
+
 Verdict check(const Input& input, std::string_view output) { return check({&input, 1}, output); }
 
 Verdict check(std::span<const Input> inputs, std::string_view output) {

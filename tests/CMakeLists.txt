@@ -38,9 +38,9 @@ gridbfs_test(kernels-test
   kernels/trace_test.cpp)
 target_link_libraries(kernels-test PRIVATE rapidcheck)
 
-add_executable(flawed-solver solvers/flawed_solver.cpp)
-gridbfs_target(flawed-solver)
-target_link_libraries(flawed-solver PRIVATE test_oracles)
+add_executable(mistaken-solver solvers/mistaken_solver.cpp)
+gridbfs_target(mistaken-solver)
+target_link_libraries(mistaken-solver PRIVATE gridbfs_commands)
 
 # Plugins. The examples are C that is also C++, so the build needs no second compiler.
 foreach(puzzle shark tiles)
@@ -73,11 +73,14 @@ gridbfs_test(batch-test
   batch/cpus_test.cpp
   batch/dataset_test.cpp
   batch/runner_test.cpp
+  batch/testset_test.cpp
   batch/workspace_test.cpp
   bench/results_test.cpp
   cli/answer_files_test.cpp
   cli/batch_test.cpp
   cli/check_test.cpp
+  cli/fields_test.cpp
+  cli/judge_test.cpp
   cli/layouts_test.cpp
   cli/plugin_test.cpp
   cli/solve_test.cpp
@@ -93,7 +96,7 @@ target_compile_definitions(batch-test PRIVATE
   GRIDBFS_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
   GRIDBFS_PUBLIC_CASES="${GRIDBFS_PUBLIC_CASES}"
   GRIDBFS_SANITIZED=$<BOOL:${sanitizers}>)
-add_dependencies(batch-test gridbfs flawed-solver odd-file-system mine many)
+add_dependencies(batch-test gridbfs mistaken-solver odd-file-system mine many)
 
 # The first build is the oldest CPU's, so it can leak nothing.
 foreach(isa IN LISTS GRIDBFS_ISAS)

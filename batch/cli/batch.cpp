@@ -1,7 +1,6 @@
 #include "gridbfs/batch.hpp"
 
 #include <algorithm>
-#include <filesystem>
 #include <memory>
 
 #include "batch/cli/interrupt.hpp"
@@ -86,13 +85,6 @@ void require_safe_report(const Settings& settings) {
   }
 }
 
-/// The file that the rows go to, by --report or by redirection. It may lie among the inputs.
-std::string report_path(const Settings& settings) {
-  std::error_code none;
-  return settings.report.empty() ? std::filesystem::read_symlink("/proc/self/fd/1", none).string()
-                                 : settings.report;
-}
-
 int run(Settings settings, const std::vector<std::string>& paths) {
   BatchOptions& options = settings.options;
   options.paths = paths;
@@ -101,14 +93,14 @@ int run(Settings settings, const std::vector<std::string>& paths) {
     throw UsageError("--ext goes with --out or --check");
   }
   require_safe_report(settings);
-  options.exclude = {report_path(settings)};
-  auto format = batch::ReportFormat::text;
-  if (settings.format == "jsonl") format = batch::ReportFormat::jsonl;
-  if (settings.format == "csv") format = batch::ReportFormat::csv;
+  options.exclude = {settings.report.empty() ? path_of_stdout() : settings.report};
+  const batch::ReportFormat format = batch::report_format(settings.format);
+  const auto fields = batch::Fields::named(options.fields);
 
   const batch::Stopwatch watch;
   Output output(settings.report);
-  std::string_view header = batch::report_header(format);
+  const std::string heading = batch::report_header(format, fields);
+  std::string_view header = heading;
   Tally tally;
   static batch::Done done;  // a signal handler may read it at any time
   options.stop = &catch_interrupts(&done.files);
@@ -129,7 +121,7 @@ int run(Settings settings, const std::vector<std::string>& paths) {
       tally.add(row);
       const auto lock = progress.hold();
       output.pending() += std::exchange(header, {});
-      batch::append_row(output.pending(), format, row);
+      batch::append_row(output.pending(), format, fields, row);
       if (!output.is_full()) return;
       if (!output.is_file()) show_status({});
       output.flush();
@@ -171,6 +163,10 @@ Command batch_command() {
       .operands = {"PATH...", 1, Operands::kAny},
       .options = {choice_option("--format", "FORMAT", "The report's form", {"text", "jsonl", "csv"},
                                 settings->format),
+                  list_option(
+                      "--fields",
+                      "More for each row: values (the input), route (the meals or the path)",
+                      {"values", "route"}, options.fields),
                   text_option("--report", "FILE", "Write the report here, whole or not at all",
                               settings->report),
                   switch_option("--check", "Judge the answer files that lie with the inputs",

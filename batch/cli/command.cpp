@@ -76,7 +76,8 @@ int invoke(const Command& command, std::vector<std::string> arguments) {
       throw UsageError(fmt::format("there is no option {}", operand));
     }
   }
-  if (dashes != arguments.end()) operands.insert(operands.end(), dashes + 1, arguments.end());
+  auto& rest = command.operands.after_dashes != nullptr ? *command.operands.after_dashes : operands;
+  if (dashes != arguments.end()) rest.insert(rest.end(), dashes + 1, arguments.end());
   if (operands.size() < command.operands.least || operands.size() > command.operands.most) {
     throw UsageError(fmt::format("too {} arguments; the usage is: {}",
                                  operands.size() < command.operands.least ? "few" : "many",
@@ -85,10 +86,18 @@ int invoke(const Command& command, std::vector<std::string> arguments) {
   return command.run(operands);
 }
 
+std::vector<Group> groups() {
+  return {{"Solve", {solve_command(), batch_command(), show_command()}},
+          {"Time kernels", {compare_command(), profile_command(), kernels_command()}},
+          {"Make test sets", {gen_command(), audit_command(), validate_command()}},
+          {"Test solutions", {judge_command(), stress_command(), check_command()}},
+          {"Other", {manual_command()}}};
+}
+
 std::vector<Command> commands() {
-  return {solve_command(),   batch_command(),   check_command(), validate_command(),
-          show_command(),    stress_command(),  gen_command(),   kernels_command(),
-          compare_command(), profile_command(), manual_command()};
+  std::vector<Command> all;
+  for (Group& group : groups()) std::ranges::move(group.commands, std::back_inserter(all));
+  return all;
 }
 
 }  // namespace gridbfs::cli

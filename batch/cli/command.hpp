@@ -37,6 +37,8 @@ struct Operands {
   std::vector<std::string> first_choices{};  ///< to complete the first; otherwise it is a path
   /// True for an argument that is an operand although it starts with a dash.
   std::function<bool(const std::string&)> dashed{};
+  /// If set, it takes the words after --, which are then no operands.
+  std::vector<std::string>* after_dashes = nullptr;
 };
 
 struct Command {
@@ -55,6 +57,13 @@ struct Command {
 /// Parses the arguments after the command's name, and runs it or prints its help.
 int invoke(const Command& command, std::vector<std::string> arguments);
 
+struct Group {
+  std::string title;
+  std::vector<Command> commands;
+};
+
+std::vector<Group> groups();
+/// Those of all the groups.
 std::vector<Command> commands();
 
 Command solve_command();
@@ -63,6 +72,8 @@ Command check_command();
 Command validate_command();
 Command show_command();
 Command stress_command();
+Command judge_command();
+Command audit_command();
 Command gen_command();
 Command kernels_command();
 Command compare_command();
@@ -70,8 +81,11 @@ Command profile_command();
 Command manual_command();
 
 inline constexpr const char* kAbout =
-    "A batch solver for two grid searches: shark (Baekjoon 16236) and tiles (Baekjoon 5213).";
+    "gridbfs solves two grid puzzles, thousands of files at a time. In shark (Baekjoon 16236), a\n"
+    "growing shark eats the nearest smaller fish; in tiles (Baekjoon 5213), a path crosses "
+    "dominoes.";
 inline constexpr const char* kExitStatus =
-    "0 all is well; 1 an input was bad or an answer wrong; 2 the call was wrong or could not run.";
+    "The exit status is 0 if all is well, 1 if an input was bad or an answer wrong, and 2 if the\n"
+    "call was wrong or could not be carried out.";
 
 }  // namespace gridbfs::cli

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <memory>
 
 #include <fmt/format.h>
@@ -5,7 +6,9 @@
 
 #include "batch/cli/options.hpp"
 #include "batch/cli/terminal.hpp"
+#include "batch/judge/solved.hpp"
 #include "batch/run/pool.hpp"
+#include "batch/testset/suite.hpp"
 #include "kernels/catalog.hpp"
 #include "kernels/output/counted.hpp"
 #include "kernels/output/format.hpp"
@@ -20,9 +23,28 @@ struct Settings {
   std::uint64_t seed = 1;
   std::string out;
   int threads = 0;
+  bool suite = false;
 };
 
+int write_suite(const Settings& settings, const core::Puzzle& puzzle) {
+  if (settings.out.empty()) throw UsageError("--suite needs --out DIR");
+  if (!settings.family.empty() || settings.size != 0 || settings.count != 1 || settings.seed != 1)
+    throw UsageError("the suite is fixed, so --suite takes no --family, --size, --count or --seed");
+  batch::make_directories(settings.out);
+  const std::vector<testset::NamedCase> suite = testset::suite(puzzle);
+  for (const auto& [name, input] : suite) {
+    const judge::Solved problem(puzzle, input.view());
+    const std::string stem = batch::as_prefix(settings.out) += name;
+    save_new(stem + ".in", problem.input_text());
+    save_new(stem + ".out", problem.right_text());
+  }
+  say(fmt::format("{} with their answers in {}", output::counted(suite.size(), "input"),
+                  settings.out));
+  return kOk;
+}
+
 int generate(const Settings& settings, const core::Puzzle& puzzle) {
+  if (settings.suite) return write_suite(settings, puzzle);
   const core::Family* const family = settings.family.empty()
                                          ? puzzle.families.data()
                                          : core::find_named(puzzle.families, settings.family);
@@ -48,9 +70,7 @@ int generate(const Settings& settings, const core::Puzzle& puzzle) {
   batch::Pool(settings.threads).for_each(settings.count, [&](std::size_t k) {
     const std::string path = fmt::format("{}{}-{}-n{}-s{}-{}.in", batch::as_prefix(settings.out),
                                          puzzle.name, family->name, n, settings.seed, k + 1);
-    batch::AtomicFile file(path);
-    file.write(text_of(k));
-    if (!file.create()) throw std::runtime_error(path + " exists with other contents; it was kept");
+    save_new(path, text_of(k));
   });
   say(fmt::format("{} in {}", output::counted(settings.count, "file"), settings.out));
   return kOk;
@@ -67,13 +87,13 @@ Command gen_command() {
   for (const core::Puzzle& puzzle : core::puzzles()) {
     for (const core::Family& one : puzzle.families) {
       description += fmt::format("\n  {} {:<9} {}", puzzle.name, one.name, one.description);
-      family.choices.emplace_back(one.name);
+      if (std::ranges::count(family.choices, one.name) == 0) family.choices.emplace_back(one.name);
     }
   }
   constexpr int kMost = 100'000'000;
   return {
       .name = "gen",
-      .summary = "Generate seeded inputs",
+      .summary = "Generate seeded inputs, or a strong test suite",
       .description = description,
       .operands = {"PUZZLE", 1, 1, core::names_of(core::puzzles())},
       .options = {family,
@@ -84,6 +104,9 @@ Command gen_command() {
                   seed_option(settings->seed),
                   text_option("--out", "DIR", "Write a file for each case (default: all to stdout)",
                               settings->out),
+                  switch_option("--suite",
+                                "Write the puzzle's test suite, with answers, into --out",
+                                settings->suite),
                   threads_option(settings->threads)},
       .example = "gridbfs gen shark --family feast --size 20 --count 1000 --seed 1 --out boards",
       .run = [settings](

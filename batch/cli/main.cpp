@@ -17,14 +17,18 @@
 namespace gridbfs::cli {
 namespace {
 
-std::string overview(const std::vector<Command>& all) {
-  std::string text = fmt::format("{}\n\nUsage: gridbfs COMMAND [OPTIONS] [ARGUMENTS]\n\n", kAbout);
-  for (const Command& command : all)
-    text += fmt::format("  {:<10}{}\n", command.name, command.summary);
-  return text + fmt::format(
-                    "\n'gridbfs COMMAND --help' describes a command; --version gives the version.\n"
-                    "Exit status: {}\n\nExample:\n  gridbfs batch tests/ --check\n",
-                    kExitStatus);
+std::string overview() {
+  std::string text = fmt::format("{}\n\nUsage: gridbfs COMMAND [OPTIONS] [ARGUMENTS]\n", kAbout);
+  for (const Group& group : groups()) {
+    text += fmt::format("\n{}:\n", group.title);
+    for (const Command& command : group.commands)
+      text += fmt::format("  {:<10}{}\n", command.name, command.summary);
+  }
+  return text +
+         fmt::format(
+             "\n'gridbfs COMMAND --help' describes a command, and --version gives the version.\n"
+             "{}\n\nExample:\n  gridbfs batch tests/ --check\n",
+             kExitStatus);
 }
 
 /// Otherwise the next file to be opened would take a closed stream's place, and get its text. Each
@@ -45,9 +49,9 @@ int run(std::vector<std::string> arguments) {
     if (first == "--version") {
       print(fmt::format("gridbfs {}\n", version()));
     } else if (first == "--help" || first == "-h" || first == "help") {
-      print(overview(all));
+      print(overview());
     } else if (arguments.empty()) {
-      std::fputs(overview(all).c_str(), stderr);
+      std::fputs(overview().c_str(), stderr);
       return kCannotRun;
     } else {
       throw UsageError(fmt::format("there is no command '{}'", first));

@@ -32,6 +32,8 @@ Option puzzle_option(std::string& target);
 Option kernel_option(std::string& target);
 Option isa_option(std::string& target);
 Option threads_option(int& target);
+/// For somebody's program.
+Option timeout_option(double& target);
 Option seed_option(std::uint64_t& target);
 Option glob_option(std::vector<std::string>& target);
 Option memory_option(int& target);

@@ -33,6 +33,11 @@ void to_stderr(std::string_view text) { std::fwrite(text.data(), 1, text.size(),
 
 void print(std::string_view text) { batch::write_all(STDOUT_FILENO, text, "standard output"); }
 
+std::string path_of_stdout() {
+  std::error_code none;
+  return fs::read_symlink("/proc/self/fd/1", none).string();
+}
+
 void say(std::string_view line) { to_stderr(output::printable(line) + '\n'); }
 
 void say_error(std::string_view path, const InputError& error) {
@@ -100,6 +105,12 @@ void save(const std::string& path, std::string text) {
   Output output(path);
   output.pending() = std::move(text);
   output.finish();
+}
+
+void save_new(const std::string& path, std::string_view text) {
+  batch::AtomicFile file(path);
+  file.write(text);
+  if (!file.create()) throw std::runtime_error(path + " exists with other contents; it was kept");
 }
 
 void save_in_place(const std::string& path, std::string_view text) {

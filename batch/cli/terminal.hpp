@@ -14,6 +14,9 @@ namespace gridbfs::cli {
 /// To standard output, at once. Throws FileError.
 void print(std::string_view text);
 
+/// The file that standard output is redirected to, which may lie among the inputs.
+std::string path_of_stdout();
+
 /// A line on standard error, with its control characters made visible.
 void say(std::string_view line);
 
@@ -52,6 +55,8 @@ class Output {
 };
 
 void save(const std::string& path, std::string text);
+/// Throws std::runtime_error if a file with other contents has the name.
+void save_new(const std::string& path, std::string_view text);
 /// For a file that a judge has made, or holds open, and so must not be replaced by another.
 void save_in_place(const std::string& path, std::string_view text);
 

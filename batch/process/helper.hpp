@@ -1,6 +1,7 @@
 // A forked copy of this process that answers requests, one at a time.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <functional>
 #include <optional>
@@ -20,6 +21,10 @@ class Text {
  public:
   /// Keeps as much of the start as fits.
   void assign(std::string_view text) { size_ = text.copy(bytes_.data(), kCapacity); }
+  void append_keeping_end(std::string_view more) {
+    const std::string all = std::string(view()) += more;
+    assign(std::string_view(all).substr(all.size() - std::min(all.size(), kCapacity)));
+  }
   [[nodiscard]] std::string_view view() const { return {bytes_.data(), size_}; }
 
  private:
@@ -65,7 +70,6 @@ class Helper {
   ~Helper() { finish(); }
 
   [[nodiscard]] const Channel& channel() const { return channel_; }
-  [[nodiscard]] pid_t pid() const { return pid_; }
 
   /// Hangs up and waits for its end. Returns the wait status.
   int finish();

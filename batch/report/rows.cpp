@@ -1,5 +1,9 @@
 #include "batch/report/rows.hpp"
 
+#include <array>
+#include <charconv>
+#include <cstring>
+
 #include <fmt/format.h>
 
 #include "batch/report/fields.hpp"
@@ -12,6 +16,54 @@ void append(std::string& out, std::string_view before, std::integral auto number
   const fmt::format_int digits(number);
   out += before;
   out.append(digits.data(), digits.size());
+}
+
+void append_list(std::string& out, const std::vector<std::uint8_t>& digits, char separator) {
+  const std::size_t start = out.size();
+  out.resize(start + 2 * digits.size());
+  char* at = &out[start];
+  for (const std::uint8_t digit : digits) {
+    *at++ = static_cast<char>('0' + digit);
+    *at++ = separator;
+  }
+  if (!digits.empty()) out.pop_back();
+}
+
+/// A shark's route is hundreds of small numbers, whose lengths no branch can predict. So they come
+/// from a table: the digits, and their count in the last byte.
+void append_list(std::string& out, const std::vector<std::uint32_t>& numbers, char separator) {
+  constexpr std::size_t kLongest = 10;
+  static const auto small = [] {
+    std::array<std::array<char, 4>, 1000> all{};
+    for (std::size_t k = 0; k < all.size(); ++k)
+      all[k][3] = static_cast<char>(fmt::format_to(all[k].data(), "{}", k) - all[k].data());
+    return all;
+  }();
+  const std::size_t start = out.size();
+  out.resize(start + (kLongest + 1) * numbers.size());
+  char* at = &out[start];
+  for (const std::uint32_t number : numbers) {
+    if (number < small.size()) {
+      std::memcpy(at, small[number].data(), 4);
+      at += small[number][3];
+    } else {
+      at = std::to_chars(at, at + kLongest, number).ptr;
+    }
+    *at++ = separator;
+  }
+  out.resize(at - out.data() - (numbers.empty() ? 0 : 1));
+}
+
+void append_field(std::string& out, ReportFormat format, std::string_view name, const Row& row,
+                  const auto& list) {
+  if (format == ReportFormat::csv) return append_list(out += ',', list, ' ');
+  if (format == ReportFormat::text) {
+    if (!list.empty()) append_list(((out += "  ") += name) += ' ', list, ' ');
+    return;
+  }
+  ((out += ",\"") += name) += row.answer ? "\":[" : "\":null";
+  append_list(out, list, ',');
+  if (row.answer) out += ']';
 }
 
 void append_text(std::string& out, const Row& row) {
@@ -41,7 +93,6 @@ void append_jsonl(std::string& out, const Row& row) {
   if (row.goal) append(out, R"(,"goal":)", *row.goal);
   if (!row.message.empty()) report::append_json(out += R"(,"message":)", row.message);
   if (row.warnings > 0) append(out, R"(,"warnings":)", row.warnings);
-  out += '}';
 }
 
 void append_csv(std::string& out, const Row& row) {
@@ -58,11 +109,13 @@ void append_csv(std::string& out, const Row& row) {
 
 }  // namespace
 
-std::string_view report_header(ReportFormat format) {
-  return format == ReportFormat::csv ? "path,case,puzzle,n,status,answer,goal,message\n" : "";
+std::string report_header(ReportFormat format, Fields fields) {
+  if (format != ReportFormat::csv) return {};
+  return fmt::format("path,case,puzzle,n,status,answer,goal,message{}{}\n",
+                     fields.values ? ",values" : "", fields.route ? ",route" : "");
 }
 
-void append_row(std::string& out, ReportFormat format, const Row& row) {
+void append_row(std::string& out, ReportFormat format, Fields fields, const Row& row) {
   switch (format) {
     case ReportFormat::text:
       append_text(out, row);
@@ -74,6 +127,9 @@ void append_row(std::string& out, ReportFormat format, const Row& row) {
       append_csv(out, row);
       break;
   }
+  if (fields.values) append_field(out, format, "values", row, row.values);
+  if (fields.route) append_field(out, format, "route", row, row.route);
+  if (format == ReportFormat::jsonl) out += '}';
   out += '\n';
 }
 

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "batch/run/fields.hpp"
 #include "gridbfs/batch.hpp"
 #include "kernels/core/puzzle.hpp"
 
@@ -16,6 +17,7 @@ struct CaseResult {
   int n = 0;
   std::uint32_t goal = 0;     ///< 0 if the answer has no path
   std::uint32_t message = 0;  ///< 0, or 1 more than an index into FileResult::messages
+  std::uint32_t route_size = 0;
   Status status = Status::solved;
   bool replaced = false;  ///< a mismatch that --force mends
 };
@@ -39,11 +41,25 @@ struct FileResult {
     state = State::untouched;
     puzzle = nullptr;
     bytes = 0;
-    cases.clear();
-    messages.clear();
+    clear_cases();
     warnings.clear();
     warning_count = 0;
     written = write_failed = false;
+  }
+
+  void clear_cases() {
+    cases.clear();
+    messages.clear();
+    values.clear();
+    routes.clear();
+  }
+
+  /// For the newest case.
+  void keep(Fields fields, core::Grid grid, std::span<const std::uint32_t> route) {
+    if (fields.values) values.insert(values.end(), grid.values.begin(), grid.values.end());
+    if (!fields.route) return;
+    routes.insert(routes.end(), route.begin(), route.end());
+    cases.back().route_size = static_cast<std::uint32_t>(route.size());
   }
 
   void refuse(Refusal why) {
@@ -68,7 +84,9 @@ struct FileResult {
   std::size_t bytes = 0;  ///< the length of the file, if it is regular
   std::vector<CaseResult> cases;
   std::vector<std::string> messages;
-  std::vector<Warning> warnings;  ///< the first few
+  std::vector<std::uint8_t> values;   ///< of one case after another, if they are asked for
+  std::vector<std::uint32_t> routes;  ///< the same
+  std::vector<Warning> warnings;      ///< the first few
   std::size_t warning_count = 0;
   Refusal refusal;
   bool written = false;

@@ -33,7 +33,9 @@ bool read_if_short(text::CaseReader& reader, Workspace& space);
 
 /// Consecutive cases of one file, and then their answers.
 struct Piece {
-  void solve(bool with_paths) const { space->solve(*puzzle, grids(), with_paths); }
+  void solve(bool with_paths, bool with_routes = false) const {
+    space->solve(*puzzle, grids(), with_paths, with_routes);
+  }
   [[nodiscard]] std::span<const core::Grid> grids() const { return space->grids.grids(); }
   [[nodiscard]] core::AnswerView answer(std::size_t k) const { return space->answers[k]; }
   [[nodiscard]] bool is_last(std::size_t k) const { return last && k + 1 == grids().size(); }

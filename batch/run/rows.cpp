@@ -50,7 +50,16 @@ void Rows::begin(const Task& task) {
 void Rows::emit_cases(FileResult& result) {
   if (row_.puzzle != result.puzzle->name) row_.puzzle = result.puzzle->name;
   row_.warnings = result.warning_count;
+  auto values = result.values.begin();
+  auto route = result.routes.begin();
   for (const CaseResult& one : result.cases) {
+    if (!result.values.empty()) {
+      const auto count = static_cast<std::ptrdiff_t>(result.puzzle->syntax.value_count(one.n));
+      row_.values.assign(values, values + count);
+      values += count;
+    }
+    row_.route.assign(route, route + one.route_size);
+    route += one.route_size;
     ++row_.case_number;
     row_.n = one.n;
     row_.status = one.status;
@@ -63,8 +72,7 @@ void Rows::emit_cases(FileResult& result) {
     summary.failures += row_.failed ? 1 : 0;
     on_row_(row_);
   }
-  result.cases.clear();
-  result.messages.clear();
+  result.clear_cases();
 }
 
 }  // namespace gridbfs::batch

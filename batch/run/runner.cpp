@@ -30,6 +30,7 @@ class Run {
  public:
   Run(const BatchOptions& options, const std::function<void(const Row&)>& on_row, Done& done)
       : stop_(options.stop != nullptr ? *options.stop : never_),
+        fields_(Fields::named(options.fields)),
         engine_(core::Selection(options.puzzle, options.kernel, options.isa), options.threads),
         files_(options),
         rules_{options.force, &files_.named_inputs()},
@@ -125,13 +126,13 @@ class Run {
       // A stat would cost half as much again as reading a small file. So the large files show only
       // now, and are shared out among the threads that are free.
       item.large.clear();
-      workers_.local(&engine_, rules_).solve_small(item.tasks(), stop_, item.large);
+      workers_.local(&engine_, rules_, fields_).solve_small(item.tasks(), stop_, item.large);
       engine_.pool().for_each(item.large.size(), [&](std::size_t k) {
-        if (!stop_) workers_.local(&engine_, rules_).solve_large(*item.large[k]);
+        if (!stop_) workers_.local(&engine_, rules_, fields_).solve_large(*item.large[k]);
       });
     } else if (item.kind == Item::Kind::piece && !item.refusal) {
       try {
-        item.piece.solve(answer_files_.may_write(item.long_file->plan));
+        item.piece.solve(answer_files_.may_write(item.long_file->plan), fields_.route);
       } catch (const std::bad_alloc&) {
         item.refusal = out_of_memory(item.long_file->input);
       }
@@ -174,6 +175,7 @@ class Run {
     }
     for (std::size_t k = 0; k < piece.grids().size(); ++k) {
       answer_files_.add(piece.grids()[k], piece.answer(k), piece.is_last(k));
+      result.keep(fields_, piece.grids()[k], piece.space->route(k));
     }
     if (!piece.last) {
       rows_.add_cases(task, item.offset);
@@ -201,6 +203,7 @@ class Run {
 
   const std::atomic<bool> never_ = false;
   const std::atomic<bool>& stop_;
+  Fields fields_;
   Engine engine_;
   SelectedFiles files_;
   AnswerFiles::Rules rules_;

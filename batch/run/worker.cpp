@@ -24,8 +24,9 @@ std::size_t most_values(std::size_t file_bytes) {
 
 }  // namespace
 
-Worker::Worker(Engine* engine, const AnswerFiles::Rules& rules)
+Worker::Worker(Engine* engine, const AnswerFiles::Rules& rules, Fields fields)
     : engine_(*engine),
+      fields_(fields),
       reader_(engine_.new_reader()),
       answer_files_(rules),
       own_space_(engine_.selection()) {}
@@ -80,7 +81,9 @@ void Worker::solve_large(Task& task) {
 void Worker::load(Task& task, Workspace& space) {
   FileResult& result = task.result;
   const std::size_t first = space.grids.size();
-  const bool is_short = read_if_short(reader_, space);
+  // Fields make a result as large as its file, so only the smallest may wait for their turn.
+  const bool has_large_result = (fields_.values || fields_.route) && &space != &own_space_;
+  const bool is_short = read_if_short(reader_, space) && !has_large_result;
   result.warning_count = reader_.warning_count();
   if (!is_short) {
     result.state = State::to_stream;
@@ -115,7 +118,7 @@ void Worker::solve_loaded(Workspace& space, const core::Puzzle& puzzle) {
     answer_files_.expect(file.task->plan);
   }
   try {
-    space.solve(puzzle, span_, with_paths);
+    space.solve(puzzle, span_, with_paths, fields_.route);
   } catch (const std::bad_alloc&) {
     for (const Loaded& file : files) file.task->result.refuse(out_of_memory(file.task->input));
     return;
@@ -125,8 +128,10 @@ void Worker::solve_loaded(Workspace& space, const core::Puzzle& puzzle) {
   for (const Loaded& file : files) {
     const std::size_t end = first + file.count;
     answer_files_.begin(*file.task);
-    for (std::size_t k = first; k < end; ++k)
+    for (std::size_t k = first; k < end; ++k) {
       answer_files_.add(span_[k], space.answers[k], k + 1 == end);
+      file.task->result.keep(fields_, span_[k], space.route(k));
+    }
     answer_files_.finish([&](const AnswerFiles::Take& take) {
       for (std::size_t k = first; k < end; ++k) take(space.answers[k]);
     });

@@ -15,7 +15,7 @@ namespace gridbfs::batch {
 /// One thread's memory in a batch. It finishes the tasks of short files, and finds the long ones.
 class Worker {
  public:
-  Worker(Engine* engine, const AnswerFiles::Rules& rules);
+  Worker(Engine* engine, const AnswerFiles::Rules& rules, Fields fields);
 
   /// Reads the files one after another into a single list and solves them together, which keeps the
   /// vector lanes full across files. Those that do not fit one read are left for `solve_large`, and
@@ -36,6 +36,7 @@ class Worker {
   void solve_loaded(Workspace& space, const core::Puzzle& puzzle);
 
   Engine& engine_;
+  Fields fields_;
   text::CaseReader reader_;
   ReadAhead inputs_;
   AnswerFiles answer_files_;

@@ -12,8 +12,18 @@ constexpr std::size_t kBytesForAValue = 5;
 
 }  // namespace
 
+void Workspace::solve(const core::Puzzle& puzzle, std::span<const core::Grid> span, bool with_paths,
+                      bool with_routes) {
+  const bool searches_again = with_routes && puzzle.find_routes != nullptr;
+  answers.want_paths(with_paths || with_routes);
+  solvers[index_of(puzzle)].solve(span, answers);
+  routes.reset(searches_again ? span.size() : 0);
+  if (searches_again) puzzle.find_routes({span, routes, route_scratch, nullptr});
+}
+
 std::size_t Workspace::bytes() const {
-  std::size_t total = grids.capacity() + answers.capacity();
+  std::size_t total = grids.capacity() + answers.capacity() + routes.capacity();
+  for (const core::Buffer& buffer : route_scratch) total += buffer.capacity();
   for (const core::Solver& solver : solvers) total += solver.scratch_bytes();
   return total;
 }

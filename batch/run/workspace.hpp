@@ -14,15 +14,19 @@ namespace gridbfs::batch {
 struct Workspace {
   explicit Workspace(const core::Selection& selection) : solvers(selection.solvers()) {}
 
-  void solve(const core::Puzzle& puzzle, std::span<const core::Grid> span, bool with_paths) {
-    answers.want_paths(with_paths);
-    solvers[index_of(puzzle)].solve(span, answers);
+  void solve(const core::Puzzle& puzzle, std::span<const core::Grid> span, bool with_paths,
+             bool with_routes = false);
+  /// Of the k-th grid of the last span, if that was solved with routes.
+  [[nodiscard]] std::span<const std::uint32_t> route(std::size_t k) const {
+    return (routes.size() > 0 ? routes : answers)[k].path;
   }
   [[nodiscard]] std::size_t bytes() const;
 
   std::vector<core::Solver> solvers;
   core::GridList grids;
   core::Answers answers;
+  core::Answers routes;  ///< where they are not the answers' paths
+  core::Scratch route_scratch;
 };
 
 /// Lends workspaces to all threads, and keeps their memory together, lent or idle, within a budget.

@@ -37,7 +37,7 @@ class Shrinker {
   /// Adopts the first candidate that fails in the same way, and returns its index.
   std::optional<std::size_t> adopt(std::size_t count, const Tester::Inputs& candidates) {
     const auto in_time = [&](std::size_t k) { return has_time() ? candidates(k) : std::nullopt; };
-    std::optional<Tester::Found> found = tester_.first_failure(count, in_time, best_.failure);
+    std::optional<Tester::Found> found = tester_.first_failure(count, in_time, best_.trial.failure);
     if (!found) return std::nullopt;
     best_ = std::move(found->finding);
     return found->index;

@@ -1,42 +1,23 @@
 #pragma once
 
-#include <atomic>
-#include <cstddef>
-#include <cstdint>
 #include <functional>
 #include <optional>
-#include <string>
-#include <vector>
 
-#include "batch/run/pool.hpp"
-#include "batch/stress/process.hpp"
-#include "kernels/core/puzzle.hpp"
+#include "batch/judge/jury.hpp"
 
 namespace gridbfs::stress {
 
-enum class Failure : std::uint8_t {
-  wrong_answer,
-  malformed_output,
-  crash,
-  time_out,
-  endless_output
-};
-
-std::string_view name_of(Failure failure);
+using judge::Failure;
 
 struct Finding {
   core::Draft input;
-  Failure failure;
-  std::string reason;
-  std::string expected;
-  Execution run;
+  judge::Trial trial;
 };
 
-/// Runs somebody's program on inputs, in parallel, and judges it with the checker.
+/// Looks for inputs on which the jury's first program fails.
 class Tester {
  public:
-  Tester(const core::Puzzle& puzzle, std::vector<std::string> command, double timeout, int threads,
-         const std::atomic<bool>& stop);
+  Tester(const core::Puzzle& puzzle, judge::Jury& jury) : puzzle_(puzzle), jury_(jury) {}
 
   /// An input, or nothing to pass this index over.
   using Inputs = std::function<std::optional<core::Draft>(std::size_t index)>;
@@ -49,20 +30,22 @@ class Tester {
   /// The failure with the lowest index below `count`; with `only`, the lowest of that kind.
   std::optional<Found> first_failure(std::size_t count, const Inputs& inputs,
                                      std::optional<Failure> only = {});
+  /// Runs the inputs in order, and keeps the passes too. It ends at a time-out, or after `seconds`.
+  std::vector<Finding> observe(std::size_t count, const Inputs& inputs, double seconds);
 
   [[nodiscard]] const core::Puzzle& puzzle() const { return puzzle_; }
   [[nodiscard]] std::size_t runs() const { return runs_; }
-  [[nodiscard]] bool is_stopped() const { return stop_; }
+  [[nodiscard]] bool is_stopped() const { return jury_.is_stopped(); }
 
  private:
-  std::optional<Finding> test(core::Draft input);
+  /// Runs the inputs from `first` on, in parallel, until `take` returns false. It is called by one
+  /// thread at a time. Returns the first index that was not begun.
+  std::size_t run(std::size_t first, std::size_t count, const Inputs& inputs,
+                  const std::function<bool(Found)>& take);
 
   const core::Puzzle& puzzle_;
-  std::vector<std::string> command_;
-  double timeout_;
-  const std::atomic<bool>& stop_;
-  batch::Pool pool_;
-  std::atomic<std::size_t> runs_ = 0;
+  judge::Jury& jury_;
+  std::size_t runs_ = 0;
 };
 
 /// A smaller input within the contest bounds that fails in the same way: smaller N first, then

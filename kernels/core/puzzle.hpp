@@ -62,6 +62,8 @@ struct Puzzle {
 
   /// Reads one case's worth of `output` and judges it, given a right answer.
   Verdict (*verify)(Grid grid, AnswerView right, checker::NumberReader& output, bool is_last);
+  /// Gives each grid its route as a path. Null if the route is the answer's own path.
+  Solve* find_routes;
   /// The share of the grid, 0 to 1, that the search can reach.
   double (*reach)(Grid grid);
   /// Valid inputs of a smaller N cut out of this one, the smallest first.

@@ -43,7 +43,7 @@ class Picture {
 
     double y = draw::kBoardCorner.y + side_ + 22;
     svg_.text({draw::kBoardCorner.x, y},
-              detailed_ ? "S: start. Circles number the meals, filled where the shark grows. "
+              detailed_ ? "S: start. Circles number the meals. Filled: it grows. Ringed: a tie. "
                           "Corner digit: fish size."
                         : "S: start. Darker cells hold larger fish. The route has the colour of "
                           "the shark's size.",
@@ -120,6 +120,7 @@ class Picture {
     for (std::size_t k = 0; k < game_.meals.size(); ++k) {
       const TracedMeal& meal = game_.meals[k];
       const Rgb colour = colour_of(meal.size);
+      if (meal.rivals > 0) svg_.circle(centre(meal.cell), 0.34 * cell_, draw::kPaper, colour, 1);
       svg_.circle(centre(meal.cell), 0.27 * cell_, meal.grew ? colour : draw::kPaper, colour, 1.5);
       label(centre(meal.cell), std::to_string(k + 1), (k < 99 ? 0.27 : 0.23) * cell_,
             meal.grew ? draw::kPaper : draw::kInk);

@@ -1,4 +1,5 @@
-// The game for a terminal: the board, the order of the meals on it, and a table of them.
+// The game for a terminal: a table of the meals, the board, and the order of the meals on it. The
+// boards come last, since a long table would scroll them away.
 #include "kernels/draw/picture.hpp"
 #include "kernels/shark/rules.hpp"
 #include "kernels/shark/shark.hpp"
@@ -47,6 +48,22 @@ std::string draw_boards(core::Grid grid, const Trace& game, core::TextStyle styl
   return out;
 }
 
+std::string list_meals(int n, const Trace& game, core::TextStyle style) {
+  std::string out;
+  const auto row = [&](auto... cells) {
+    out += fmt::format("\n{:>6} {:>14} {:>5} {:>9} {:>7} {:>5}", cells...);
+  };
+  row("meal", "cell (row,col)", "fish", "distance", "time", "size");
+  for (std::size_t k = 0; k < game.meals.size(); ++k) {
+    const TracedMeal& meal = game.meals[k];
+    row(k + 1, fmt::format("{},{}", meal.cell / n + 1, meal.cell % n + 1), meal.fish, meal.distance,
+        meal.seconds, meal.size);
+    if (meal.grew) out += "  " + styled(style, kMealStyle, "grows");
+    if (meal.rivals > 0) out += fmt::format("  wins a tie of {}", meal.rivals + 1);
+  }
+  return out + '\n';
+}
+
 }  // namespace
 
 std::string draw_text(core::Grid grid, core::AnswerView answer, core::TextStyle style) {
@@ -54,22 +71,8 @@ std::string draw_text(core::Grid grid, core::AnswerView answer, core::TextStyle 
   std::string out =
       fmt::format("shark, N={}: {} in {}\n", grid.n, output::counted(game.meals.size(), "meal"),
                   output::counted(answer.value, "second"));
-  out += draw_boards(grid, game, style);
-  if (game.meals.empty()) return out;
-
-  const auto row = [&](auto... cells) {
-    out += fmt::format("{:>6} {:>14} {:>5} {:>9} {:>7} {:>5}", cells...);
-  };
-  out += '\n';
-  row("meal", "cell (row,col)", "fish", "distance", "time", "size");
-  for (std::size_t k = 0; k < game.meals.size(); ++k) {
-    const TracedMeal& meal = game.meals[k];
-    out += '\n';
-    row(k + 1, fmt::format("{},{}", meal.cell / grid.n + 1, meal.cell % grid.n + 1), meal.fish,
-        meal.distance, meal.seconds, meal.size);
-    if (meal.grew) out += "  " + styled(style, kMealStyle, "grows");
-  }
-  return out + '\n';
+  if (!game.meals.empty()) out += list_meals(grid.n, game, style);
+  return out + draw_boards(grid, game, style);
 }
 
 }  // namespace gridbfs::shark

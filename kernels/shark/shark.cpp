@@ -44,6 +44,7 @@ core::Puzzle puzzle() {
       .kernels = kLadder,
       .families = families(),
       .verify = verify,
+      .find_routes = find_routes,
       .reach = reach,
       .crops = crops,
       .draw_text = draw_text,

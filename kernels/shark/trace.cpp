@@ -1,6 +1,7 @@
 #include "kernels/shark/trace.hpp"
 
 #include "kernels/shark/flat_search.hpp"
+#include "kernels/shark/stamps.hpp"
 
 namespace gridbfs::shark {
 namespace {
@@ -37,6 +38,11 @@ class NumberedMarks {
   std::int64_t next_ = 1;
 };
 
+int unpadded(const FlatBoard& board, int cell) {
+  const Place place = board.place_of(cell);
+  return place.y * (board.pitch - 1) + place.x;
+}
+
 }  // namespace
 
 Trace trace(core::Grid grid) {
@@ -44,11 +50,9 @@ Trace trace(core::Grid grid) {
   FlatBoard board(grid, scratch);
   NumberedMarks marks(board);
   std::vector<int> queue(board.area);
-  const auto unpadded = [&](int cell) {
-    return (cell / board.pitch - 1) * grid.n + cell % board.pitch;
-  };
 
-  Trace game{.start = unpadded(board.start), .meals = {}, .route = {unpadded(board.start)}};
+  Trace game{
+      .start = unpadded(board, board.start), .meals = {}, .route = {unpadded(board, board.start)}};
   Shark shark;
   for (int at = board.start;;) {
     const Meal meal =
@@ -56,15 +60,38 @@ Trace trace(core::Grid grid) {
     if (meal.distance == 0) break;
     game.route.resize(game.route.size() + meal.distance);
     auto step = game.route.rbegin();
-    for (int cell = meal.cell; cell != at; cell = marks.came_from(cell)) *step++ = unpadded(cell);
+    for (int cell = meal.cell; cell != at; cell = marks.came_from(cell))
+      *step++ = unpadded(board, cell);
+    // The search ended with the first level that holds a meal.
+    const auto is_meal = [&](int cell) {
+      return is_edible(board.cells[cell], shark.effective_size());
+    };
+    const auto rivals = static_cast<int>(
+        std::count_if(queue.begin(), queue.begin() + marks.entered(), is_meal) - 1);
     const bool grew = shark.eat();
-    game.meals.push_back({unpadded(meal.cell), board.cells[meal.cell], meal.distance,
-                          std::ssize(game.route) - 1, shark.size, grew});
+    game.meals.push_back({unpadded(board, meal.cell), board.cells[meal.cell], meal.distance,
+                          std::ssize(game.route) - 1, shark.size, grew, rivals});
     at = meal.cell;
     board.cells[at] = kWater;
   }
   game.reachable = marks.entered();
   return game;
+}
+
+void find_routes(const core::Job& job) {
+  for (std::size_t index = 0; index < job.grids.size(); ++index) {
+    FlatBoard board(job.grids[index], job.scratch);
+    Stamps marks(board, job.scratch, core::NotCounting{});
+    int* const queue = job.scratch[kQueueSlot].reserve<int>(board.area);
+    std::uint32_t* const route = job.answers.path_room(job.grids[index].values.size());
+    std::size_t meals = 0;
+    hunt(board, [&](int start, int size) {
+      const Meal meal = nearest_meal(board, start, size, marks, queue, core::NotCounting{});
+      if (meal.distance > 0) route[meals++] = unpadded(board, meal.cell) + 1;
+      return meal;
+    });
+    if (meals > 0) job.answers.set_path(index, meals);
+  }
 }
 
 double reach(core::Grid grid) {

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "kernels/core/grid.hpp"
+#include "kernels/core/kernel.hpp"
 
 namespace gridbfs::shark {
 
@@ -17,6 +17,7 @@ struct TracedMeal {
   std::int64_t seconds;  ///< since the start
   int size;              ///< of the shark, after the meal
   bool grew;
+  int rivals;  ///< the other edible fish that were as near
 };
 
 struct Trace {
@@ -27,6 +28,9 @@ struct Trace {
 };
 
 Trace trace(core::Grid grid);
+
+/// Gives each board a path: its meals in order, as cells that count from 1 in reading order.
+void find_routes(const core::Job& job);
 
 double reach(core::Grid grid);
 

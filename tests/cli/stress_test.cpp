@@ -10,18 +10,23 @@ class Stress : public Sandbox {
   std::string expect_finding(const std::string& call, std::string_view kind) {
     const Result result = run("gridbfs stress --out found.in " + call);
     EXPECT_EQ(result.status, 1) << call << '\n' << result.out << result.err;
-    EXPECT_THAT(result.out, StartsWith(std::string(kind)));
-    EXPECT_THAT(result.out, HasSubstr(read_file("found.in") + "\nexpected:\n" +
-                                      must("gridbfs solve found.in")));
+    said_ = result.out;
+    EXPECT_THAT(said_.substr(said_.rfind('\n', said_.size() - 2) + 1),
+                StartsWith(std::string(kind)));
+    EXPECT_LT(std::ranges::count(said_, '\n'), 45);
     must("gridbfs validate found.in");
     return read_file("found.in");
   }
 
-  void expect_caught(const std::string& puzzle, const std::string& flaw, int largest_n) {
+  void expect_caught(const std::string& puzzle, const std::string& mistake, int form,
+                     int largest_n) {
+    const std::string program = "mistaken-solver " + mistake + ' ' + std::to_string(form);
     const std::string input =
-        expect_finding(puzzle + " --timeout 60 -- flawed-solver " + flaw, "wrong answer");
+        expect_finding(puzzle + " --timeout 60 -- " + program, "wrong answer");
     EXPECT_LE(std::stoi(input), largest_n) << input;
-    EXPECT_EQ(run("flawed-solver " + flaw + " < found.in | gridbfs check found.in -").status, 1);
+    EXPECT_THAT(said_, HasSubstr(input + "\nexpected:\n" + must("gridbfs solve found.in")));
+    EXPECT_THAT(said_, HasSubstr("a known mistake, " + mistake + ':'));
+    EXPECT_EQ(run(program + " < found.in | gridbfs check found.in -").status, 1);
   }
 
   /// The processes that wrote their ids to the file must be gone.
@@ -29,29 +34,56 @@ class Stress : public Sandbox {
     EXPECT_NE(read_file(file), "");
     EXPECT_EQ(must("for pid in $(cat " + file + "); do ! kill -0 $pid || echo $pid; done"), "");
   }
+
+  std::string said_;
 };
 
-TEST_F(Stress, CatchesTiesByDirectionOrder) { expect_caught("shark", "direction-order", 4); }
-TEST_F(Stress, CatchesEatingEqualFish) { expect_caught("shark", "eats-equal-fish", 2); }
+TEST_F(Stress, NamesTiesByDirectionOrder) { expect_caught("shark", "direction-order", 13, 4); }
+TEST_F(Stress, NamesEatingEqualFish) { expect_caught("shark", "eats-equal-fish", 0, 2); }
 // It must eat 44 fish to grow past 9.
-TEST_F(Stress, CatchesTheNineLeftOnTheBoard) { expect_caught("shark", "nine-left-on-board", 7); }
-TEST_F(Stress, CatchesSearchingHalfTiles) { expect_caught("tiles", "half-tiles", 5); }
-TEST_F(Stress, CatchesIgnoringAnUnreachableLastTile) {
-  expect_caught("tiles", "needs-last-tile", 2);
+TEST_F(Stress, NamesTheNineLeftOnTheBoard) { expect_caught("shark", "eats-own-9", 0, 7); }
+TEST_F(Stress, NamesSearchingHalfTiles) { expect_caught("tiles", "counts-halves", 5, 4); }
+TEST_F(Stress, NamesIgnoringAnUnreachableLastTile) {
+  expect_caught("tiles", "last-tile-assumed", 3, 2);
+}
+
+TEST_F(Stress, ALargeInputGoesToAFileAndATimeOutIsNotShrunk) {
+  write("slow", "read n; [ $n -ge 499 ] && exec sleep 600; { echo $n; cat; } | gridbfs solve\n");
+  const Result result = run("gridbfs stress tiles --timeout 0.5 -- sh slow");
+  EXPECT_EQ(result.status, 1);
+  EXPECT_LT(result.out.size(), 1000U);
+  EXPECT_THAT(result.out, HasSubstr("the input (N=499) is in tiles-failing-"));
+  EXPECT_EQ(must("head -n 1 tiles-failing-*.in"), "499\n");
+}
+
+TEST_F(Stress, AProgramThatFailsOnEverythingIsToldSo) {
+  expect_finding("shark --timeout 60 -- cat input.txt", "crash");
+  EXPECT_THAT(said_, HasSubstr("it fails on everything"));
+  EXPECT_THAT(said_, HasSubstr("a file that it needs is missing"));
+  expect_finding("shark --timeout 60 -- echo 0", "wrong answer");
+  EXPECT_THAT(said_, HasSubstr("one output for every input"));
+}
+
+TEST_F(Stress, EndsOnlyWhatItStarted) {
+  write("inherits",
+        "sleep 600 > /dev/null 2>&1 &\necho $! > pid\nexec gridbfs stress shark -- false\n");
+  EXPECT_EQ(run("sh inherits").status, 1);
+  EXPECT_THAT(must("cat /proc/$(cat pid)/stat; kill $(cat pid)"), HasSubstr("(sleep) S"));
 }
 
 TEST_F(Stress, ShrinksTheSizeAndTheValuesOfACrash) {
-  const std::string input = expect_finding("shark --timeout 60 -- flawed-solver crashes-from-12",
+  const std::string input = expect_finding("shark --timeout 60 -- mistaken-solver crashes-from-12",
                                            "crash: ended by signal 6");
   EXPECT_EQ(std::stoi(input), 12);
   EXPECT_EQ(std::ranges::count(input, '0'), 142);
+  EXPECT_THAT(said_, Not(HasSubstr("known mistake")));
 }
 
 TEST_F(Stress, AHangIsAFindingAndLeavesNoProcess) {
   const std::string input = expect_finding(
       "tiles --timeout 0.5 -- bash -c 'setsid sleep 600 & echo $! $$ >> pids; sleep 600'",
       "time-out");
-  EXPECT_EQ(input, "1\n1 1\n");
+  EXPECT_EQ(std::stoi(input), 1);
   expect_ended("pids");
 }
 
@@ -72,7 +104,7 @@ TEST_F(Stress, OtherFailuresHaveTheirOwnNames) {
 
 TEST_F(Stress, ClearsARightProgram) {
   EXPECT_THAT(
-      must("gridbfs stress shark --cases 40 --timeout 60 -- flawed-solver none"),
+      must("gridbfs stress shark --cases 40 --timeout 60 -- mistaken-solver none"),
       HasSubstr("40 generated inputs (uniform, feast, sparse, maze, mixed; N up to 20; seed 1)"));
   EXPECT_THAT(
       must("gridbfs stress tiles --cases 20 --timeout 60 -- gridbfs solve --kernel cell-grid"),

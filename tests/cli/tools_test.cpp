@@ -100,12 +100,14 @@ TEST_F(Tools, ShowReadsWithoutColour) {
   write("a.in", std::string(kBoard) + "3\n1 2 0\n0 9 1\n3 0 0\n");
   EXPECT_EQ(must("gridbfs show a.in --case 2"),
             "shark, N=3: 3 meals in 5 seconds\n\n"
-            "board (S shark, . water)\n  1 2 .\n  . S 1\n  3 . .\n\n"
-            "order of meals (x never eaten)\n  2 3 .\n  . S 1\n  x . .\n\n"
             "  meal cell (row,col)  fish  distance    time  size\n"
             "     1            2,3     1         1       1     2\n"
             "     2            1,1     1         3       4     3  grows\n"
-            "     3            1,2     2         1       5     3\n");
+            "     3            1,2     2         1       5     3\n\n"
+            "board (S shark, . water)\n  1 2 .\n  . S 1\n  3 . .\n\n"
+            "order of meals (x never eaten)\n  2 3 .\n  . S 1\n  x . .\n");
+  EXPECT_THAT(must("echo 2 9 1 1 0 | gridbfs show -"), HasSubstr("1     2  wins a tie of 2\n"));
+  EXPECT_EQ(run("gridbfs show a.in --out x.PNG").status, 2);
   EXPECT_EQ(run("gridbfs show a.in --case 3").status, 2);
   EXPECT_THAT(must("gridbfs show \"$DATASETS\"/samples/tiles/goal-before-the-farthest-tile.in"),
               HasSubstr("    1  #1#2# #2#3# *3*4*\n    4      1 5   6 6\n"));

@@ -27,9 +27,8 @@ Board distances_from(const Board& board, int row, int column, int size) {
   return distance;
 }
 
-}  // namespace
-
-std::string shark(const std::string& input) {
+/// Returns the seconds.
+long long play(const std::string& input, std::vector<int>& eaten_cells) {
   std::istringstream in(input);
   int n = 0;
   in >> n;
@@ -51,12 +50,20 @@ std::string shark(const std::string& input) {
         if (edible && distance[y][x] > 0) meals.emplace_back(distance[y][x], y, x);
       }
     }
-    if (meals.empty()) return std::to_string(seconds) + "\n";
+    if (meals.empty()) return seconds;
     int moves = 0;
     std::tie(moves, row, column) = *std::min_element(meals.begin(), meals.end());
     seconds += moves;
+    eaten_cells.push_back(row * n + column + 1);
     if (++eaten == size) std::tie(size, eaten) = std::pair(size + 1, 0);
   }
+}
+
+}  // namespace
+
+std::string shark(const std::string& input) {
+  std::vector<int> meals;
+  return std::to_string(play(input, meals)) + "\n";
 }
 
 Graph tile_graph(const std::string& input) {
@@ -113,6 +120,19 @@ std::string tiles(const std::string& input) {
 
 std::string solve(const std::string& puzzle, const std::string& input) {
   return puzzle == "shark" ? shark(input) : tiles(input);
+}
+
+std::vector<int> route(const std::string& puzzle, const std::string& input) {
+  std::vector<int> route;
+  if (puzzle == "shark") {
+    play(input, route);
+    return route;
+  }
+  std::istringstream output(tiles(input));
+  int length = 0;
+  output >> length;
+  for (int label = 0; output >> label;) route.push_back(label);
+  return route;
 }
 
 }  // namespace oracle

@@ -5,6 +5,7 @@
 #include <map>
 #include <set>
 #include <string>
+#include <vector>
 
 namespace oracle {
 
@@ -12,6 +13,8 @@ namespace oracle {
 std::string shark(const std::string& input);
 std::string tiles(const std::string& input);
 std::string solve(const std::string& puzzle, const std::string& input);
+/// The cells of the meals, from 1, or the labels of the path.
+std::vector<int> route(const std::string& puzzle, const std::string& input);
 
 /// For each label, the labels that are one legal step away.
 using Graph = std::map<int, std::set<int>>;

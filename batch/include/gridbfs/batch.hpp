@@ -36,6 +36,8 @@ struct BatchOptions {
   /// Hears of the first 20 lines of a file that were passed over. It is called as the row callback
   /// is.
   std::function<void(std::string_view path, const Warning&)> on_warning{};
+  /// "values", "route" or both: the members of a row that are filled only on request.
+  std::vector<std::string> fields{};
 };
 
 enum class Status : std::uint8_t { solved, match, mismatch, missing, error };
@@ -52,10 +54,12 @@ struct Row {
   Status status = Status::solved;
   std::optional<std::int64_t> answer;  ///< seconds, or the length of the path
   std::optional<std::uint32_t> goal;   ///< the last label of the path
-  bool failed = false;            ///< false for solved, match, and a mismatch that was replaced
-  std::string message;            ///< why, unless solved or match
-  std::optional<Location> where;  ///< of a fault in the input
-  std::size_t warnings = 0;       ///< the lines of its file that were passed over
+  bool failed = false;               ///< false for solved, match, and a mismatch that was replaced
+  std::string message;               ///< why, unless solved or match
+  std::optional<Location> where;     ///< of a fault in the input
+  std::size_t warnings = 0;          ///< the lines of its file that were passed over
+  std::vector<std::uint8_t> values;  ///< those after N, in the order of the text
+  std::vector<std::uint32_t> route;  ///< as gridbfs::route gives it
 };
 
 struct BatchSummary {

@@ -70,6 +70,10 @@ class Solver {
   std::unique_ptr<State> state_;
 };
 
+/// Shark: the meals in order, as cells that count from 1 in reading order. Tiles: the answer's
+/// path.
+std::vector<std::uint32_t> route(const Input& input);
+
 /// Judges somebody's output. Any shortest path is accepted.
 Verdict check(const Input& input, std::string_view output);
 /// Judges an output that answers several inputs in order.

@@ -1,0 +1,112 @@
+// The known mistakes, the suites, and audit.
+#include <map>
+
+#include "batch/judge/solved.hpp"
+#include "batch/testset/mistakes.hpp"
+#include "batch/testset/suite.hpp"
+#include "tests/support/inputs.hpp"
+#include "tests/support/oracles.hpp"
+#include "tests/support/sandbox.hpp"
+
+namespace gridbfs::test {
+namespace {
+
+std::string output_of(std::string_view name, std::string_view text) {
+  const Input input = parse(text).front();
+  const auto mistakes = testset::mistakes_of(core::puzzle_named(input.puzzle()));
+  return core::find_named(mistakes, name)->solve({input.n(), input.values()}, 0).text();
+}
+
+// Each output was worked out from the mistake's description, and is not the right one.
+TEST(Mistakes, GiveTheOutputsThatTheyShould) {
+  for (const auto& [name, input, wrong] : {
+           std::tuple("direction-order", "4  0 0 1 0  0 0 0 0  0 9 0 1  1 0 0 0", "9\n"),
+           {"leftmost-first", "3  0 9 1  0 1 0  0 1 0", "5\n"},
+           {"start-is-wall", "3  1 9 1  0 0 0  0 0 0", "5\n"},
+           {"eats-equal-fish", "2  9 2  0 0", "1\n"},
+           {"equal-fish-block", "2  9 2  3 1", "0\n"},
+           {"count-not-reset", "3  9 1 1  4 3 2  6 6 6", "5\n"},
+           {"ignores-obstacles", "3  9 6 1  0 6 0  0 0 0", "2\n"},
+           {"last-tile-assumed", "2  1 2  2 3  4 4", "1\n3\n"},
+           {"farthest-goal", "2  1 2  3 4  2 3", "3\n1 3 2\n"},
+           {"label-0", "2  1 2  3 4  5 6", "1\n0\n"},
+       }) {
+    EXPECT_EQ(output_of(name, input), wrong) << name;
+    EXPECT_NE(oracle::solve(std::string(parse(input).front().puzzle()), input), wrong) << name;
+  }
+  EXPECT_THAT(output_of("16-bit-distances", generated("tiles", "snake", 257)),
+              StartsWith("385\n1 2 3"));
+}
+
+// These two cannot show on small inputs, so there the plain solvers must be right.
+TEST(Mistakes, TheSolversAreOtherwiseRight) {
+  for (int k = 0; k < 200; ++k) {
+    const std::string board = generated("shark", "mixed", 2 + k % 11, k);
+    EXPECT_EQ(output_of("far-meal-missed", board), oracle::shark(board));
+    const std::string floor = generated("tiles", "mixed", 1 + k % 12, k);
+    EXPECT_TRUE(check(parse(floor).front(), output_of("16-bit-distances", floor)).accepted())
+        << floor;
+  }
+}
+
+TEST(Suite, ExposesEveryFormOfEveryMistake) {
+  for (const core::Puzzle& puzzle : core::puzzles()) {
+    std::vector<judge::Solved> suite;
+    for (const auto& [name, input] : testset::suite(puzzle))
+      suite.emplace_back(puzzle, input.view());
+    for (const testset::Mistake& mistake : testset::mistakes_of(puzzle)) {
+      for (int form = 0; form < mistake.forms; ++form) {
+        const auto passes = [&](const judge::Solved& one) {
+          return one.accepts(mistake.solve(one.grid(), form));
+        };
+        EXPECT_FALSE(std::ranges::all_of(suite, passes)) << mistake.name << ' ' << form;
+      }
+    }
+  }
+}
+
+using TestSets = Sandbox;
+
+// Users keep these files. A new case gets a new line in the list, and no line may change.
+TEST_F(TestSets, TheSuitesAreFixedValidAndStrong) {
+  must("gridbfs gen shark --suite --out shark; gridbfs gen tiles --suite --out tiles");
+  must("sha1sum --check --quiet \"$DATASETS/suite/SHA1SUMS\"");
+  EXPECT_EQ(must("ls */*.in | wc -l"), must("wc -l < \"$DATASETS/suite/SHA1SUMS\""));
+  for (const std::string puzzle : {"shark", "tiles"}) {
+    EXPECT_LE(files_in(puzzle).size(), 2 * 60U);
+    must("gridbfs validate " + puzzle);
+    must("gridbfs batch --check " + puzzle);
+    EXPECT_THAT(must("gridbfs audit " + puzzle), HasSubstr(", 0 duplicates\n"));
+    for (const auto& [name, input] : testset::suite(core::puzzle_named(puzzle))) {
+      const std::string stem = puzzle + '/' + std::string(name);
+      if (input.n > 20) continue;
+      EXPECT_EQ(read_file(stem + ".out"), oracle::solve(puzzle, read_file(stem + ".in"))) << stem;
+    }
+  }
+}
+
+TEST_F(TestSets, GenKeepsAFileThatDiffersAndRefusesOtherChoices) {
+  write("s/no-fish.in", "mine");
+  EXPECT_EQ(run("gridbfs gen shark --suite --out s").status, 2);
+  EXPECT_EQ(read_file("s/no-fish.in"), "mine");
+  EXPECT_EQ(run("gridbfs gen shark --suite").status, 2);
+  EXPECT_EQ(run("gridbfs gen shark --suite --size 5 --out t").status, 2);
+}
+
+TEST_F(TestSets, AuditNamesSurvivorsTheSmallestCaseAndDuplicates) {
+  write("d/1.in", "3\n9 2 0\n0 0 0\n0 0 1\n");
+  write("d/2.in", "2\n9 0\n0 0\n2\n9 2\n0 0\n");
+  write("d/3.in", "2\r\n9 2\r\n0 0\r\n");
+  const Result result = run("gridbfs audit d | tr -s ' '; exit ${PIPESTATUS[0]}");
+  EXPECT_EQ(result.status, 1);
+  for (const char* part :
+       {"4 cases, N from 2 to 3", "answers from 0 to 4, 1 duplicate\n",
+        "d/3.in repeats d/2.in, case 2\n", "equal fish are eaten 2 d/2.in, case 2 (N=2)\n",
+        "is missed 0 none: it survives\n", "8 of 9 known mistakes survive: direction-order, "}) {
+    EXPECT_THAT(result.out, HasSubstr(part));
+  }
+  EXPECT_EQ(run("gridbfs gen shark --suite --out s; echo 2 > s/bad.in; gridbfs audit s").status, 1);
+}
+
+}  // namespace
+}  // namespace gridbfs::test
