@@ -159,7 +159,9 @@ Command batch_command() {
       .name = "batch",
       .summary = "Solve files and directory trees in parallel",
       .description =
-          "The report has a row for each case, in natural path order. A bad file fails alone.",
+          "It prints a row for each case, in the order of the paths, with 2 before 10. A bad file "
+          "gets an\n"
+          "error, and the others are still solved. It can also write or check the answer files.",
       .operands = {"PATH...", 1, Operands::kAny},
       .options = {choice_option("--format", "FORMAT", "The report's form", {"text", "jsonl", "csv"},
                                 settings->format),

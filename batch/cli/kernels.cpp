@@ -51,7 +51,7 @@ Command kernels_command() {
   puzzle.help = "List only this puzzle's kernels";
   return {
       .name = "kernels",
-      .summary = "List the kernels",
+      .summary = "List the kernels, which are the ways to do a search",
       .description =
           "Each has its idea, its size limit, and the instruction sets that this CPU can run.",
       .operands = {},

@@ -62,7 +62,8 @@ Command show_command() {
   return {
       .name = "show",
       .summary = "Draw the solution, in the terminal or as SVG",
-      .description = "Shark: the order of the meals. Tiles: the floor with its path.",
+      .description =
+          "For shark it shows the order of the meals, and for tiles the floor with its path.",
       .operands = {"FILE", 1, 1},
       .options = {text_option("--out", "FILE", "Write an SVG picture", settings->out),
                   count_option("--case", "K", "Which of several cases, from 1 (default: 1)", 1,

@@ -49,7 +49,7 @@ Command solve_command() {
   const auto settings = std::make_shared<Settings>();
   return {
       .name = "solve",
-      .summary = "Solve one file, in the judge's format",
+      .summary = "Solve one file, and print the answer as a submission would",
       .description =
           "Without FILE it reads standard input. Several cases give their answers in order.",
       .operands = {"[FILE]", 0, 1},

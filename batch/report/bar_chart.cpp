@@ -20,6 +20,15 @@ constexpr Rgb kBar = 0x7FA3C4;
 constexpr Rgb kBestBar = 0x1F5F99;
 constexpr Rgb kLosingBar = 0xD9826E;
 
+void draw_bar(Svg& svg, const Bar& bar, Point root, double tip) {
+  const auto [from, to] = std::minmax(root.x, tip);
+  const Rgb winning = bar.highlighted ? kBestBar : kBar;
+  svg.rect({from, root.y - 7}, {std::max(to - from, 1.0), 14},
+           bar.ratio < 1 ? kLosingBar : winning);
+  svg.text({to + 4, root.y}, rounded(bar.ratio) + (bar.tied ? "× tie" : "×"),
+           {.size = 11, .bold = bar.highlighted});
+}
+
 /// Draws a row of panels that list the same labels, and returns its lower edge.
 double draw_row(Svg& svg, const std::vector<Panel>& row, double top, double width) {
   double low = 0;  // in powers of ten
@@ -57,12 +66,7 @@ double draw_row(Svg& svg, const std::vector<Panel>& row, double top, double widt
       y += kBarPitch;
       if (&panel == row.data()) svg.text({left - 10, y}, bar.label, {.size = 12, .anchor = "end"});
       if (bar.ratio == 0) continue;
-      const double from = std::min(x_of(0), x_of(std::log10(bar.ratio)));
-      const double to = std::max(x_of(0), x_of(std::log10(bar.ratio)));
-      const Rgb winning = bar.highlighted ? kBestBar : kBar;
-      svg.rect({from, y - 7}, {std::max(to - from, 1.0), 14}, bar.ratio < 1 ? kLosingBar : winning);
-      svg.text({to + 4, y}, rounded(bar.ratio) + (bar.tied ? "× tie" : "×"),
-               {.size = 11, .bold = bar.highlighted});
+      draw_bar(svg, bar, {x_of(0), y}, x_of(std::log10(bar.ratio)));
     }
     left += pitch;
   }

@@ -8,7 +8,7 @@
 #include <gridbfs/kernel.h>
 #include <string.h>
 
-enum { MAX_N = 128 };
+#define MAX_N 128
 
 static uint8_t board[MAX_N * MAX_N];
 static int distance[MAX_N * MAX_N]; /* -1 for a cell that the search has not reached */

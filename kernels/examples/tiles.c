@@ -8,7 +8,7 @@
 #include <gridbfs/kernel.h>
 #include <string.h>
 
-enum { MAX_N = 1000 };
+#define MAX_N 1000
 
 /* Tiles count from 0 here. */
 static int before[MAX_N * MAX_N]; /* the tile that the search came from, or -1 */

@@ -152,7 +152,8 @@ bool CaseReader::has_labels(const Line& head) {
   return head.n > 0 && next.n == 1 && next.values.size() == head.n && next.first_word() == head.n;
 }
 
-void CaseReader::pass(const Line& line, Gap& gap) {
+/// Refuses a line that is a case in disguise, or completes one with the lines before it.
+void CaseReader::look_for_hidden_case(const Line& line, Gap& gap) {
   if (line.kind == text && find_body(line.n, [&](Body& body) { return holds_case(body, line); }))
     refuse_row(line, gap);
   const std::vector<std::uint8_t> digits = digits_of(line);
@@ -173,8 +174,15 @@ void CaseReader::pass(const Line& line, Gap& gap) {
     gap.first_row.reset();
     for (const core::Puzzle& one : candidates_) gap.bodies.emplace_back(one, gap.size);
   }
+}
 
-  if (is_number && cases_ + count_ == 0) return count_ = line.n, lines_.pop();
+void CaseReader::pass(const Line& line, Gap& gap) {
+  look_for_hidden_case(line, gap);
+  const bool is_number = line.kind == number;
+  if (is_number && cases_ + count_ == 0) {
+    count_ = line.n;
+    return lines_.pop();
+  }
   const bool labelled = has_labels(line);
   gap.loose = is_number ? gap.loose.value_or(line.place()) : gap.stray;
   if (is_number && candidates_[0].syntax.has_path && !labelled) gap.stray = gap.loose;

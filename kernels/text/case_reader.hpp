@@ -42,6 +42,7 @@ class CaseReader {
   bool find_case();
   bool opens_case(const Line& head);
   bool has_labels(const Line& head);
+  void look_for_hidden_case(const Line& line, Gap& gap);
   void pass(const Line& line, Gap& gap);
   [[noreturn]] void refuse_row(const Line& line, const Gap& gap);
   [[nodiscard]] std::optional<Body> find_body(std::uint64_t n, auto test) const;

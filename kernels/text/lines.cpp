@@ -97,7 +97,8 @@ std::string Line::quoted(std::size_t token) const {
   std::string bytes;
   std::size_t column = 0;
   output::for_each_character(content, [&](char32_t /*code*/, std::string_view one) {
-    if (++column > first && column <= last) bytes += one;
+    if (column >= first && column < last) bytes += one;
+    ++column;
   });
   return output::quoted(bytes);
 }

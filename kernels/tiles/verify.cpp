@@ -39,6 +39,17 @@ std::string label_fault(const Floor& floor, std::int64_t place, std::int64_t bef
                      fault);
 }
 
+/// Why a legal path is not the answer; empty if it is.
+std::string end_fault(core::AnswerView right, std::int64_t length, std::int64_t last) {
+  if (last != right.goal) {
+    return fmt::format("the path ends at tile {}, but the goal is tile {}, the highest in reach",
+                       last, right.goal);
+  }
+  if (length == right.value) return "";
+  return fmt::format("the path of {} tiles is longer than the shortest, which has {}", length,
+                     right.value);
+}
+
 /// Follows a path through many labels at once. It only tells how many of them are right, and knows
 /// the row that it is in, so it needs no division.
 class Follower {
@@ -111,11 +122,10 @@ Verdict verify(core::Grid grid, core::AnswerView right, checker::NumberReader& o
     const auto labels =
         std::span(room).first(done == 0 ? 0 : output.take_plain({room.data(), most}));
     if (!labels.empty()) {
-      if (const std::size_t legal = follower.follow(labels);
-          fault.empty() && legal < labels.size()) {
-        fault = label_fault(floor, done + legal + 1, legal == 0 ? last : labels[legal - 1],
-                            labels[legal]);
-      }
+      const std::size_t legal = follower.follow(labels);
+      const std::int64_t before = legal == 0 ? last : labels[legal - 1];
+      if (fault.empty() && legal < labels.size())
+        fault = label_fault(floor, done + legal + 1, before, labels[legal]);
       done += std::ssize(labels);
       last = labels.back();
       continue;
@@ -131,20 +141,14 @@ Verdict verify(core::Grid grid, core::AnswerView right, checker::NumberReader& o
     last = *label;
   }
   if (!fault.empty()) return {Verdict::Kind::wrong, fault};
-  if (last != right.goal) {
-    fault = fmt::format("the path ends at tile {}, but the goal is tile {}, the highest in reach",
-                        last, right.goal);
-  } else if (*length != right.value) {
-    fault = fmt::format("the path of {} tiles is longer than the shortest, which has {}", *length,
-                        right.value);
-  }
+  fault = end_fault(right, *length, last);
   // A length that is too small cuts the path short. Before another case, only the line can tell.
   const bool can_tell = is_last || (!fault.empty() && output.line() > first_line);
-  if (const auto more = static_cast<std::int64_t>(can_tell ? output.take_rest(!is_last) : 0)) {
-    return {fault.empty() ? Verdict::Kind::malformed : Verdict::Kind::wrong,
-            fmt::format("the length is {}, but {} labels follow", *length, *length + more)};
-  }
-  return {fault.empty() ? Verdict::Kind::accepted : Verdict::Kind::wrong, fault};
+  const auto more = static_cast<std::int64_t>(can_tell ? output.take_rest(!is_last) : 0);
+  const Verdict::Kind kind = fault.empty() ? Verdict::Kind::malformed : Verdict::Kind::wrong;
+  if (more > 0)
+    return {kind, fmt::format("the length is {}, but {} labels follow", *length, *length + more)};
+  return fault.empty() ? Verdict{} : Verdict{kind, fault};
 }
 
 }  // namespace gridbfs::tiles

@@ -76,7 +76,7 @@ TEST_F(Check, KattisPassesMoreArgumentsAndAlwaysGetsAMessage) {
 
 /// The wrappers that the manual gives, called as each judge calls them.
 TEST_F(Check, TheRecipesOfTheManualWork) {
-  const std::string manual = read_file(GRIDBFS_SOURCE_DIR "/docs/judges.md");
+  const std::string manual = read_file(GRIDBFS_SOURCE_DIR "/docs/judging.md");
   for (std::size_t at = 0; (at = manual.find("```sh\nmkdir -p", at)) != std::string::npos; ++at)
     must(replaced(manual.substr(at + 6, manual.find("```\n", at + 6) - at - 6), "/usr/bin/gridbfs",
                   "gridbfs"));
