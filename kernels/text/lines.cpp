@@ -35,15 +35,22 @@ bool fold(std::string_view text, std::string& folded) {
     for (char32_t code = 0; code < 128; ++code) all[code] = fold(code);
     return all;
   }();
-  for (folded.clear(); !text.empty() && text[0] != '#' && !text.starts_with("//");) {
+  const std::size_t comment = std::min(text.find('#'), text.find("//"));
+  text = text.substr(0, comment);
+  folded.resize(text.size());
+  char* to = folded.data();
+  for (std::size_t length = 1; !text.empty(); text.remove_prefix(std::exchange(length, 1))) {
     const auto byte = static_cast<unsigned char>(text[0]);
-    const bool is_single = byte < 128 || byte == 0xA0;  // the second is Latin-1's no-break space
-    const auto [code, bytes] =
-        is_single ? Character{byte, text.substr(0, 1)} : first_character(text);
-    folded += byte < 128 ? kAscii[byte] : fold(code);
-    text.remove_prefix(bytes.size());
+    if (byte < 128 || byte == 0xA0) {  // the second is Latin-1's no-break space
+      *to++ = byte < 128 ? kAscii[byte] : ' ';
+    } else {
+      const Character character = first_character(text);
+      *to++ = fold(character.code);
+      length = character.bytes.size();
+    }
   }
-  return !text.empty();
+  folded.resize(to - folded.data());
+  return comment != text.npos;
 }
 
 void split(Line& line) {

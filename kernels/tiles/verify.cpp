@@ -99,6 +99,18 @@ class Follower {
   std::ptrdiff_t row_end_;
 };
 
+/// The verdict on a legal path, whose length stood on `first_line`. A length that is too small cuts
+/// the path short; before another case, only the line can tell.
+Verdict finish(const std::string& fault, std::int64_t length, checker::NumberReader& output,
+               bool is_last, std::size_t first_line) {
+  const bool can_tell = is_last || (!fault.empty() && output.line() > first_line);
+  const auto more = static_cast<std::int64_t>(can_tell ? output.take_rest(!is_last) : 0);
+  const Verdict::Kind kind = fault.empty() ? Verdict::Kind::malformed : Verdict::Kind::wrong;
+  if (more > 0)
+    return {kind, fmt::format("the length is {}, but {} labels follow", length, length + more)};
+  return fault.empty() ? Verdict{} : Verdict{kind, fault};
+}
+
 }  // namespace
 
 Verdict verify(core::Grid grid, core::AnswerView right, checker::NumberReader& output,
@@ -131,9 +143,8 @@ Verdict verify(core::Grid grid, core::AnswerView right, checker::NumberReader& o
       continue;
     }
     const std::optional<std::int64_t> label = output.next();
-    if (!label && fault.empty()) {
+    if (!label && fault.empty())
       return output.malformed(fmt::format("label {} of {}", done + 1, *length));
-    }
     if (!label) break;
     if (fault.empty()) fault = label_fault(floor, done + 1, last, *label);
     if (fault.empty() && done > 0) follower.follow(std::array{static_cast<std::uint32_t>(*label)});
@@ -141,14 +152,7 @@ Verdict verify(core::Grid grid, core::AnswerView right, checker::NumberReader& o
     last = *label;
   }
   if (!fault.empty()) return {Verdict::Kind::wrong, fault};
-  fault = end_fault(right, *length, last);
-  // A length that is too small cuts the path short. Before another case, only the line can tell.
-  const bool can_tell = is_last || (!fault.empty() && output.line() > first_line);
-  const auto more = static_cast<std::int64_t>(can_tell ? output.take_rest(!is_last) : 0);
-  const Verdict::Kind kind = fault.empty() ? Verdict::Kind::malformed : Verdict::Kind::wrong;
-  if (more > 0)
-    return {kind, fmt::format("the length is {}, but {} labels follow", *length, *length + more)};
-  return fault.empty() ? Verdict{} : Verdict{kind, fault};
+  return finish(end_fault(right, *length, last), *length, output, is_last, first_line);
 }
 
 }  // namespace gridbfs::tiles
