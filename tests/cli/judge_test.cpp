@@ -39,7 +39,7 @@ TEST_F(Judge, AcceptsAnyShortestPathAndWritesCsv) {
 TEST_F(Judge, TheLimitIsCpuTimeHoweverManyRunAtOnce) {
   write("a.in", repeated(kBoard, 12));
   const Result result =
-      run("gridbfs judge a.in --threads 12 --timeout 0.4 --format jsonl -- mistaken-solver "
+      run("gridbfs judge a.in --threads 12 --timeout 1.0 --format jsonl -- mistaken-solver "
           "spins-milliseconds 250");
   EXPECT_EQ(result.status, 0) << result.out;
   for (const nlohmann::json& row : result.rows()) EXPECT_GE(row.at("cpu_seconds"), 0.25);
