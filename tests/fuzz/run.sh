@@ -5,7 +5,7 @@ build=$1 seconds=$2
 
 fuzz() { # READER SEED_PATTERN
   mkdir -p "$build/$1-corpus"
-  find datasets \( -name "$2" -o -name '*.txt' \) -exec cp -t "$build/$1-corpus" {} +
+  find datasets \( -name "$2" -o -name '*.txt' \) -exec cp -t "$build/$1-corpus" {} \;
   local status=0
   "$build/bin/$1-fuzzer" -max_total_time="$seconds" -max_len=2048 -artifact_prefix="$build/" \
     "$build/$1-corpus" >"$build/$1.log" 2>&1 || status=$?
