@@ -3,28 +3,8 @@ find_package(Threads REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
-add_library(gridbfs_batch STATIC
-  dataset/answer_plan.cpp
-  dataset/layout.cpp
-  dataset/natural_order.cpp
-  dataset/packages.cpp
-  dataset/pairing.cpp
-  dataset/walker.cpp
-  io/atomic_file.cpp
-  io/directory.cpp
-  io/file.cpp
-  io/read_ahead.cpp
-  run/answer_files.cpp
-  run/cpus.cpp
-  run/engine.cpp
-  run/pieces.cpp
-  run/pool.cpp
-  run/rows.cpp
-  run/runner.cpp
-  run/selected_files.cpp
-  run/task.cpp
-  run/worker.cpp
-  run/workspace.cpp)
+add_library(gridbfs_batch STATIC)
+gridbfs_folders(gridbfs_batch batch io dataset run)
 gridbfs_library(gridbfs_batch batch)
 target_link_libraries(gridbfs_batch PUBLIC gridbfs::kernels PRIVATE fmt::fmt TBB::tbb Threads::Threads)
 
@@ -41,53 +21,11 @@ endforeach()
 configure_file(testset/stored_cases.cpp.in stored_cases.cpp @ONLY)
 
 # The program but for its main(), so that tests and benchmarks can link the parts.
-add_library(gridbfs_commands STATIC EXCLUDE_FROM_ALL
-  cli/audit.cpp
-  cli/batch.cpp
-  cli/cases.cpp
-  cli/check.cpp
-  cli/command.cpp
-  cli/compare.cpp
-  cli/gen.cpp
-  cli/interrupt.cpp
-  cli/judge.cpp
-  cli/kernels.cpp
-  cli/manual.cpp
-  cli/options.cpp
-  cli/plugins.cpp
-  cli/profile.cpp
-  cli/progress.cpp
-  cli/show.cpp
-  cli/solve.cpp
-  cli/stress.cpp
-  cli/terminal.cpp
-  cli/validate.cpp
-  compare/dataset.cpp
-  compare/describe.cpp
-  compare/guest.cpp
-  compare/measure.cpp
-  compare/plugin.cpp
-  compare/render.cpp
-  compare/render_csv.cpp
-  compare/render_json.cpp
-  compare/render_survey.cpp
-  compare/statistics.cpp
-  judge/jury.cpp
-  judge/scores.cpp
-  process/helper.cpp
-  process/supervisor.cpp
-  report/bar_chart.cpp
-  report/fields.cpp
-  report/quantities.cpp
-  report/rows.cpp
-  stress/diagnosis.cpp
-  stress/inputs.cpp
-  stress/shrink.cpp
-  stress/tester.cpp
-  testset/shark_mistakes.cpp
-  testset/suite.cpp
-  testset/tiles_mistakes.cpp
-  ${CMAKE_CURRENT_BINARY_DIR}/stored_cases.cpp)
+add_library(gridbfs_commands STATIC EXCLUDE_FROM_ALL ${CMAKE_CURRENT_BINARY_DIR}/stored_cases.cpp)
+gridbfs_folders(gridbfs_commands grading judge process report stress testset)
+file(GLOB commands cli/*.cpp compare/*.cpp)
+list(FILTER commands EXCLUDE REGEX main.cpp)
+target_sources(gridbfs_commands PRIVATE ${commands})
 gridbfs_target(gridbfs_commands)
 target_link_libraries(gridbfs_commands
   PUBLIC gridbfs::batch fmt::fmt nlohmann_json::nlohmann_json

@@ -14,7 +14,7 @@
 #include "batch/run/cpus.hpp"
 #include "bench/suites.hpp"
 #include "gridbfs/batch.hpp"
-#include "kernels/output/format.hpp"
+#include "kernels/text/contest_form.hpp"
 
 namespace gridbfs::bench {
 namespace {
@@ -108,7 +108,7 @@ class Dataset {
     const core::Puzzle& puzzle = core::puzzle_named(recipe_.puzzle);
     const core::Family& family = puzzle.families[recipe_.first_family + k % recipe_.families];
     std::string text;
-    for (const char c : output::format_input(
+    for (const char c : text::format_input(
              puzzle, core::generate(family, puzzle.syntax.contest_max_n, 1, k).view())) {
       text += c == '\n' ? recipe_.line_end : std::string_view(&c, 1);
     }

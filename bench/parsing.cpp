@@ -6,8 +6,8 @@
 #include <fmt/format.h>
 
 #include "bench/suites.hpp"
-#include "kernels/output/format.hpp"
 #include "kernels/text/case_reader.hpp"
+#include "kernels/text/contest_form.hpp"
 
 namespace gridbfs::bench {
 namespace {
@@ -20,7 +20,7 @@ void run(benchmark::State& state, const core::Puzzle& puzzle, std::string_view l
   core::GridList parsed;
   for (const core::Grid& grid : grids) {
     std::string& text = texts.emplace_back();
-    for (const char c : output::format_input(puzzle, grid))
+    for (const char c : text::format_input(puzzle, grid))
       text += c == '\n' ? line_end : std::string_view(&c, 1);
     parsed.truncate(0);
     parse(text, parsed);

@@ -6,7 +6,7 @@
 
 #include <benchmark/benchmark.h>
 
-#include "kernels/catalog.hpp"
+#include "kernels/catalog/catalog.hpp"
 
 namespace gridbfs::bench {
 

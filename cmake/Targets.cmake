@@ -9,8 +9,8 @@ function(gridbfs_target target)
   target_compile_options(${target} PRIVATE
     -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers)
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
-    # g++ 12 warns about its own std::string concatenation.
-    target_compile_options(${target} PRIVATE -Wno-restrict)
+    # g++ 12 warns about its own std::string concatenation, and takes a file in a unit for a header.
+    target_compile_options(${target} PRIVATE -Wno-restrict -Wno-subobject-linkage)
   endif()
   if(GRIDBFS_WERROR)
     target_compile_options(${target} PRIVATE -Werror)
@@ -20,6 +20,24 @@ function(gridbfs_target target)
       -fsanitize=${GRIDBFS_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
     target_link_options(${target} PUBLIC -fsanitize=${GRIDBFS_SANITIZE})
   endif()
+endfunction()
+
+# Compiles the sources as one translation unit, because most of a small file's time goes to parsing
+# the same headers again. -DCMAKE_UNITY_BUILD=OFF compiles each file alone.
+function(gridbfs_unit target name)
+  target_sources(${target} PRIVATE ${ARGN})
+  set_source_files_properties(${ARGN} PROPERTIES UNITY_GROUP ${name})
+  set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+  if(NOT DEFINED CMAKE_UNITY_BUILD)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ON)
+  endif()
+endfunction()
+
+# The same for all the sources in some folders, so a new file needs no line in a CMakeLists.txt.
+function(gridbfs_folders target name)
+  list(TRANSFORM ARGN APPEND /*.cpp)
+  file(GLOB sources CONFIGURE_DEPENDS ${ARGN})
+  gridbfs_unit(${target} ${name} ${sources})
 endfunction()
 
 # A library that users link as gridbfs::<name>, with its public headers in ./include.

@@ -1,44 +1,19 @@
-# A rung needs no line here.
+# A new rung needs no line here. It is compiled alone, so it may start as a copy of another rung
+# and keep that one's private names. Adding a vector rung to `settled` saves some build time.
 file(GLOB scalar_rungs CONFIGURE_DEPENDS */scalar/*.cpp)
-file(GLOB vector_rungs CONFIGURE_DEPENDS */vector/*.cpp)
+file(GLOB vector_sources CONFIGURE_DEPENDS */vector/*.cpp)
+set(settled auto bit_sliced bitboard blocks checkerboard lanes scan_lines spent_links thin_front
+  tile_graph)
+list(JOIN settled "|" settled)
+set(together ${vector_sources})
+list(FILTER together INCLUDE REGEX "/(${settled})\\.cpp$")
+list(REMOVE_ITEM vector_sources ${together})
 
-add_library(gridbfs_kernels STATIC
-  ${scalar_rungs}
-  api.cpp
-  catalog.cpp
-  checker/checker.cpp
-  checker/number_reader.cpp
-  core/answers.cpp
-  core/buffer.cpp
-  core/grid.cpp
-  core/isa.cpp
-  core/kernel.cpp
-  draw/svg.cpp
-  output/escape.cpp
-  output/format.cpp
-  shark/draw_svg.cpp
-  shark/draw_text.cpp
-  shark/generate.cpp
-  shark/shark.cpp
-  shark/trace.cpp
-  text/case_body.cpp
-  text/case_reader.cpp
-  text/clean_lines.cpp
-  text/clean_scan.cpp
-  text/lines.cpp
-  text/strict.cpp
-  text/window.cpp
-  tiles/draw_svg.cpp
-  tiles/draw_text.cpp
-  tiles/generate.cpp
-  tiles/link_plan.cpp
-  tiles/tiles.cpp
-  tiles/trace.cpp
-  tiles/verify.cpp)
-
-gridbfs_vector_sources(gridbfs_kernels ${vector_rungs} text/scan_lines.cpp)
+add_library(gridbfs_kernels STATIC ${scalar_rungs})
+gridbfs_folders(gridbfs_kernels text core text)
+gridbfs_folders(gridbfs_kernels puzzles shark tiles catalog)
+gridbfs_vector_sources(gridbfs_kernels TOGETHER ${together} ALONE ${vector_sources})
 
 gridbfs_library(gridbfs_kernels kernels)
 target_link_libraries(gridbfs_kernels PRIVATE fmt::fmt)
-set_source_files_properties(api.cpp PROPERTIES
-  COMPILE_DEFINITIONS GRIDBFS_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(gridbfs_kernels PRIVATE GRIDBFS_VERSION="${PROJECT_VERSION}")

@@ -11,14 +11,13 @@
 #include "batch/judge/solved.hpp"
 #include "batch/run/pool.hpp"
 #include "batch/testset/mistakes.hpp"
-#include "kernels/catalog.hpp"
-#include "kernels/output/counted.hpp"
-#include "kernels/output/escape.hpp"
+#include "kernels/catalog/catalog.hpp"
+#include "kernels/text/characters.hpp"
 
 namespace gridbfs::cli {
 namespace {
 
-using output::counted;
+using text::counted;
 
 /// For each of the puzzle's mistakes, whether a solution that makes it fails on the case.
 std::vector<bool> exposed_by(const Row& row) {
@@ -45,7 +44,7 @@ class Audit {
     const auto [first, is_new] = seen_.emplace(std::hash<std::string_view>()(bytes), place_of(row));
     if (!is_new && ++duplicates_ <= kNamedDuplicates)
       named_duplicates_ +=
-          output::printable(fmt::format("  {} repeats {}", place_of(row), first->second)) + '\n';
+          text::printable(fmt::format("  {} repeats {}", place_of(row), first->second)) + '\n';
     for (std::size_t k = 0; k < exposures_.size(); ++k) {
       Exposure& exposure = exposures_[k];
       if (!exposed[k] || (exposure.cases++ > 0 && exposure.n <= row.n)) continue;
@@ -72,7 +71,7 @@ class Audit {
     const std::size_t width = length(std::ranges::max(mistakes_, {}, length));
     const auto line = [&](auto name, auto description, auto cases, std::string_view smallest) {
       out += fmt::format("{:<18} {:<{}} {:>6}  {}\n", name, description, width, cases,
-                         output::printable(smallest));
+                         text::printable(smallest));
     };
     line("known mistake", "", "cases", "the smallest that exposes it");
     for (std::size_t k = 0; k < mistakes_.size(); ++k)
@@ -123,7 +122,7 @@ int run(BatchOptions options, const std::vector<std::string>& paths) {
   batch::Pool pool(options.threads);
   std::map<std::string, Audit> audits;
   bool is_well = read_cases(options, [&](std::span<const Row> rows) {
-    show_status(output::printable(rows.front().path));
+    show_status(text::printable(rows.front().path));
     std::vector<std::vector<bool>> exposed(rows.size());
     pool.for_each(rows.size(), [&](std::size_t k) { exposed[k] = exposed_by(rows[k]); });
     for (std::size_t k = 0; k < rows.size(); ++k)

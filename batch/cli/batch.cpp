@@ -17,7 +17,7 @@
 namespace gridbfs::cli {
 namespace {
 
-using output::counted;
+using text::counted;
 
 constexpr std::size_t kRepeatedFailures = 10;
 

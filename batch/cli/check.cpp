@@ -7,8 +7,8 @@
 #include "batch/cli/options.hpp"
 #include "batch/cli/terminal.hpp"
 #include "batch/run/engine.hpp"
-#include "kernels/checker/checker.hpp"
-#include "kernels/output/escape.hpp"
+#include "kernels/text/characters.hpp"
+#include "kernels/text/checker.hpp"
 
 namespace gridbfs::cli {
 namespace {
@@ -53,7 +53,7 @@ Files files_of(const std::string& protocol, std::vector<std::string> paths) {
 /// testlib's own form. The text is kept to ASCII, so that the encoding it declares is true.
 std::string appes_xml(std::string_view outcome, std::string_view message) {
   std::string ascii;
-  output::for_each_character(output::xml_text(message), [&](char32_t code, std::string_view bytes) {
+  text::for_each_character(text::xml_text(message), [&](char32_t code, std::string_view bytes) {
     ascii += code < 0x80 ? std::string(bytes) : fmt::format("&#{};", static_cast<unsigned>(code));
   });
   return fmt::format(
@@ -67,7 +67,7 @@ Verdict judge(const Settings& settings, const Files& files) {
                        settings.threads);
   batch::FileSource input(files.input);
   std::optional<batch::FileSource> answer;
-  checker::Checker of_answer;
+  text::Checker of_answer;
   if (!files.answer.empty()) of_answer.open(answer.emplace(files.answer));
   // Those two judges need an answer file even where a checker does not, so it may be empty.
   const bool has_answer = answer && (settings.protocol == "testlib" || !of_answer.is_at_end());
@@ -75,14 +75,14 @@ Verdict judge(const Settings& settings, const Files& files) {
   // A program that wrote no file is the contestant's fault.
   const bool has_output = files.output == "-" || batch::id_of(files.output);
   std::optional<batch::FileSource> output;
-  checker::Checker of_output;
+  text::Checker of_output;
   if (has_output) of_output.open(output.emplace(files.output));
 
   text::CaseReader reader = engine.new_reader();
   try {
     engine.stream(input, reader, false, [&](const batch::Piece& piece) {
       for (std::size_t k = 0; k < piece.grids().size(); ++k) {
-        const auto judge_with = [&](checker::Checker& checker) {
+        const auto judge_with = [&](text::Checker& checker) {
           if (!checker.overall().accepted()) return;
           checker.judge(*piece.puzzle, piece.grids()[k], piece.answer(k), piece.is_last(k));
         };
@@ -114,7 +114,7 @@ int check(const Settings& settings, const std::vector<std::string>& paths) {
   const auto tell = [&](std::string_view outcome, const std::string& message) {
     if (!files.message.empty())
       save_in_place(files.message,
-                    (files.xml ? appes_xml(outcome, message) : output::printable(message)) + '\n');
+                    (files.xml ? appes_xml(outcome, message) : text::printable(message)) + '\n');
     say(message);
   };
   Verdict verdict;

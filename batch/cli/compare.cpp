@@ -8,7 +8,7 @@
 #include "batch/cli/plugins.hpp"
 #include "batch/cli/terminal.hpp"
 #include "batch/compare/render.hpp"
-#include "kernels/output/escape.hpp"
+#include "kernels/text/characters.hpp"
 
 namespace gridbfs::cli {
 namespace {
@@ -164,7 +164,7 @@ class Run {
     }
     compare::Comparison& comparison = comparisons_.emplace_back(
         measure(dataset, entrants, settings_.method, [&](const std::string& step) {
-          show_status(output::printable(fmt::format("{}: {}", label_of(dataset), step)));
+          show_status(text::printable(fmt::format("{}: {}", label_of(dataset), step)));
         }));
     describe(comparison, selection_.isa());
     show_status({});

@@ -9,9 +9,9 @@
 #include "batch/judge/solved.hpp"
 #include "batch/run/pool.hpp"
 #include "batch/testset/suite.hpp"
-#include "kernels/catalog.hpp"
-#include "kernels/output/counted.hpp"
-#include "kernels/output/format.hpp"
+#include "kernels/catalog/catalog.hpp"
+#include "kernels/text/characters.hpp"
+#include "kernels/text/contest_form.hpp"
 
 namespace gridbfs::cli {
 namespace {
@@ -38,7 +38,7 @@ int write_suite(const Settings& settings, const core::Puzzle& puzzle) {
     save_new(stem + ".in", problem.input_text());
     save_new(stem + ".out", problem.right_text());
   }
-  say(fmt::format("{} with their answers in {}", output::counted(suite.size(), "input"),
+  say(fmt::format("{} with their answers in {}", text::counted(suite.size(), "input"),
                   settings.out));
   return kOk;
 }
@@ -58,7 +58,7 @@ int generate(const Settings& settings, const core::Puzzle& puzzle) {
     throw UsageError(fmt::format("--size for {} is at most {}", puzzle.name, puzzle.syntax.max_n));
   }
   const auto text_of = [&](std::size_t k) {
-    return output::format_input(puzzle, core::generate(*family, n, settings.seed, k).view());
+    return text::format_input(puzzle, core::generate(*family, n, settings.seed, k).view());
   };
 
   if (settings.out.empty()) {
@@ -72,7 +72,7 @@ int generate(const Settings& settings, const core::Puzzle& puzzle) {
                                          puzzle.name, family->name, n, settings.seed, k + 1);
     save_new(path, text_of(k));
   });
-  say(fmt::format("{} in {}", output::counted(settings.count, "file"), settings.out));
+  say(fmt::format("{} in {}", text::counted(settings.count, "file"), settings.out));
   return kOk;
 }
 

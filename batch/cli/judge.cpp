@@ -8,7 +8,7 @@
 #include "batch/cli/options.hpp"
 #include "batch/cli/terminal.hpp"
 #include "batch/judge/scores.hpp"
-#include "kernels/catalog.hpp"
+#include "kernels/catalog/catalog.hpp"
 
 namespace gridbfs::cli {
 namespace {

@@ -6,7 +6,7 @@
 
 #include "batch/cli/options.hpp"
 #include "batch/cli/terminal.hpp"
-#include "kernels/catalog.hpp"
+#include "kernels/catalog/catalog.hpp"
 
 namespace gridbfs::cli {
 namespace {

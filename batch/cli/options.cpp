@@ -8,7 +8,7 @@
 #include <fmt/ranges.h>
 
 #include "batch/run/pool.hpp"
-#include "kernels/catalog.hpp"
+#include "kernels/catalog/catalog.hpp"
 
 namespace gridbfs::cli {
 namespace {

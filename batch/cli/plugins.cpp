@@ -8,7 +8,7 @@
 
 #include "batch/cli/options.hpp"
 #include "batch/cli/terminal.hpp"
-#include "kernels/output/format.hpp"
+#include "kernels/text/contest_form.hpp"
 
 namespace gridbfs::cli {
 
@@ -24,7 +24,7 @@ void say_fault(const compare::PluginFault& fault, const core::Puzzle& puzzle) {
   say(fault.what());
   const core::Grid input = fault.input;
   if (input.n == 0 || input.values.size() > kMostLines * puzzle.syntax.line_values(input.n)) return;
-  std::istringstream lines(output::format_input(puzzle, input));
+  std::istringstream lines(text::format_input(puzzle, input));
   for (std::string line; std::getline(lines, line);) say("  " + line);
 }
 

@@ -5,7 +5,7 @@
 #include "batch/cli/terminal.hpp"
 #include "batch/report/quantities.hpp"
 #include "batch/run/stopwatch.hpp"
-#include "kernels/output/escape.hpp"
+#include "kernels/text/characters.hpp"
 
 namespace gridbfs::cli {
 namespace {
@@ -36,7 +36,7 @@ void keep_running(const Settings& settings, const compare::Dataset& dataset, cor
   }
   const double seconds = watch.seconds();
   print(fmt::format("{} {}: {} in {}, {} a case\n", dataset.puzzle->name,
-                    output::printable(solver.kernel().name), output::counted(cases, "case"),
+                    text::printable(solver.kernel().name), text::counted(cases, "case"),
                     report::duration(seconds),
                     report::duration(seconds / static_cast<double>(cases))));
 }

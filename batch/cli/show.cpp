@@ -4,9 +4,9 @@
 
 #include "batch/cli/options.hpp"
 #include "batch/cli/terminal.hpp"
-#include "kernels/catalog.hpp"
-#include "kernels/output/counted.hpp"
+#include "kernels/catalog/catalog.hpp"
 #include "kernels/text/case_reader.hpp"
+#include "kernels/text/characters.hpp"
 
 namespace gridbfs::cli {
 namespace {
@@ -35,8 +35,7 @@ int show(const Settings& settings, const std::string& path) {
     return kBadInput;
   }
   for (const Warning& warning : reader.warnings()) say(warning_line(source.path(), warning));
-  const std::string holds =
-      fmt::format("{} holds {}", source.path(), output::counted(cases, "case"));
+  const std::string holds = fmt::format("{} holds {}", source.path(), text::counted(cases, "case"));
   if (cases < wanted) throw UsageError(fmt::format("there is no case {}: {}", wanted, holds));
   if (cases > 1 && settings.case_number == 0)
     say(holds + "; this is the first, and --case picks another");

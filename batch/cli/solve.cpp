@@ -5,7 +5,7 @@
 #include "batch/cli/options.hpp"
 #include "batch/cli/terminal.hpp"
 #include "batch/run/engine.hpp"
-#include "kernels/output/format.hpp"
+#include "kernels/text/contest_form.hpp"
 
 namespace gridbfs::cli {
 namespace {
@@ -31,7 +31,7 @@ int solve(const Settings& settings, const std::string& path) {
   try {
     engine.stream(source, reader, true, [&](const batch::Piece& piece) {
       for (std::size_t k = 0; k < piece.grids().size(); ++k)
-        output::write_answer(piece.answer(k), write);
+        text::write_answer(piece.answer(k), write);
     });
   } catch (const InputError& error) {
     output.finish();  // a long pipe has had answers already: end on a whole one

@@ -13,15 +13,15 @@
 #include "batch/stress/diagnosis.hpp"
 #include "batch/stress/inputs.hpp"
 #include "batch/testset/suite.hpp"
-#include "kernels/catalog.hpp"
-#include "kernels/output/escape.hpp"
+#include "kernels/catalog/catalog.hpp"
+#include "kernels/text/characters.hpp"
 
 namespace gridbfs::cli {
 namespace {
 
-using output::counted;
 using stress::Finding;
 using stress::Tester;
+using text::counted;
 
 constexpr int kDefaultCases = 1000;
 constexpr double kDefaultSeconds = 20;
@@ -50,7 +50,7 @@ std::string block(std::string_view title, std::span<const std::string> lines) {
   constexpr std::size_t kWidth = 116;
   std::string out = fmt::format("{}:{}\n", title, lines.empty() ? " (nothing)" : "");
   for (const std::string& line : lines)
-    out += output::printable(line.substr(0, kWidth)) + (line.size() > kWidth ? " ...\n" : "\n");
+    out += text::printable(line.substr(0, kWidth)) + (line.size() > kWidth ? " ...\n" : "\n");
   return out + '\n';
 }
 
@@ -86,7 +86,7 @@ void report(const Settings& settings, const core::Puzzle& puzzle, const Finding&
   if (!settings.out.empty()) save(settings.out, input);
   if (!settings.out.empty() || !is_small) {
     const std::string path = settings.out.empty() ? keep(puzzle, input) : settings.out;
-    print(fmt::format("the input (N={}) is in {}\n", finding.input.n, output::printable(path)));
+    print(fmt::format("the input (N={}) is in {}\n", finding.input.n, text::printable(path)));
   }
   print(fmt::format("{}{}{}: {}\n", cause, cause.empty() ? "" : "\n", name_of(trial.failure),
                     trial.reason));
@@ -112,7 +112,7 @@ std::string explain(Tester& tester, const std::vector<testset::NamedCase>& suite
 std::optional<Tester::Found> try_generated(const Settings& settings, Tester& tester) {
   const std::size_t cases = settings.cases > 0 ? settings.cases : kDefaultCases;
   const batch::Stopwatch watch;
-  return tester.first_failure(cases, [&](std::size_t k) -> std::optional<core::Draft> {
+  return tester.first_failure(cases, [&](std::size_t k) -> std::optional<core::OwnedGrid> {
     // By default the clock also drives N up, so that a slow program still meets the large sizes.
     const double elapsed = settings.cases > 0 ? 0 : watch.seconds() / kDefaultSeconds;
     if (elapsed >= 1) return std::nullopt;

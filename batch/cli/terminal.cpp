@@ -13,7 +13,7 @@
 #include "batch/cli/command.hpp"
 #include "batch/dataset/layout.hpp"
 #include "batch/run/answer_files.hpp"
-#include "kernels/output/escape.hpp"
+#include "kernels/text/characters.hpp"
 
 namespace gridbfs::cli {
 namespace {
@@ -38,7 +38,7 @@ std::string path_of_stdout() {
   return fs::read_symlink("/proc/self/fd/1", none).string();
 }
 
-void say(std::string_view line) { to_stderr(output::printable(line) + '\n'); }
+void say(std::string_view line) { to_stderr(text::printable(line) + '\n'); }
 
 void say_error(std::string_view path, const InputError& error) {
   say(batch::describe(path, error));

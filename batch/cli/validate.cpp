@@ -5,9 +5,9 @@
 #include "batch/io/read_ahead.hpp"
 #include "batch/run/pool.hpp"
 #include "batch/run/selected_files.hpp"
-#include "kernels/catalog.hpp"
-#include "kernels/output/counted.hpp"
-#include "kernels/text/strict.hpp"
+#include "kernels/catalog/catalog.hpp"
+#include "kernels/text/characters.hpp"
+#include "kernels/text/contest_form.hpp"
 
 namespace gridbfs::cli {
 namespace {
@@ -102,7 +102,7 @@ int validate(const Settings& settings, std::vector<std::string> paths) {
             invalid += chunks[slot].faults.size();
           },
   });
-  say(fmt::format("{}: {} valid, {} invalid", output::counted(files, "file"), files - invalid,
+  say(fmt::format("{}: {} valid, {} invalid", text::counted(files, "file"), files - invalid,
                   invalid));
   if (settings.protocol == "kattis") return invalid == 0 ? 42 : 43;
   return invalid == 0 ? kOk : kBadInput;

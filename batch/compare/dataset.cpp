@@ -41,7 +41,7 @@ class Sample {
     std::size_t ordinal;
     const core::Puzzle* puzzle;
     Origin origin;
-    core::Draft draft;
+    core::OwnedGrid draft;
 
     [[nodiscard]] std::size_t bytes() const {
       return sizeof(Case) + origin.path.size() + draft.values.size();

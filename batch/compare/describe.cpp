@@ -7,7 +7,7 @@
 #include "batch/compare/measure.hpp"
 #include "batch/report/quantities.hpp"
 #include "batch/run/stopwatch.hpp"
-#include "kernels/output/format.hpp"
+#include "kernels/text/contest_form.hpp"
 
 namespace gridbfs::compare {
 namespace {
@@ -52,7 +52,7 @@ void time_auto_and_formatting(Comparison& comparison, core::Isa isa) {
     const batch::Stopwatch watch;
     solver.solve(span, answers);
     const double solved = watch.seconds();
-    for (std::size_t k = 0; k < span.size(); ++k) output::write_answer(answers[k], discard);
+    for (std::size_t k = 0; k < span.size(); ++k) text::write_answer(answers[k], discard);
     comparison.format_seconds += (watch.seconds() - solved) / cases;
     comparison.solve_seconds += solved / cases;
   }

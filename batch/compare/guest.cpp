@@ -7,8 +7,8 @@
 #include <sched.h>
 #include <sys/mman.h>
 
-#include "kernels/checker/checker.hpp"
-#include "kernels/output/format.hpp"
+#include "kernels/text/checker.hpp"
+#include "kernels/text/contest_form.hpp"
 
 namespace gridbfs::compare {
 namespace {
@@ -88,8 +88,8 @@ class Guest::Host {
     if (answers_[k] == right_[k]) return {};
     if (puzzle_.syntax.has_path && answers_[k].path.empty())
       return fmt::format("wrong answer: no path here has {} tiles", answers_[k].value);
-    const std::string text = output::format_answer(answers_[k]);
-    const Verdict verdict = checker::judge_one(puzzle_, grid, right_[k], text);
+    const std::string text = text::format_answer(answers_[k]);
+    const Verdict verdict = text::judge_one(puzzle_, grid, right_[k], text);
     return verdict.accepted() ? "" : "wrong answer: " + verdict.reason;
   }
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "kernels/catalog.hpp"
+#include "kernels/catalog/catalog.hpp"
 
 namespace gridbfs::compare {
 

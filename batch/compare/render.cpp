@@ -5,16 +5,16 @@
 #include <fstream>
 
 #include "batch/report/quantities.hpp"
-#include "kernels/draw/picture.hpp"
-#include "kernels/output/escape.hpp"
+#include "kernels/text/characters.hpp"
+#include "kernels/text/picture.hpp"
 
 namespace gridbfs::compare {
 namespace {
 
-using output::counted;
 using report::amount;
 using report::duration;
 using report::rounded;
+using text::counted;
 
 std::string describe_data(const Comparison& comparison) {
   const Dataset& dataset = *comparison.dataset;
@@ -83,7 +83,7 @@ std::string table(const Comparison& comparison, core::TextStyle style) {
         confidence > 0 ? fmt::format("{}–{}", rounded(ratio.low), rounded(ratio.high)) : "";
     out += row(
         timing.ties_with_previous ? "tie" : std::to_string(rank),
-        output::printable(timing.entrant.name), duration(median(timing.seconds)),
+        text::printable(timing.entrant.name), duration(median(timing.seconds)),
         confidence > 0 ? fmt::format("±{:.1f}%", 100 * spread(timing.seconds)) : "-",
         !is_baseline && ratio.can_tell() && ratio.is_tie() ? "tie" : rounded(ratio.median) + "×",
         is_baseline ? "baseline" : interval,
@@ -119,7 +119,7 @@ std::string render_text(std::span<const Comparison> comparisons, core::TextStyle
     }
     if (!comparison.ranking.empty()) out += '\n' + table(comparison, style);
     for (const LeftOut& kernel : comparison.left_out) {
-      out += output::printable(fmt::format("left out: {}: {}", kernel.name, kernel.reason)) + '\n';
+      out += text::printable(fmt::format("left out: {}: {}", kernel.name, kernel.reason)) + '\n';
     }
   }
   return out;

@@ -4,8 +4,8 @@
 
 #include "batch/compare/render.hpp"
 #include "batch/report/quantities.hpp"
-#include "kernels/draw/picture.hpp"
-#include "kernels/output/escape.hpp"
+#include "kernels/text/characters.hpp"
+#include "kernels/text/picture.hpp"
 
 namespace gridbfs::compare {
 namespace {
@@ -71,7 +71,7 @@ std::string text_of(const Table& table, core::TextStyle style) {
     out += fmt::format("{:>9} ", column.dataset->family);
   draw::end_line(out);
   for (const std::string& row : table.rows) {
-    out += fmt::format("{:<{}}", output::printable(row), width);
+    out += fmt::format("{:<{}}", text::printable(row), width);
     for (const Comparison& column : table.columns) out += cell(column, row, style);
     draw::end_line(out);
   }
@@ -79,14 +79,14 @@ std::string text_of(const Table& table, core::TextStyle style) {
   std::vector<std::string> notes;
   for (const Comparison& column : table.columns) {
     out +=
-        output::printable(fmt::format("winner on {}: {}", column.dataset->family, winner(column))) +
+        text::printable(fmt::format("winner on {}: {}", column.dataset->family, winner(column))) +
         '\n';
     for (const LeftOut& kernel : column.left_out) {
       const std::string note = fmt::format("left out: {}: {}", kernel.name, kernel.reason);
       if (std::ranges::count(notes, note) == 0) notes.push_back(note);
     }
   }
-  for (const std::string& note : notes) out += output::printable(note) + '\n';
+  for (const std::string& note : notes) out += text::printable(note) + '\n';
   return out + '\n';
 }
 

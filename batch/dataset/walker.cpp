@@ -12,7 +12,7 @@
 #include "batch/dataset/natural_order.hpp"
 #include "batch/dataset/packages.hpp"
 #include "batch/io/directory.hpp"
-#include "kernels/output/counted.hpp"
+#include "kernels/text/characters.hpp"
 
 namespace gridbfs::batch {
 namespace {
@@ -201,7 +201,7 @@ std::runtime_error no_input_error(const Walker& walker) {
   return std::runtime_error(
       fmt::format("no input found ({} skipped). In a directory, inputs are named X.in, X.txt, "
                   "X.in.1, in1 or 01, or picked by --glob",
-                  output::counted(walker.skipped(), "file")));
+                  text::counted(walker.skipped(), "file")));
 }
 
 }  // namespace gridbfs::batch

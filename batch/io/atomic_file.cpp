@@ -17,7 +17,7 @@
 namespace gridbfs::batch {
 namespace {
 
-constexpr std::size_t kPiece = std::size_t{64} * 1024;
+constexpr std::size_t kBlockBytes = std::size_t{64} * 1024;
 constexpr std::string_view kHiddenStart = ".gridbfs-";
 constexpr std::string_view kHiddenEnd = ".tmp";
 constexpr mode_t kMode = 0666;
@@ -78,7 +78,7 @@ void AtomicFile::open_hidden() {
 
 void AtomicFile::write(std::string_view bytes) {
   pending_ += bytes;
-  if (pending_.size() >= kPiece) flush();
+  if (pending_.size() >= kBlockBytes) flush();
 }
 
 void AtomicFile::flush() {
@@ -131,8 +131,8 @@ bool AtomicFile::equals_existing() {
   ours.rewind();
   try {
     for (;;) {
-      const std::string piece = read_all(ours, kPiece);
-      if (piece != read_all(theirs, kPiece)) return false;
+      const std::string piece = read_all(ours, kBlockBytes);
+      if (piece != read_all(theirs, kBlockBytes)) return false;
       if (piece.empty()) return true;
     }
   } catch (const FileError&) {

@@ -14,7 +14,7 @@
 #include <sys/types.h>
 
 #include "gridbfs/diagnostics.hpp"
-#include "kernels/text/source.hpp"
+#include "kernels/text/window.hpp"
 
 namespace gridbfs::batch {
 

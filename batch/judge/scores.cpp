@@ -4,7 +4,7 @@
 
 #include "batch/report/fields.hpp"
 #include "batch/report/quantities.hpp"
-#include "kernels/output/escape.hpp"
+#include "kernels/text/characters.hpp"
 
 namespace gridbfs::judge {
 
@@ -22,11 +22,10 @@ void Score::add(const Trial& trial, std::string_view place) {
 
 std::string score_table(std::span<const Score> scores) {
   std::size_t width = std::string_view("program").size();
-  for (const Score& score : scores)
-    width = std::max(width, output::printable(score.program).size());
+  for (const Score& score : scores) width = std::max(width, text::printable(score.program).size());
   std::string out;
   const auto line = [&](std::string_view program, const auto&... cells) {
-    out += fmt::format("{:<{}}", output::printable(program), width);
+    out += fmt::format("{:<{}}", text::printable(program), width);
     out += fmt::format("  {:>11}  {:>9}  {:>9}  {:>11}  {}\n", cells...);
   };
   line("program", "passed", "worst CPU", "total CPU", "peak memory", "verdict");
@@ -34,7 +33,7 @@ std::string score_table(std::span<const Score> scores) {
     line(score.program, fmt::format("{} of {}", score.passed, score.cases),
          report::duration(score.worst_seconds), report::duration(score.total_seconds),
          report::rounded(static_cast<double>(score.peak_bytes) / (1 << 20)) + " MB",
-         score.passed == score.cases ? "AC" : output::printable(score.first_failure));
+         score.passed == score.cases ? "AC" : text::printable(score.first_failure));
   }
   return out;
 }

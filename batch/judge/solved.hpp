@@ -1,8 +1,8 @@
 #pragma once
 
 #include "gridbfs/gridbfs.hpp"
-#include "kernels/checker/checker.hpp"
-#include "kernels/output/format.hpp"
+#include "kernels/text/checker.hpp"
+#include "kernels/text/contest_form.hpp"
 
 namespace gridbfs::judge {
 
@@ -16,10 +16,10 @@ class Solved {
 
   [[nodiscard]] core::Grid grid() const { return grids_.grids().front(); }
   [[nodiscard]] core::AnswerView right() const { return answers_[0]; }
-  [[nodiscard]] std::string input_text() const { return output::format_input(*puzzle_, grid()); }
-  [[nodiscard]] std::string right_text() const { return output::format_answer(right()); }
+  [[nodiscard]] std::string input_text() const { return text::format_input(*puzzle_, grid()); }
+  [[nodiscard]] std::string right_text() const { return text::format_answer(right()); }
   [[nodiscard]] Verdict judge(std::string_view output) const {
-    return checker::judge_one(*puzzle_, grid(), right(), output);
+    return text::judge_one(*puzzle_, grid(), right(), output);
   }
   [[nodiscard]] bool accepts(const Answer& answer) const {
     return answer.value == right().value &&

@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "batch/report/quantities.hpp"
-#include "kernels/draw/picture.hpp"
+#include "kernels/text/picture.hpp"
 
 namespace gridbfs::report {
 namespace {

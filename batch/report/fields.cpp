@@ -4,14 +4,14 @@
 
 #include <fmt/format.h>
 
-#include "kernels/output/escape.hpp"
+#include "kernels/text/characters.hpp"
 
 namespace gridbfs::report {
 
-using output::append_hex;
-using output::for_each_character;
-using output::is_control;
-using output::is_plain;
+using text::append_hex;
+using text::for_each_character;
+using text::is_control;
+using text::is_plain;
 
 void append_json(std::string& out, std::string_view text) {
   out += '"';

@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "kernels/output/counted.hpp"
+#include "kernels/text/characters.hpp"
 
 namespace gridbfs::report {
 

@@ -7,7 +7,7 @@
 #include <fmt/format.h>
 
 #include "batch/report/fields.hpp"
-#include "kernels/output/escape.hpp"
+#include "kernels/text/characters.hpp"
 
 namespace gridbfs::batch {
 namespace {
@@ -67,7 +67,7 @@ void append_field(std::string& out, ReportFormat format, std::string_view name, 
 }
 
 void append_text(std::string& out, const Row& row) {
-  output::append_printable(out, row.path);
+  text::append_printable(out, row.path);
   append(out, "  case ", row.case_number);
   if (row.answer) {
     (out += "  ") += row.puzzle;
@@ -76,7 +76,7 @@ void append_text(std::string& out, const Row& row) {
   (out += "  ") += to_string(row.status);
   if (row.answer) append(out, "  ", *row.answer);
   if (row.goal) append(out, "  goal ", *row.goal);
-  if (!row.message.empty()) output::append_printable(out += "  ", row.message);
+  if (!row.message.empty()) text::append_printable(out += "  ", row.message);
 }
 
 void append_jsonl(std::string& out, const Row& row) {

@@ -5,8 +5,8 @@
 
 #include <fmt/format.h>
 
-#include "kernels/catalog.hpp"
-#include "kernels/output/format.hpp"
+#include "kernels/catalog/catalog.hpp"
+#include "kernels/text/contest_form.hpp"
 
 namespace gridbfs::batch {
 
@@ -110,7 +110,7 @@ void AnswerFiles::add(core::Grid grid, core::AnswerView answer, bool last) {
 void AnswerFiles::write(core::AnswerView answer) {
   if (!writing_) return;
   try {
-    output::write_answer(answer, [&](std::string_view piece) { writing_->write(piece); });
+    text::write_answer(answer, [&](std::string_view piece) { writing_->write(piece); });
   } catch (const FileError& failure) {
     fail(failure.what());
   }

@@ -8,7 +8,7 @@
 #include "batch/io/atomic_file.hpp"
 #include "batch/io/read_ahead.hpp"
 #include "batch/run/task.hpp"
-#include "kernels/checker/checker.hpp"
+#include "kernels/text/checker.hpp"
 
 namespace gridbfs::batch {
 
@@ -54,7 +54,7 @@ class AnswerFiles {
     ReadAhead files;
     std::size_t next = 0;
     const std::string* path = nullptr;  ///< null if there is none to judge
-    checker::Checker checker;
+    text::Checker checker;
     std::string error;  ///< why it cannot be read
   };
 

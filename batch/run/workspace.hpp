@@ -6,7 +6,7 @@
 #include <mutex>
 #include <vector>
 
-#include "kernels/catalog.hpp"
+#include "kernels/catalog/catalog.hpp"
 
 namespace gridbfs::batch {
 

@@ -5,15 +5,15 @@
 
 namespace gridbfs::stress {
 
-core::Draft random_input(const core::Puzzle& puzzle, std::uint64_t seed, std::uint64_t index,
-                         double progress) {
+core::OwnedGrid random_input(const core::Puzzle& puzzle, std::uint64_t seed, std::uint64_t index,
+                             double progress) {
   const core::Syntax& syntax = puzzle.syntax;
   const double low = syntax.contest_min_n + 0.5;
   const double growth = std::pow((syntax.contest_max_n + 1) / low, std::min(progress / 0.97, 1.0));
   core::Random random(seed, index);
   const int two_digits = random.below(2) == 0 ? random.value(12, 20) : 0;
   const int n = std::clamp(static_cast<int>(low * growth), two_digits, syntax.contest_max_n);
-  core::Draft input = puzzle.families[index % puzzle.families.size()].make(n, random);
+  core::OwnedGrid input = puzzle.families[index % puzzle.families.size()].make(n, random);
 
   // Every other round of families is partly overwritten with low values: that gives densities
   // between the families', and breaks up their regular shapes.

@@ -6,7 +6,7 @@
 namespace gridbfs::stress {
 namespace {
 
-using core::Draft;
+using core::OwnedGrid;
 
 class Shrinker {
  public:
@@ -17,7 +17,7 @@ class Shrinker {
         seconds_(seconds) {}
 
   Finding run() {
-    for (Draft before; before != best_.input && has_time();) {
+    for (OwnedGrid before; before != best_.input && has_time();) {
       before = best_.input;
       while (crop()) {
       }
@@ -44,8 +44,8 @@ class Shrinker {
   }
 
   bool crop() {
-    std::vector<Draft> crops = tester_.puzzle().crops(best_.input.view());
-    std::erase_if(crops, [&](const Draft& draft) { return draft.n < syntax_.contest_min_n; });
+    std::vector<OwnedGrid> crops = tester_.puzzle().crops(best_.input.view());
+    std::erase_if(crops, [&](const OwnedGrid& draft) { return draft.n < syntax_.contest_min_n; });
     return adopt(crops.size(), [&](std::size_t k) { return crops[k]; }).has_value();
   }
 
@@ -53,10 +53,10 @@ class Shrinker {
   void sweep(std::size_t stretch, auto simpler) {
     const std::size_t stretches = (best_.input.values.size() + stretch - 1) / stretch;
     for (std::size_t first = 0; first < stretches;) {
-      const auto candidate = [&](std::size_t k) -> std::optional<Draft> {
+      const auto candidate = [&](std::size_t k) -> std::optional<OwnedGrid> {
         const std::vector<std::uint8_t>& values = best_.input.values;
         const std::size_t begin = (first + k) * stretch;
-        std::optional<Draft> draft;
+        std::optional<OwnedGrid> draft;
         for (std::size_t at = begin; at < std::min(begin + stretch, values.size()); ++at) {
           if (values[at] == syntax_.marker || simpler(values[at]) == values[at]) continue;
           if (!draft) draft = best_.input;

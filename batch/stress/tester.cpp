@@ -16,7 +16,7 @@ std::size_t Tester::run(std::size_t first, std::size_t count, const Inputs& inpu
   std::mutex mutex;
   jury_.pool().for_each(jury_.pool().threads(), [&](std::size_t /*thread*/) {
     for (std::size_t index = 0; goes_on && !is_stopped() && (index = next++) < count;) {
-      std::optional<core::Draft> input = inputs(index);
+      std::optional<core::OwnedGrid> input = inputs(index);
       if (!input) continue;
       judge::Trial trial = jury_.test(0, {puzzle_, input->view()});
       const std::scoped_lock lock(mutex);

@@ -10,7 +10,7 @@ namespace gridbfs::stress {
 using judge::Failure;
 
 struct Finding {
-  core::Draft input;
+  core::OwnedGrid input;
   judge::Trial trial;
 };
 
@@ -20,7 +20,7 @@ class Tester {
   Tester(const core::Puzzle& puzzle, judge::Jury& jury) : puzzle_(puzzle), jury_(jury) {}
 
   /// An input, or nothing to pass this index over.
-  using Inputs = std::function<std::optional<core::Draft>(std::size_t index)>;
+  using Inputs = std::function<std::optional<core::OwnedGrid>(std::size_t index)>;
 
   struct Found {
     std::size_t index;

@@ -23,11 +23,15 @@ struct Mistake {
   int forms = 1;
 };
 
-std::span<const Mistake> shark_mistakes();
-std::span<const Mistake> tiles_mistakes();
+namespace shark_model {
+std::span<const Mistake> mistakes();
+}
+namespace tiles_model {
+std::span<const Mistake> mistakes();
+}
 
 inline std::span<const Mistake> mistakes_of(const core::Puzzle& puzzle) {
-  return puzzle.name == "shark" ? shark_mistakes() : tiles_mistakes();
+  return puzzle.name == "shark" ? shark_model::mistakes() : tiles_model::mistakes();
 }
 
 /// The numbers below `kCount` in their `index`-th order. Order 0 is ascending.

@@ -5,7 +5,7 @@
 #include "batch/testset/mistakes.hpp"
 #include "kernels/shark/rules.hpp"
 
-namespace gridbfs::testset {
+namespace gridbfs::testset::shark_model {
 namespace {
 
 using shark::kShark;
@@ -129,6 +129,6 @@ constexpr auto kMistakes = std::to_array<Mistake>({
 
 }  // namespace
 
-std::span<const Mistake> shark_mistakes() { return kMistakes; }
+std::span<const Mistake> mistakes() { return kMistakes; }
 
-}  // namespace gridbfs::testset
+}  // namespace gridbfs::testset::shark_model

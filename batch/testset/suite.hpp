@@ -13,7 +13,7 @@ namespace gridbfs::testset {
 
 struct NamedCase {
   std::string_view name;  ///< what it tests
-  core::Draft input;
+  core::OwnedGrid input;
 };
 
 /// The smallest first.

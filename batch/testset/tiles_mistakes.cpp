@@ -4,7 +4,7 @@
 #include "batch/testset/mistakes.hpp"
 #include "kernels/tiles/floor.hpp"
 
-namespace gridbfs::testset {
+namespace gridbfs::testset::tiles_model {
 namespace {
 
 using tiles::Floor;
@@ -150,6 +150,6 @@ constexpr auto kMistakes = std::to_array<Mistake>({
 
 }  // namespace
 
-std::span<const Mistake> tiles_mistakes() { return kMistakes; }
+std::span<const Mistake> mistakes() { return kMistakes; }
 
-}  // namespace gridbfs::testset
+}  // namespace gridbfs::testset::tiles_model

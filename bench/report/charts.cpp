@@ -2,8 +2,8 @@
 
 #include "batch/report/bar_chart.hpp"
 #include "bench/report/figures.hpp"
-#include "kernels/catalog.hpp"
-#include "kernels/draw/picture.hpp"
+#include "kernels/catalog/catalog.hpp"
+#include "kernels/text/picture.hpp"
 
 namespace gridbfs::bench {
 namespace {

@@ -44,7 +44,7 @@ std::string Duel::table() const {
                          report::rounded(ratio.high), is_clear_loss(ratio) ? "  a clear loss" : "");
   }
   return lines + fmt::format("{} of {} lost clearly.\n", losses().size(),
-                             output::counted(turns_.size(), "benchmark"));
+                             text::counted(turns_.size(), "benchmark"));
 }
 
 }  // namespace gridbfs::bench

@@ -3,7 +3,7 @@
 
 #include "bench/report/figures.hpp"
 #include "bench/report/table.hpp"
-#include "kernels/catalog.hpp"
+#include "kernels/catalog/catalog.hpp"
 
 namespace gridbfs::bench {
 namespace {

@@ -4,7 +4,7 @@
 
 #include "bench/report/figures.hpp"
 #include "bench/report/table.hpp"
-#include "kernels/catalog.hpp"
+#include "kernels/catalog/catalog.hpp"
 #include "tests/support/shapes.hpp"
 
 namespace gridbfs::bench {

@@ -6,7 +6,7 @@
 
 #include <fmt/format.h>
 
-#include "kernels/catalog.hpp"
+#include "kernels/catalog/catalog.hpp"
 
 namespace gridbfs::bench {
 

@@ -1,6 +1,7 @@
 #include "kernels/core/grid.hpp"
 
 #include <algorithm>
+#include <cassert>
 
 namespace gridbfs::core {
 
@@ -20,6 +21,7 @@ std::uint8_t* GridList::reserve(std::size_t count, std::size_t kept) {
 }
 
 void GridList::commit(int n, std::size_t count) {
+  assert(2 * kGridPadding + used_ + count <= memory_.capacity());
   std::uint8_t* const values = memory_.data<std::uint8_t>() + kGridPadding + used_;
   grids_.push_back({n, {values, count}});
   used_ += count;
@@ -32,6 +34,32 @@ void GridList::add(Grid grid) {
 
 void GridList::truncate(std::size_t count) {
   for (; grids_.size() > count; grids_.pop_back()) used_ -= grids_.back().values.size();
+}
+
+void Answers::reset(std::size_t count) {
+  entries_.assign(count, Entry{});
+  used_ = 0;
+}
+
+void Answers::set(std::size_t index, std::int64_t value, std::uint32_t goal) {
+  entries_[index] = {.value = value, .goal = goal};
+}
+
+std::uint32_t* Answers::path_room(std::size_t most) {
+  return labels_.reserve<std::uint32_t>(used_ + most, used_) + used_;
+}
+
+void Answers::set_path(std::size_t index, std::size_t length) {
+  assert(length > 0 && (used_ + length) * sizeof(std::uint32_t) <= labels_.capacity());
+  entries_[index] = {static_cast<std::int64_t>(length), used_, static_cast<std::uint32_t>(length),
+                     labels_.data<std::uint32_t>()[used_ + length - 1]};
+  used_ += length;
+}
+
+AnswerView Answers::operator[](std::size_t index) const {
+  const Entry& entry = entries_[index];
+  return {
+      entry.value, {labels_.data<std::uint32_t>() + entry.path_begin, entry.path_size}, entry.goal};
 }
 
 }  // namespace gridbfs::core

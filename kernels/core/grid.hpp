@@ -1,6 +1,7 @@
-// A validated input, in the one form that every puzzle and kernel shares.
+// Validated inputs and their answers, in the one form that every puzzle and kernel shares.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -10,7 +11,8 @@
 
 namespace gridbfs::core {
 
-/// Readable bytes on both sides of a grid's values, so that vector loads need no tail handling.
+/// This many bytes are readable on both sides of a grid's values, so that vector loads need no tail
+/// handling.
 inline constexpr std::size_t kGridPadding = 256;
 
 /// The size N, and the values after it, one a byte, in the order of the file.
@@ -19,20 +21,20 @@ struct Grid {
   std::span<const std::uint8_t> values;
 };
 
-/// A grid that owns its values, without padding: for making inputs, not for solving them.
-struct Draft {
+/// A grid that owns its values. It has no padding, so it serves to make inputs, not to solve them.
+struct OwnedGrid {
   int n = 0;
   std::vector<std::uint8_t> values;
 
   [[nodiscard]] Grid view() const { return {n, values}; }
-  bool operator==(const Draft&) const = default;
+  bool operator==(const OwnedGrid&) const = default;
 };
 
 /// Grids of one puzzle, packed into one padded block of memory that is reused.
 class GridList {
  public:
-  /// Room for the next grid: `count` values, the first `kept` of them written already. Vector
-  /// stores may run into the padding after them.
+  /// Returns room for the `count` values of the next grid, of which `kept` are written already.
+  /// Vector stores may run into the padding after them.
   std::uint8_t* reserve(std::size_t count, std::size_t kept = 0);
   /// Makes a grid of the first `count` reserved values.
   void commit(int n, std::size_t count);
@@ -40,7 +42,7 @@ class GridList {
   /// Keeps the first `count` grids.
   void truncate(std::size_t count);
 
-  /// Valid until the list changes.
+  /// The span is valid until the list changes.
   [[nodiscard]] std::span<const Grid> grids() const { return grids_; }
   [[nodiscard]] std::size_t size() const { return grids_.size(); }
   [[nodiscard]] std::size_t capacity() const { return memory_.capacity(); }
@@ -50,6 +52,50 @@ class GridList {
   Buffer memory_;
   std::vector<Grid> grids_;
   std::size_t used_ = 0;
+};
+
+/// A number (seconds, or a path's length) and, where the puzzle asks for one, a path of labels.
+struct AnswerView {
+  std::int64_t value = 0;
+  std::span<const std::uint32_t> path;  ///< empty if paths were not wanted
+  std::uint32_t goal = 0;               ///< the last label of the path, wanted or not
+
+  bool operator==(const AnswerView& other) const {
+    return value == other.value && goal == other.goal && std::ranges::equal(path, other.path);
+  }
+};
+
+/// The answers to a span of grids, in memory that is reused. The members that kernels call are out
+/// of line, so that vector sources instantiate no container.
+class Answers {
+ public:
+  void reset(std::size_t count);
+  void set(std::size_t index, std::int64_t value, std::uint32_t goal = 0);
+
+  /// Reports and the checker need only a path's length and goal. A kernel may then `set` those.
+  void want_paths(bool wanted) { wants_paths_ = wanted; }
+  [[nodiscard]] bool wants_paths() const { return wants_paths_; }
+
+  /// Returns room for a path of up to `most` labels. `set_path` keeps the first `length` of them.
+  std::uint32_t* path_room(std::size_t most);
+  void set_path(std::size_t index, std::size_t length);
+
+  [[nodiscard]] AnswerView operator[](std::size_t index) const;
+  [[nodiscard]] std::size_t size() const { return entries_.size(); }
+  [[nodiscard]] std::size_t capacity() const { return labels_.capacity(); }  ///< in bytes
+
+ private:
+  struct Entry {
+    std::int64_t value = 0;
+    std::size_t path_begin = 0;
+    std::uint32_t path_size = 0;
+    std::uint32_t goal = 0;
+  };
+
+  std::vector<Entry> entries_;
+  Buffer labels_;
+  std::size_t used_ = 0;
+  bool wants_paths_ = true;
 };
 
 }  // namespace gridbfs::core

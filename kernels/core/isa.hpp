@@ -14,7 +14,8 @@ enum class Isa : std::uint8_t { sse2, avx2, avx512, neon };
 
 inline constexpr std::array<std::string_view, 4> kIsaNames{"sse2", "avx2", "avx512", "neon"};
 
-/// Narrowest first. cmake/VectorBuilds.cmake holds the compiler flags of each.
+/// The builds are listed narrowest first. cmake/VectorBuilds.cmake holds the compiler flags of
+/// each.
 #if defined(__x86_64__)
 inline constexpr std::array kBuiltIsas{Isa::sse2, Isa::avx2, Isa::avx512};
 #else

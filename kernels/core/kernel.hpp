@@ -7,7 +7,6 @@
 #include <stdexcept>
 #include <string_view>
 
-#include "kernels/core/answers.hpp"
 #include "kernels/core/buffer.hpp"
 #include "kernels/core/grid.hpp"
 #include "kernels/core/isa.hpp"
@@ -86,14 +85,14 @@ class Solver {
  public:
   Solver(const Kernel& kernel, Isa isa) : kernel_(&kernel), solve_(kernel.builds[index_of(isa)]) {}
 
-  /// Throws TooLarge.
+  /// Answers every grid, and counts the work if `work` is given. Throws TooLarge.
   void solve(std::span<const Grid> grids, Answers& answers, Work* work = nullptr);
 
   [[nodiscard]] const Kernel& kernel() const { return *kernel_; }
 
   [[nodiscard]] std::size_t scratch_bytes() const;
 
-  /// Throws as `solve` would.
+  /// Throws TooLarge if the kernel does not take this size.
   void require_fit(int n) const;
 
  private:

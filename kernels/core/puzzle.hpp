@@ -10,12 +10,10 @@
 #include <vector>
 
 #include "gridbfs/diagnostics.hpp"
-#include "kernels/core/answers.hpp"
 #include "kernels/core/grid.hpp"
 #include "kernels/core/kernel.hpp"
-#include "kernels/core/random.hpp"
 
-namespace gridbfs::checker {
+namespace gridbfs::text {
 class NumberReader;
 }
 
@@ -43,10 +41,40 @@ struct Syntax {
   [[nodiscard]] std::size_t markers() const { return marker == kNoMarker ? 0 : 1; }
 };
 
+/// This generator is SplitMix64. The standard distributions differ between libraries, and generated
+/// datasets must be the same bytes on every platform and in every release.
+class Random {
+ public:
+  /// Each (seed, stream) pair has its own sequence, so case k does not depend on the ones before.
+  Random(std::uint64_t seed, std::uint64_t stream) : state_(mix(mix(seed) + stream)) {}
+
+  std::uint64_t next() { return mix(state_ += 0x9E3779B97F4A7C15); }
+
+  /// Returns a number in [0, bound), with a bias below bound / 2^32.
+  int below(int bound) {
+    return static_cast<int>(((next() >> 32) * static_cast<std::uint64_t>(bound)) >> 32);
+  }
+
+  /// Returns a number in [low, high].
+  std::uint8_t value(int low, int high) {
+    return static_cast<std::uint8_t>(low + below(high - low + 1));
+  }
+
+ private:
+  static constexpr std::uint64_t mix(std::uint64_t z) {
+    z = (z ^ (z >> 30)) * 0xBF58476D1CE4E5B9;
+    z = (z ^ (z >> 27)) * 0x94D049BB133111EB;
+    return z ^ (z >> 31);
+  }
+
+  std::uint64_t state_;
+};
+
+/// A kind of random input.
 struct Family {
   std::string_view name;
   std::string_view description;
-  Draft (*make)(int n, Random& random);
+  OwnedGrid (*make)(int n, Random& random);
 };
 
 struct TextStyle {
@@ -61,13 +89,13 @@ struct Puzzle {
   std::span<const Family> families;  ///< `mixed` last
 
   /// Reads one case's worth of `output` and judges it, given a right answer.
-  Verdict (*verify)(Grid grid, AnswerView right, checker::NumberReader& output, bool is_last);
-  /// Gives each grid its route as a path. Null if the route is the answer's own path.
+  Verdict (*verify)(Grid grid, AnswerView right, text::NumberReader& output, bool is_last);
+  /// Gives each grid its route as a path. It is null if the route is the answer's own path.
   Solve* find_routes;
-  /// The share of the grid, 0 to 1, that the search can reach.
+  /// Returns the share of the grid, 0 to 1, that the search can reach.
   double (*reach)(Grid grid);
-  /// Valid inputs of a smaller N cut out of this one, the smallest first.
-  std::vector<Draft> (*crops)(Grid grid);
+  /// Returns valid inputs of a smaller N, cut out of this one, the smallest first.
+  std::vector<OwnedGrid> (*crops)(Grid grid);
   std::string (*draw_text)(Grid grid, AnswerView answer, TextStyle style);
   std::string (*draw_svg)(Grid grid, AnswerView answer, std::string_view title);
 
@@ -96,7 +124,7 @@ std::vector<std::string> names_of(std::span<const Named> all) {
 }
 
 /// Case `index` of the dataset that `seed` names.
-inline Draft generate(const Family& family, int n, std::uint64_t seed, std::uint64_t index) {
+inline OwnedGrid generate(const Family& family, int n, std::uint64_t seed, std::uint64_t index) {
   Random random(seed, index);
   return family.make(n, random);
 }

@@ -22,7 +22,7 @@ struct Work {
   std::uint64_t handed_over = 0;  ///< those of `visited` that are cells, of boards left to `epoch`
   std::chrono::steady_clock::time_point deadline = std::chrono::steady_clock::time_point::max();
 
-  /// Throws OutOfTime.
+  /// Counts a search. Throws OutOfTime once the deadline has passed.
   void begin_search();
 };
 

@@ -1,14 +1,12 @@
-// The board as bit planes (moves.hpp), for bitboard and lanes. Three planes hold the binary digits
+// The board as bit planes (rules.hpp), for bitboard and lanes. Three planes hold the binary digits
 // of each fish's size.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
 
-#include "kernels/core/grid.hpp"
 #include "kernels/core/simd.hpp"
-#include "kernels/shark/moves.hpp"
-#include "kernels/shark/rules.hpp"
+#include "kernels/shark/shark.hpp"
 
 namespace gridbfs::shark {
 inline namespace GRIDBFS_ISA {

@@ -1,6 +1,6 @@
 // checkerboard: `lanes` with twice the boards in a vector. Colour the board like a chessboard:
-// every move changes colour, so at any second the front lies on one colour only. A row's cells of
-// one colour, a half row, fit in 16 bits.
+// every move changes colour, so at any second the frontier lies on one colour only. A row's cells
+// of one colour, a half row, fit in 16 bits.
 //
 //     column   0 1 2 3 4 5      A half row keeps column x in bit x / 2. So a move up or down keeps
 //     row 0    0 . 1 . 2 .      the bit, and a move sideways keeps it or shifts it once: down
@@ -8,9 +8,9 @@
 //     row 2    0 . 1 . 2 .
 //
 //   each second, for each row from the top, in all lanes at once:
-//     start   = the last meal if the lane has just eaten, else the last front
-//     front   = neighbours(start) & passable, on the other colour
-//     meal    = leftmost(front & edible), unless a row above had one
+//     start   = the last meal if the lane has just eaten, else the last frontier
+//     frontier   = neighbours(start) & passable, on the other colour
+//     meal    = leftmost(frontier & edible), unless a row above had one
 //     edible ^= meal
 //
 // The colour of a second is the same in all lanes, so a shark that starts on the other one waits.
@@ -22,7 +22,7 @@
 #include <span>
 
 #include "kernels/shark/dealt_board.hpp"
-#include "kernels/shark/moves.hpp"
+#include "kernels/shark/rules.hpp"
 
 namespace gridbfs::shark {
 inline namespace GRIDBFS_ISA {
@@ -36,13 +36,13 @@ struct Endgame {
   std::array<std::uint16_t, 2 * kMaxBitSide> fish;  ///< by half row
 };
 
-/// `Heir` may take endgames off the lanes: if it `wants(n, games_ended_here)`, it is asked to
+/// `Endgames` may take endgames off the lanes: if it `wants(n, games_ended_here)`, it is asked to
 /// `take(endgame)`, and may still decline.
-template <class Tally, class Heir>
+template <class Tally, class Endgames>
 class CheckerLanes {
  public:
-  CheckerLanes(const core::Job& job, Tally tally, Heir& heir)
-      : job_(job), tally_(tally), heir_(heir) {}
+  CheckerLanes(const core::Job& job, Tally tally, Endgames& elsewhere)
+      : job_(job), tally_(tally), elsewhere_(elsewhere) {}
 
   /// Plays the boards of the job that are not played yet, and then the given endgames.
   void play(std::span<const Endgame> endgames = {}) {
@@ -73,7 +73,7 @@ class CheckerLanes {
   static constexpr int kStepsBetweenChecks = 8;
 
   struct HalfRow {
-    HalfArray front;
+    HalfArray frontier;
     HalfArray meal;
     HalfArray passable;
     HalfArray edible;
@@ -101,8 +101,9 @@ class CheckerLanes {
     return step<1, true, kSpareBit>();
   }
 
-  /// Moves the fronts from colour `kFrom` to the other. Returns the lanes whose game has ended, if
-  /// `kCheck`. Up to N=30 no half row uses its top bit, and that `kSpareBit` saves two operations.
+  /// Moves the frontiers from colour `kFrom` to the other. Returns the lanes whose game has ended,
+  /// if `kCheck`. Up to N=30 no half row uses its top bit, and that `kSpareBit` saves two
+  /// operations.
   template <int kFrom, bool kCheck, bool kSpareBit>
   std::uint32_t step() {
     tally_.visited(static_cast<std::size_t>(height_) * kLanes);
@@ -112,10 +113,10 @@ class CheckerLanes {
     Halves food(0);
     const auto start_in = [&](const HalfRow& row) {
       if constexpr (kCheck) food |= row.edible.get();
-      return (row.front.get() & searching) | row.meal.get();
+      return (row.frontier.get() & searching) | row.meal.get();
     };
     const auto arrive = [&](HalfRow& row, Halves moved) {
-      const Halves front = moved & row.passable.get();
+      const Halves frontier = moved & row.passable.get();
       const Halves edible = row.edible.get();
       const Halves hits = moved & edible;
       // A hungry lane subtracts 1, which clears the lowest hit, or gives all 1s if there is none.
@@ -124,10 +125,10 @@ class CheckerLanes {
       hungry = kSpareBit ? simd::keep(rest == Halves(kAllOnes), Halves(kAllOnes))
                          : simd::keep(simd::is_zero(hits), hungry);
       if constexpr (kCheck) {
-        changed |= front ^ row.front.get();
+        changed |= frontier ^ row.frontier.get();
         food |= edible;
       }
-      row.front.set(front);
+      row.frontier.set(frontier);
       row.meal.set(meal);
       row.edible.set(edible ^ meal);
     };
@@ -153,7 +154,7 @@ class CheckerLanes {
     }
     count_meals(hungry, 1 - kFrom);
     if constexpr (!kCheck) return 0;
-    // Between meals a front only grows, so one that is as it was two seconds ago is shut in.
+    // Between meals a frontier only grows, so one that is as it was two seconds ago is shut in.
     changed |= simd::keep((clock_.get() - seconds_.get()) < Halves(3), Halves(1));
     return simd::mask_of(simd::is_zero(changed)) | simd::mask_of(simd::is_zero(food));
   }
@@ -175,7 +176,7 @@ class CheckerLanes {
       rows_[k].edible.lane[lane] |= edible;
     });
     meals_to_grow_.lane[lane] = game.size == kFullSize ? kAllOnes : game.size;
-    if (game.size == kFullSize && heir_.wants(game.n, ended_)) offer(lane, colour);
+    if (game.size == kFullSize && elsewhere_.wants(game.n, ended_)) offer(lane, colour);
   }
 
   void offer(int lane, int colour) {
@@ -185,7 +186,7 @@ class CheckerLanes {
     HalfRowCell& shark = endgame.shark;
     while (rows_[shark.half_row].meal.lane[lane] == 0) shark.half_row += 2;
     shark.bit = std::countr_zero(rows_[shark.half_row].meal.lane[lane]);
-    if (heir_.take(endgame)) left_lanes_ |= 1U << lane;
+    if (elsewhere_.take(endgame)) left_lanes_ |= 1U << lane;
   }
 
   void take_next_game(int lane) {
@@ -193,7 +194,7 @@ class CheckerLanes {
     Game& game = games_[lane];
     const int stale_n = game.n;
     const auto put = [&](int k, std::uint16_t passable, std::uint16_t edible) {
-      rows_[k].front.lane[lane] = 0;
+      rows_[k].frontier.lane[lane] = 0;
       rows_[k].meal.lane[lane] = 0;
       rows_[k].passable.lane[lane] = passable;
       rows_[k].edible.lane[lane] = edible;
@@ -243,14 +244,14 @@ class CheckerLanes {
   std::array<Game, kLanes> games_{};
   int height_ = 0;  ///< even, since a step takes two rows at a time
   std::uint32_t busy_lanes_ = 0;
-  std::uint32_t waiting_lanes_ = 0;  ///< for their colour
-  std::uint32_t left_lanes_ = 0;     ///< whose game has gone to the heir
+  std::uint32_t waiting_lanes_ = 0;  ///< the lanes whose shark waits for its colour
+  std::uint32_t left_lanes_ = 0;     ///< the lanes whose game is played on elsewhere
   std::size_t next_ = 0;
   std::size_t ended_ = 0;
   std::span<const Endgame> endgames_;
   const core::Job& job_;
   Tally tally_;
-  Heir& heir_;
+  Endgames& elsewhere_;
 };
 
 }  // namespace GRIDBFS_ISA

@@ -8,8 +8,7 @@
 
 #include "kernels/core/grid.hpp"
 #include "kernels/core/simd.hpp"
-#include "kernels/shark/rules.hpp"
-#include "kernels/shark/rungs.hpp"
+#include "kernels/shark/shark.hpp"
 
 namespace gridbfs::shark {
 inline namespace GRIDBFS_ISA {

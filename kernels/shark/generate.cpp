@@ -3,34 +3,33 @@
 #include <algorithm>
 #include <array>
 
-#include "kernels/shark/rules.hpp"
 #include "kernels/shark/shark.hpp"
 
 namespace gridbfs::shark {
 namespace {
 
-using core::Draft;
+using core::OwnedGrid;
 using core::Random;
 
 /// Draws every cell, and then turns one into the shark.
-Draft scatter(int n, Random& random, auto draw_cell) {
-  Draft board{n, std::vector<std::uint8_t>(static_cast<std::size_t>(n) * n)};
+OwnedGrid scatter(int n, Random& random, auto draw_cell) {
+  OwnedGrid board{n, std::vector<std::uint8_t>(static_cast<std::size_t>(n) * n)};
   for (std::uint8_t& cell : board.values) cell = draw_cell();
   board.values[random.below(n * n)] = kShark;
   return board;
 }
 
-Draft uniform(int n, Random& random) {
+OwnedGrid uniform(int n, Random& random) {
   return scatter(n, random, [&] { return random.value(kWater, kLargestFish); });
 }
 
-Draft feast(int n, Random& random) {
+OwnedGrid feast(int n, Random& random) {
   return scatter(n, random, [&] {
     return random.below(2) == 0 ? std::uint8_t{1} : random.value(2, kLargestFish);
   });
 }
 
-Draft sparse(int n, Random& random) {
+OwnedGrid sparse(int n, Random& random) {
   return scatter(n, random,
                  [&] { return random.below(10) != 0 ? kWater : random.value(1, kLargestFish); });
 }
@@ -38,8 +37,8 @@ Draft sparse(int n, Random& random) {
 /// One more meal would make the shark large enough to swim through the walls.
 constexpr int kMazeFish = 13;
 
-Draft maze(int n, Random& random) {
-  Draft board{n, std::vector<std::uint8_t>(static_cast<std::size_t>(n) * n, kWater)};
+OwnedGrid maze(int n, Random& random) {
+  OwnedGrid board{n, std::vector<std::uint8_t>(static_cast<std::size_t>(n) * n, kWater)};
   for (int row = 1; row < n; row += 2) {
     std::fill_n(board.values.begin() + std::ptrdiff_t{row} * n, n, kLargestFish);
     board.values[row * n + (row % 4 == 1 ? n - 1 : 0)] = kWater;
@@ -55,7 +54,7 @@ Draft maze(int n, Random& random) {
 
 /// A weight for each size, and a share of fish that leans to the low side: a few fish already make
 /// a long game, so the short ones would be rare otherwise.
-Draft mixed(int n, Random& random) {
+OwnedGrid mixed(int n, Random& random) {
   constexpr int kScale = 1000;
   const int root = 1 + random.below(kScale);
   std::vector<std::uint8_t> sizes(1 + random.below(16), 1);
@@ -77,8 +76,8 @@ constexpr std::array<core::Family, 5> kFamilies{{
 }};
 
 /// The board's cells for which `keep(row, column)` holds; they must form a square of side `n`.
-Draft select(core::Grid grid, int n, auto keep) {
-  Draft part{n, {}};
+OwnedGrid select(core::Grid grid, int n, auto keep) {
+  OwnedGrid part{n, {}};
   for (int cell = 0; cell < grid.n * grid.n; ++cell) {
     if (keep(cell / grid.n, cell % grid.n)) part.values.push_back(grid.values[cell]);
   }
@@ -89,11 +88,11 @@ Draft select(core::Grid grid, int n, auto keep) {
 
 std::span<const core::Family> families() { return kFamilies; }
 
-std::vector<Draft> crops(core::Grid grid) {
+std::vector<OwnedGrid> crops(core::Grid grid) {
   const auto shark = static_cast<int>(std::ranges::find(grid.values, kShark) - grid.values.begin());
   const int shark_row = shark / grid.n;
   const int shark_column = shark % grid.n;
-  std::vector<Draft> smaller;
+  std::vector<OwnedGrid> smaller;
   for (int n = 1; n < grid.n - 1; ++n) {
     const int top = std::clamp(shark_row - n / 2, 0, grid.n - n);
     const int left = std::clamp(shark_column - n / 2, 0, grid.n - n);

@@ -1,4 +1,4 @@
-// multi-source's search on bit rows (moves.hpp), in a window of the board that is one word wide.
+// multi-source's search on bit rows (rules.hpp), in a window of the board that is one word wide.
 //
 //     level 0      level 1      level 2      back in 1    back in 0
 //     f . . .      x x . x      x x x x      . x . .      x . . .   <- the meal
@@ -17,8 +17,7 @@
 #include <bit>
 #include <cstdint>
 
-#include "kernels/shark/flat_board.hpp"
-#include "kernels/shark/moves.hpp"
+#include "kernels/shark/flat_search.hpp"
 
 namespace gridbfs::shark {
 

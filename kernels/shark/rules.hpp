@@ -20,7 +20,7 @@ struct Shark {
   int size = kStartSize;
   int eaten = 0;  ///< since it last grew
 
-  /// True if the meal made it grow.
+  /// Returns true if the meal made it grow.
   constexpr bool eat() {
     if (++eaten < size) return false;
     eaten = 0;
@@ -28,8 +28,35 @@ struct Shark {
     return true;
   }
 
-  /// Its size as far as the board can tell.
+  /// Sizes above kFullSize make no difference on the board, so they count as that one.
   [[nodiscard]] constexpr int effective_size() const { return size < kFullSize ? size : kFullSize; }
 };
+
+// A row of the board as the bits of a word, or of each lane of a vector. Bit c is column c, so the
+// lowest set bit is the leftmost cell, and a move to the right is a shift to the left.
+//
+// Vector sources use these too, so none may be left out of line (see core/simd.hpp).
+
+template <class Bits>
+[[gnu::always_inline]] inline Bits moved_right(Bits row) {
+  return row + row;
+}
+
+template <class Bits>
+[[gnu::always_inline]] inline Bits moved_left(Bits row) {
+  return row >> 1;
+}
+
+/// The cells of a row that are one move from a marked one, given the rows above and below it.
+template <class Bits>
+[[gnu::always_inline]] inline Bits neighbours(Bits above, Bits row, Bits below) {
+  return (above | below) | (moved_right(row) | moved_left(row));
+}
+
+/// The leftmost marked cell alone.
+template <class Bits>
+[[gnu::always_inline]] inline Bits leftmost(Bits row) {
+  return row & (Bits(0) - row);
+}
 
 }  // namespace gridbfs::shark

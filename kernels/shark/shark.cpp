@@ -2,10 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "kernels/checker/number_reader.hpp"
-#include "kernels/shark/rules.hpp"
-#include "kernels/shark/rungs.hpp"
-#include "kernels/shark/trace.hpp"
+#include "kernels/shark/shark.hpp"
+#include "kernels/text/checker.hpp"
 
 namespace gridbfs::shark {
 namespace {
@@ -16,7 +14,7 @@ constexpr auto kLadder = std::to_array<core::Kernel>({
 #include "kernels/shark/ladder.inc"
 });
 
-Verdict verify(core::Grid /*grid*/, core::AnswerView right, checker::NumberReader& output,
+Verdict verify(core::Grid /*grid*/, core::AnswerView right, text::NumberReader& output,
                bool /*is_last*/) {
   const std::optional<std::int64_t> seconds = output.next();
   if (!seconds) return output.malformed("the number of seconds");

@@ -1,15 +1,61 @@
-// The shark puzzle, and the parts that its line in the catalog is made of.
+// The shark puzzle: its kernels, and the parts that its line in the catalog is made of. Each kernel
+// has a file of its own, which opens with its idea.
 #pragma once
 
+#include <cstdint>
+#include <vector>
+
+#include "kernels/core/kernel.hpp"
 #include "kernels/core/puzzle.hpp"
+#include "kernels/shark/rules.hpp"
 
 namespace gridbfs::shark {
+
+/// The bit-parallel kernels hold a row in 32 bits. The vector ones pass over wider boards, which
+/// lets `auto` hand them a mixed span.
+inline constexpr int kMaxBitSide = 32;
+
+#define GRIDBFS_SCALAR GRIDBFS_DECLARE_SCALAR
+#define GRIDBFS_VECTOR GRIDBFS_DECLARE_VECTOR
+#include "kernels/shark/ladder.inc"
+#undef GRIDBFS_SCALAR
+#undef GRIDBFS_VECTOR
+
+/// Runs `epoch` on just the boards that are wider than kMaxBitSide.
+void solve_wide_boards(const core::Job& job);
 
 core::Puzzle puzzle();
 
 std::span<const core::Family> families();
-std::vector<core::Draft> crops(core::Grid grid);
+std::vector<core::OwnedGrid> crops(core::Grid grid);
 std::string draw_text(core::Grid grid, core::AnswerView answer, core::TextStyle style);
 std::string draw_svg(core::Grid grid, core::AnswerView answer, std::string_view title);
+
+/// Cells count from 0 in reading order.
+struct TracedMeal {
+  int cell;
+  int fish;
+  int distance;
+  std::int64_t seconds;  ///< since the start
+  int size;              ///< of the shark, after the meal
+  bool grew;
+  int rivals;  ///< the other edible fish that were as near
+};
+
+struct Trace {
+  int start = 0;
+  std::vector<TracedMeal> meals;
+  std::vector<int> route;  ///< the shark's cell at every second, from 0
+  int reachable = 0;       ///< cells that it could get to when the game ends
+};
+
+/// Plays the game move by move, for pictures and for describing a dataset. It is a search of its
+/// own, so that the kernels need record nothing.
+Trace trace(core::Grid grid);
+
+/// Gives each board a path: its meals in order, as cells that count from 1 in reading order.
+void find_routes(const core::Job& job);
+
+double reach(core::Grid grid);
 
 }  // namespace gridbfs::shark

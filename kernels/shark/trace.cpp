@@ -1,7 +1,5 @@
-#include "kernels/shark/trace.hpp"
 
 #include "kernels/shark/flat_search.hpp"
-#include "kernels/shark/stamps.hpp"
 
 namespace gridbfs::shark {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "kernels/output/counted.hpp"
+#include "kernels/text/characters.hpp"
 
 namespace gridbfs::text {
 
@@ -61,9 +61,8 @@ InputError Body::fault(const Line& size, const Line& line, std::size_t from) con
             fmt::format("too {} values; expected {} for {} with N={}, found {}",
                         found == 0 ? "few" : "many", needed, puzzle->name, n, count + found)};
   }
-  return {size.place(),
-          fmt::format("no {}; expected exactly one {} among the {}", syntax.marker_name,
-                      syntax.marker, output::counted(needed, "value"))};
+  return {size.place(), fmt::format("no {}; expected exactly one {} among the {}",
+                                    syntax.marker_name, syntax.marker, counted(needed, "value"))};
 }
 
 }  // namespace gridbfs::text

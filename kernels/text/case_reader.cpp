@@ -54,10 +54,10 @@ bool holds_case(Body body, const Line& line) {
 
 /// What has been passed over since the last case.
 struct CaseReader::Gap {
-  std::uint64_t size = 0;         ///< the last number, which may have been one
-  std::vector<Body> bodies;       ///< of that size, for which the digits since would do as rows
+  std::uint64_t size = 0;    ///< the last number, which may have been the size of a damaged case
+  std::vector<Body> bodies;  ///< cases of that size whose rows the digits since could be
   std::optional<Line> first_row;  ///< the line after that number
-  std::optional<Location> loose;  ///< the first answer that no text has followed
+  std::optional<Location> loose;  ///< the place of the first answer that no text has followed
   std::optional<Location> stray;  ///< a length without its labels, which only the end may follow
 };
 
@@ -106,6 +106,7 @@ bool CaseReader::find_case() {
 }
 
 void CaseReader::read(core::GridList& grids) {
+  assert(scanned_ || lines_.held > 0);  // `more` has found a case
   std::optional<Body> body = std::exchange(scanned_, std::nullopt);
   if (body) {
     std::copy_n(scanned_values_.data<std::uint8_t>(), body->needed, grids.reserve(body->needed));

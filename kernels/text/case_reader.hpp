@@ -14,15 +14,15 @@ class CaseReader {
 
   /// Starts on another text; the reader's memory is reused.
   void open(Source& source);
-  /// True if a case follows. It and `read` throw InputError.
+  /// Returns true if a case follows. It and `read` throw InputError.
   bool more() { return scanned_ || scan_clean_case() || find_case(); }
-  /// Appends the next case. Only after `more` was true.
+  /// Appends the case that `more` has found.
   void read(core::GridList& grids);
   void read_all(core::GridList& grids) {
     while (more()) read(grids);
   }
 
-  /// The text's puzzle: null until a case has been read.
+  /// Returns the text's puzzle, or null until a case has been read.
   [[nodiscard]] const core::Puzzle* puzzle() const {
     return cases_ > 0 ? candidates_.data() : nullptr;
   }
@@ -49,7 +49,7 @@ class CaseReader {
   [[nodiscard]] std::optional<Body> whole_case(const Line& line) const;
   Body read_lines(core::GridList& grids);
 
-  // In clean_lines.cpp.
+  // These two are the fast path, in clean_scan.cpp.
   bool scan_clean_case();
   bool read_clean_lines(Body& body, core::GridList& grids);
 

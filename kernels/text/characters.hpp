@@ -1,8 +1,14 @@
+// Characters, and text for messages. File names and file contents are arbitrary bytes, and these
+// functions keep them text wherever they are shown.
 #pragma once
 
+#include <cassert>
+#include <concepts>
 #include <cstddef>
+#include <string>
 #include <string_view>
 
+#include <fmt/format.h>
 #include <utf8.h>
 
 namespace gridbfs::text {
@@ -17,14 +23,45 @@ struct Character {
   std::string_view bytes;  ///< at least one
 };
 
-/// `text` must not be empty.
 inline Character first_character(std::string_view text) {
+  assert(!text.empty());
   const char* at = text.data();
   if (utf8::find_invalid(at, at + text.substr(0, 4).size()) == at) {
     return {Character::kInvalid, text.substr(0, 1)};
   }
   const char32_t code = utf8::unchecked::next(at);
   return {code, {text.data(), at}};
+}
+
+/// Calls `visit(code, bytes)` for each character.
+void for_each_character(std::string_view text, auto visit) {
+  while (!text.empty()) {
+    const auto [code, bytes] = first_character(text);
+    visit(code, bytes);
+    text.remove_prefix(bytes.size());
+  }
+}
+
+/// Direction overrides count as control characters.
+bool is_control(char32_t code);
+/// Returns true for plain ASCII without quotes or backslashes, which every format takes as it is.
+bool is_plain(std::string_view text);
+/// Appends each byte as \xNN.
+void append_hex(std::string& out, std::string_view bytes);
+
+/// These make text fit for a terminal: control characters and invalid bytes become \xNN.
+void append_printable(std::string& out, std::string_view text);
+std::string printable(std::string_view text);
+
+/// Returns the start of the text in quotes, for a message, with invisible characters as \uNNNN.
+std::string quoted(std::string_view text);
+
+/// Returns the text printable, and safe in XML text and attributes.
+std::string xml_text(std::string_view text);
+
+/// Returns a count with its noun, such as "1 meal" or "2 meals".
+std::string counted(std::integral auto count, std::string_view noun) {
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
 }  // namespace gridbfs::text

@@ -5,7 +5,7 @@
 
 #include <fmt/format.h>
 
-#include "kernels/output/escape.hpp"
+#include "kernels/text/characters.hpp"
 
 namespace gridbfs::text {
 namespace {
@@ -16,8 +16,8 @@ constexpr std::size_t kLongestLine = 200'000'000;
 
 constexpr bool separates(char folded) { return folded == ' ' || folded == '['; }
 
-/// A character as the lexer sees it: a digit, ' ' for a separator, '[' for one that also dresses
-/// labels, 'a' for a letter, and otherwise some mark.
+/// A character as the lexer sees it: a digit, ' ' for a separator, '[' for one that may also
+/// surround labels, 'a' for a letter, and otherwise some mark.
 constexpr char fold(char32_t code) {
   const auto in = [&](char32_t low, char32_t high) { return code >= low && code <= high; };
   const auto among = [&](std::u32string_view all) { return all.find(code) != all.npos; };
@@ -79,7 +79,8 @@ Line::Kind classify(const Line& line) {
     joined += is_digit(all[at - 1]) && is_digit(all[at]) ? 1 : 0;
   if (digits > 2 * joined + 20) return row;  // no sentence has so many
   if (digits == 0 || (letters > 0 && all.find(':') != all.npos)) return text;
-  // Single digits in any dress, as in |0|1|0| but not 1/5. One letter may be a slip of the hand.
+  // Single digits with any punctuation are a row, as in |0|1|0| but not 1/5. One letter may be a
+  // slip of the hand.
   const bool is_pair = std::max(digits, tokens) == 2 &&
                        (letters > 0 || (tokens == 1 && all.find_first_of("./-:") != all.npos));
   if (digits >= 2 && joined == 0 && letters <= 1 && !is_pair) return row;
@@ -103,11 +104,11 @@ std::string Line::quoted(std::size_t token) const {
   const std::size_t last = std::min(folded.find_first_of(" [", first), folded.size());
   std::string bytes;
   std::size_t column = 0;
-  output::for_each_character(content, [&](char32_t /*code*/, std::string_view one) {
+  for_each_character(content, [&](char32_t /*code*/, std::string_view one) {
     if (column >= first && column < last) bytes += one;
     ++column;
   });
-  return output::quoted(bytes);
+  return text::quoted(bytes);
 }
 
 void Lines::open(Source& source) {

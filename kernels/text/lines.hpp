@@ -15,7 +15,7 @@ namespace gridbfs::text {
 struct Line {
   enum class Kind : std::uint8_t {
     number,  ///< one whole number: a size, a count or an answer
-    label,   ///< one number in some dress, such as [3], -3 or 1/5: a size or a title
+    label,   ///< one number with punctuation, such as [3], -3 or 1/5; it is a size or a title
     row,     ///< whatever else could be data
     text,
     end,
@@ -44,8 +44,9 @@ class Lines {
  public:
   void open(Source& source);
 
-  /// At most two lines ahead. Throws InputError for bytes that no text holds.
+  /// Returns the next line, or a later one. Throws InputError for bytes that no text holds.
   const Line& peek(std::size_t ahead = 0) {
+    assert(ahead <= 2);
     while (held <= ahead) read(ring_[(head_ + held++) % ring_.size()]);
     return ring_[(head_ + ahead) % ring_.size()];
   }

@@ -1,9 +1,44 @@
+// Where bytes come from, and the window through which every reader sees them.
 #pragma once
 
+#include <cassert>
+#include <cstddef>
+#include <optional>
+#include <string_view>
+
 #include "kernels/core/buffer.hpp"
-#include "kernels/text/source.hpp"
 
 namespace gridbfs::text {
+
+/// Where a reader's bytes come from.
+class Source {
+ public:
+  Source() = default;
+  Source(const Source&) = delete;
+  Source& operator=(const Source&) = delete;
+  virtual ~Source() = default;
+
+  /// Returns fewer than `count` bytes only at the end.
+  virtual std::size_t read(char* to, std::size_t count) = 0;
+  /// The whole length, where that is known.
+  [[nodiscard]] virtual std::optional<std::size_t> size() const = 0;
+};
+
+class MemorySource final : public Source {
+ public:
+  explicit MemorySource(std::string_view text) : text_(text) {}
+
+  std::size_t read(char* to, std::size_t count) override {
+    const std::size_t copied = text_.copy(to, count, offset_);
+    offset_ += copied;
+    return copied;
+  }
+  [[nodiscard]] std::optional<std::size_t> size() const override { return text_.size(); }
+
+ private:
+  std::string_view text_;
+  std::size_t offset_ = 0;
+};
 
 /// A sliding view of a source as UTF-8, without its byte-order mark. It is small enough to stay in
 /// cache, and a file of any length passes through it.
@@ -17,13 +52,14 @@ class Window {
 
   [[nodiscard]] std::string_view view() const { return {next_, end_}; }
   void advance(std::size_t count) { next_ += count; }
-  /// The view, first made `count` (at most kCapacity) bytes long unless the text ends sooner.
+  /// Returns the view, first made `count` bytes long unless the text ends sooner.
   std::string_view ahead(std::size_t count) {
+    assert(count <= kCapacity);
     if (view().size() < count && !ended_) refill();
     return view();
   }
 
-  /// True once the view holds all that is left.
+  /// Returns true once the view holds all that is left.
   [[nodiscard]] bool ended() const { return ended_; }
   [[nodiscard]] bool had_mark() const { return !mark_.empty(); }
   [[nodiscard]] const Source& source() const { return *source_; }
@@ -36,7 +72,7 @@ class Window {
   core::Buffer text_;
   char* next_ = nullptr;
   char* end_ = nullptr;
-  std::string_view mark_;  ///< of two bytes for UTF-16
+  std::string_view mark_;  ///< the byte-order mark, which has two bytes for UTF-16
   bool ended_ = true;
 };
 

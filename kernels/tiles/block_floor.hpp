@@ -43,7 +43,7 @@ struct Spot {
 struct Block {
   std::array<HalfArray, kDirections> links;
   HalfArray unreached;
-  HalfArray front;
+  HalfArray frontier;
 };
 
 /// Blocks are numbered band by band, with a margin of empty ones all round. The reached tiles are
@@ -82,7 +82,7 @@ class BlockFloor {
   [[nodiscard]] Block& block(int number) const { return blocks_[number]; }
   [[nodiscard]] Note& note(int number) const { return notes_[number]; }
   [[nodiscard]] std::uint16_t* plane(int phase) const { return words_ + phase * height_; }
-  /// From a word to the one that holds the next 16 columns.
+  /// Returns the distance from a word to the one that holds the next 16 columns.
   [[nodiscard]] std::ptrdiff_t strip_pitch() const { return 3 * height_; }
 
   [[nodiscard]] Listed beside(Listed at, int down, int across) const {
@@ -105,7 +105,7 @@ class BlockFloor {
     return {y, tile - y * slope_};
   }
 
-  /// Since the last call.
+  /// Returns the bytes that were cleared since the last call.
   std::size_t take_bytes_cleared() {
     const int bands = prepared_ - std::exchange(counted_, prepared_);
     return std::size_t{1} * bands * strips_ * (3 * sizeof(HalfArray) + sizeof(Note));
@@ -140,7 +140,7 @@ class BlockFloor {
       }
     }
     block.unreached.set(Halves(0xFFFF));
-    block.front.set(Halves(0));
+    block.frontier.set(Halves(0));
   }
 
   /// The highest tile that is reached, if it is above `tile`.

@@ -16,8 +16,8 @@ namespace gridbfs::tiles {
 
 inline constexpr int kMaxSide = 5000;
 
-/// In the order of the neighbours' labels. The canonical path, walking back from the goal, takes
-/// the first direction that leads one step nearer to the start.
+/// The directions are in the order of the neighbours' labels. The canonical path, walking back from
+/// the goal, takes the first direction that leads one step nearer to the start.
 enum Direction : std::uint8_t { kUpLeft, kUpRight, kLeft, kRight, kDownLeft, kDownRight };
 inline constexpr int kDirections = 6;
 

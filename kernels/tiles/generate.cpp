@@ -2,22 +2,23 @@
 // named by their seed, so a family's bytes must never change.
 #include <algorithm>
 #include <array>
+#include <bit>
+#include <cassert>
 
 #include "kernels/tiles/floor.hpp"
-#include "kernels/tiles/link_plan.hpp"
 #include "kernels/tiles/tiles.hpp"
 
 namespace gridbfs::tiles {
 namespace {
 
-using core::Draft;
+using core::OwnedGrid;
 using core::Random;
 
 constexpr int row_length(int n, int row) { return n - row % 2; }
 
 /// Lays the floor half by half, in reading order: `value(row, half)` counts halves within the row.
-Draft lay(int n, auto value) {
-  Draft floor{n, {}};
+OwnedGrid lay(int n, auto value) {
+  OwnedGrid floor{n, {}};
   floor.values.reserve(2 * static_cast<std::size_t>(tile_count(n)));
   for (int row = 0; row < n; ++row) {
     for (int half = 0; half < 2 * row_length(n, row); ++half) {
@@ -27,36 +28,36 @@ Draft lay(int n, auto value) {
   return floor;
 }
 
-Draft random_floor(int n, Random& random) {
+OwnedGrid random_floor(int n, Random& random) {
   return lay(n, [&](int /*row*/, int /*half*/) { return random.value(1, 6); });
 }
 
 /// The corner of equal tiles keeps the search from dying at its first steps.
-Draft cornered(int n, auto draw) {
+OwnedGrid cornered(int n, auto draw) {
   constexpr int kCorner = 8;
   return lay(n,
              [&](int row, int half) { return row < kCorner && half < 2 * kCorner ? 1 : draw(); });
 }
 
 template <int kHighest>
-Draft percolating(int n, Random& random) {
+OwnedGrid percolating(int n, Random& random) {
   return cornered(n, [&] { return random.value(1, kHighest); });
 }
 
-Draft thicket(int n, Random& random) {
+OwnedGrid thicket(int n, Random& random) {
   return cornered(n, [&] {
     const int percent = random.below(100);
     return 1 + (percent >= 52 ? 1 : 0) + (percent >= 82 ? 1 : 0);
   });
 }
 
-Draft flat(int n, Random& /*random*/) {
+OwnedGrid flat(int n, Random& /*random*/) {
   return lay(n, [](int /*row*/, int /*half*/) { return 1; });
 }
 
 /// Any three rows running differ. A short row's two outer halves touch nothing in their own row, so
 /// they can take the values of the rows above and below and be its only ways in and out.
-Draft snake(int n, Random& random) {
+OwnedGrid snake(int n, Random& random) {
   std::vector<int> colour;
   while (std::ssize(colour) <= n) {
     const int next = random.value(1, 6);
@@ -70,8 +71,74 @@ Draft snake(int n, Random& random) {
   });
 }
 
+/// Lays a floor that has chosen links. The halves that must match form groups, and each group gets
+/// a value that the groups around it lack. So there is no other link, unless the chosen ones leave
+/// a loop of halves open at one place; a plan without cycles never does.
+class LinkPlan {
+ public:
+  explicit LinkPlan(int n) : floor_({n, {}}), links_(floor_.tiles()) {}
+
+  /// This floor gives the geometry only, and has no values.
+  [[nodiscard]] const Floor& floor() const { return floor_; }
+  [[nodiscard]] bool is_joined(int tile) const { return links_[tile] != 0; }
+  void join(int tile, int direction);
+
+  [[nodiscard]] OwnedGrid lay(Random& random) const;
+
+ private:
+  Floor floor_;
+  std::vector<Links> links_;
+};
+
+void LinkPlan::join(int tile, int direction) {
+  assert((floor_.neighbours_of(floor_.row_of(tile), tile) & link(direction)) != 0);
+  links_[tile] |= link(direction);
+  links_[tile + floor_.steps()[direction]] |= link(opposite(direction));
+}
+
+OwnedGrid LinkPlan::lay(Random& random) const {
+  std::array<std::uint8_t, 6> palette{1, 2, 3, 4, 5, 6};
+  for (int k = 5; k > 0; --k) std::swap(palette[k], palette[random.below(k + 1)]);
+
+  constexpr std::uint8_t kInGroup = 7;
+  std::vector<std::uint8_t> values(2 * links_.size());
+  std::vector<int> group;
+  // Collects the group of a half that has no value. Returns the values around it, a bit each.
+  const auto collect = [&](int first) {
+    unsigned around = 0;
+    group.assign(1, first);
+    values[first] = kInGroup;
+    for (std::size_t k = 0; k < group.size(); ++k) {
+      const int tile = group[k] / 2;
+      const Links neighbours = floor_.neighbours_of(floor_.row_of(tile), tile);
+      for (int direction = group[k] % 2; direction < kDirections; direction += 2) {
+        if ((neighbours & link(direction)) == 0) continue;
+        const auto facing = static_cast<int>(floor_.facing_half(tile, direction));
+        around |= 1U << values[facing];
+        if ((links_[tile] & link(direction)) == 0 || values[facing] != 0) continue;
+        values[facing] = kInGroup;
+        group.push_back(facing);
+      }
+    }
+    return around;
+  };
+
+  // A group of k halves touches at most k + 2 others, so up to three halves always find a value.
+  // The larger groups choose first, while few of those around them have one.
+  for (const std::size_t least : {4, 1}) {
+    for (int half = 0; half < std::ssize(values); ++half) {
+      if (values[half] != 0) continue;
+      const unsigned around = collect(half);
+      const int lowest_free = std::min(std::countr_one(around | 1), 6);
+      for (const int member : group) values[member] = group.size() >= least ? lowest_free : 0;
+    }
+  }
+  for (std::uint8_t& value : values) value = palette[value - 1];
+  return {floor_.n, std::move(values)};
+}
+
 /// Column k is the k-th tile of every row, so it zigzags. The long rows' last tiles are in none.
-Draft columns(int n, Random& random) {
+OwnedGrid columns(int n, Random& random) {
   LinkPlan plan(n);
   for (int k = 0; k + 1 < n; ++k) {
     for (int row = 0; row + 1 < n; ++row) {
@@ -83,7 +150,7 @@ Draft columns(int n, Random& random) {
   return plan.lay(random);
 }
 
-Draft labyrinth(int n, Random& random) {
+OwnedGrid labyrinth(int n, Random& random) {
   LinkPlan plan(n);
   const Floor& floor = plan.floor();
   for (std::vector<int> trail{0}; !trail.empty();) {
@@ -108,11 +175,11 @@ Draft labyrinth(int n, Random& random) {
 
 /// A shape, a share of noise on it, and a row from which there is only noise. The shape is all 1s
 /// for short and middling paths, and a labyrinth or a snake for long ones.
-Draft mixed(int n, Random& random) {
+OwnedGrid mixed(int n, Random& random) {
   constexpr std::array kShapes{flat, flat, labyrinth, snake};
   constexpr int kScale = 1000;
   const int shape = random.below(static_cast<int>(kShapes.size()));
-  const Draft base = kShapes[shape](n, random);
+  const OwnedGrid base = kShapes[shape](n, random);
   // A single corridor ends at its first damaged link, so it takes no noise.
   const int noise = shape < 2 ? random.below(kScale * 6 / 10) : 0;
   const int rows = 1 + random.below(n + n / 2);
@@ -139,19 +206,19 @@ constexpr auto kFamilies = std::to_array<core::Family>({
 
 std::span<const core::Family> families() { return kFamilies; }
 
-std::vector<Draft> crops(core::Grid grid) {
+std::vector<OwnedGrid> crops(core::Grid grid) {
   const Floor floor(grid);
   std::vector<int> sides{1, 2, 3, 4, grid.n / 2, grid.n - 2, grid.n - 1};
   std::erase_if(sides, [&](int n) { return n < 1 || n >= grid.n; });
   std::ranges::sort(sides);
   sides.erase(std::ranges::unique(sides).begin(), sides.end());
 
-  std::vector<Draft> smaller;
+  std::vector<OwnedGrid> smaller;
   for (const int n : sides) {
     const int spare = grid.n - n;
     for (const int top : {0, spare & ~1}) {  // a floor starts with a long row
       for (const int left : {0, spare}) {
-        Draft part = lay(n, [&](int row, int half) {
+        OwnedGrid part = lay(n, [&](int row, int half) {
           return floor.halves[2 * (floor.row_begin(top + row) + left) + half];
         });
         if (std::ranges::find(smaller, part) == smaller.end()) smaller.push_back(std::move(part));

@@ -1,14 +1,14 @@
-// What the fronts of the upper rungs share while they search one floor: a byte for each tile, the
-// goal so far, and the path. Either front (thin_front.hpp, block_front.hpp) can take a level over
-// from the other, since a search needs to know only its last two levels.
+// What the frontiers of the upper rungs share while they search one floor: a byte for each tile,
+// the goal so far, and the path. Either frontier (thin_frontier.hpp, block_frontier.hpp) can take a
+// level over from the other, since a search needs to know only its last two levels.
 #pragma once
 
 #include <algorithm>
 #include <cstring>
 #include <limits>
 
-#include "kernels/core/kernel.hpp"
 #include "kernels/tiles/link_vectors.hpp"
+#include "kernels/tiles/tiles.hpp"
 
 namespace gridbfs::tiles {
 inline namespace GRIDBFS_ISA {
@@ -28,8 +28,8 @@ constexpr unsigned mark_before(unsigned mark) {
 }
 
 /// Until the path is traced, its place for a distance holds a label if that level was a lone tile,
-/// and otherwise the front that can find the way back into the level.
-inline constexpr std::uint32_t kAskThinFront = 0;
+/// and otherwise the frontier that can find the way back into the level.
+inline constexpr std::uint32_t kAskThin = 0;
 inline constexpr std::uint32_t kAskBlocks = std::numeric_limits<std::uint32_t>::max();
 
 struct Goal {
@@ -40,7 +40,7 @@ struct Goal {
 
 class Search {
  public:
-  /// Room for a front to run on past the end of the search, or of the floor.
+  /// Room for a frontier to run on past the end of the search, or of the floor.
   static constexpr int kMargin = 128;
 
   Search(core::Grid grid, const core::Job& job)
@@ -58,7 +58,7 @@ class Search {
     if (tile >= built_end_) build_rows(tile);
   }
 
-  /// A front has found a higher tile.
+  /// A frontier has found a higher tile.
   void raise_goal(int tile, int its_distance) {
     goal = {tile, its_distance};
     build_to(tile + floor.n);
@@ -75,7 +75,7 @@ class Search {
   std::uint8_t* const bytes;
   std::uint32_t* const path;
   const bool wants_path;
-  int distance = 0;  ///< of the front
+  int distance = 0;  ///< of the frontier
   Goal goal;
 
  private:
@@ -92,6 +92,53 @@ class Search {
   int built_rows_ = 0;
   int built_end_ = 0;
 };
+
+/// Stands in for the blocks of a rung that has none.
+struct NoBlocks {
+  [[noreturn]] static std::uint32_t* trace(std::uint32_t* /*label*/) { __builtin_unreachable(); }
+};
+
+/// The first of the labels that a walk wrote just before `label`.
+inline std::uint32_t* skip_walk(const std::uint32_t* path, std::uint32_t* label) {
+  for (; label - path >= simd::kWords; label -= simd::kWords) {
+    const auto places = simd::Words::load_unaligned(label - simd::kWords);
+    if ((simd::mask_of(places == simd::Words(kAskThin)) |
+         simd::mask_of(places == simd::Words(kAskBlocks))) != 0)
+      break;
+  }
+  while (label != path && label[-1] != kAskThin && label[-1] != kAskBlocks) --label;
+  return label;
+}
+
+/// Completes the canonical path, from the goal back to the start. It is answer `index`.
+void trace_back(const Search& search, const auto& thin, const auto& blocks, core::Answers& answers,
+                std::size_t index) {
+  std::uint32_t* const path = search.path;
+  const auto [goal, distance, slack] = search.goal;
+  std::uint32_t* label = path + distance;
+  std::ptrdiff_t length = distance + 1;
+  label[slack] = goal + 1;
+  if (slack > 0) {
+    // Only the way back tells how far the goal is.
+    const std::uint32_t* const first = blocks.trace(label + slack);
+    length += label + slack - first;
+    std::memmove(label, first, (length - distance) * sizeof(*path));
+  }
+  if (!search.wants_path) {
+    answers.set(index, length, goal + 1);
+    return;
+  }
+  while (label != path) {
+    if (label[-1] == kAskThin) {
+      label = thin.trace(label);
+    } else if (label[-1] == kAskBlocks) {
+      label = blocks.trace(label);
+    } else {
+      label = skip_walk(path, label);
+    }
+  }
+  answers.set_path(index, length);
+}
 
 }  // namespace GRIDBFS_ISA
 }  // namespace gridbfs::tiles

@@ -1,19 +1,34 @@
-// The tiles puzzle, and the parts that its line in the catalog is made of.
+// The tiles puzzle: its kernels, and the parts that its line in the catalog is made of. Each kernel
+// has a file of its own, which opens with its idea.
 #pragma once
 
+#include <vector>
+
+#include "kernels/core/grid.hpp"
 #include "kernels/core/puzzle.hpp"
 
 namespace gridbfs::tiles {
 
+#define GRIDBFS_SCALAR GRIDBFS_DECLARE_SCALAR
+#define GRIDBFS_VECTOR GRIDBFS_DECLARE_VECTOR
+#include "kernels/tiles/ladder.inc"
+#undef GRIDBFS_SCALAR
+#undef GRIDBFS_VECTOR
+
 core::Puzzle puzzle();
 
 std::span<const core::Family> families();
-std::vector<core::Draft> crops(core::Grid grid);
-Verdict verify(core::Grid grid, core::AnswerView right, checker::NumberReader& output,
-               bool is_last);
-/// The answer in a sentence.
-std::string describe(core::Grid grid, core::AnswerView answer);
+std::vector<core::OwnedGrid> crops(core::Grid grid);
+Verdict verify(core::Grid grid, core::AnswerView right, text::NumberReader& output, bool is_last);
 std::string draw_text(core::Grid grid, core::AnswerView answer, core::TextStyle style);
 std::string draw_svg(core::Grid grid, core::AnswerView answer, std::string_view title);
+
+inline constexpr int kUnreached = -1;
+
+/// Returns every tile's steps from the first one, or kUnreached. This serves pictures and the
+/// description of a dataset. It is a search of its own, so that the kernels need record nothing.
+std::vector<int> distances(core::Grid grid);
+
+double reach(core::Grid grid);
 
 }  // namespace gridbfs::tiles

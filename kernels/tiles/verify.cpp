@@ -5,7 +5,7 @@
 
 #include <fmt/format.h>
 
-#include "kernels/checker/number_reader.hpp"
+#include "kernels/text/checker.hpp"
 #include "kernels/tiles/floor.hpp"
 #include "kernels/tiles/tiles.hpp"
 
@@ -56,7 +56,7 @@ class Follower {
  public:
   explicit Follower(const Floor& floor) : floor_(floor), row_end_(floor.n) {}
 
-  /// From tile 1, or from where it stopped.
+  /// Goes on from tile 1, or from where it stopped. Returns how many of the labels are legal steps.
   std::size_t follow(std::span<const std::uint32_t> labels) {
     const std::ptrdiff_t n = floor_.n;
     const std::ptrdiff_t tiles = floor_.tiles();
@@ -101,7 +101,7 @@ class Follower {
 
 /// The verdict on a legal path, whose length stood on `first_line`. A length that is too small cuts
 /// the path short; before another case, only the line can tell.
-Verdict finish(const std::string& fault, std::int64_t length, checker::NumberReader& output,
+Verdict finish(const std::string& fault, std::int64_t length, text::NumberReader& output,
                bool is_last, std::size_t first_line) {
   const bool can_tell = is_last || (!fault.empty() && output.line() > first_line);
   const auto more = static_cast<std::int64_t>(can_tell ? output.take_rest(!is_last) : 0);
@@ -113,8 +113,7 @@ Verdict finish(const std::string& fault, std::int64_t length, checker::NumberRea
 
 }  // namespace
 
-Verdict verify(core::Grid grid, core::AnswerView right, checker::NumberReader& output,
-               bool is_last) {
+Verdict verify(core::Grid grid, core::AnswerView right, text::NumberReader& output, bool is_last) {
   const Floor floor(grid);
   const std::optional<std::int64_t> length = output.next();
   if (!length) return output.malformed("the length of the path");

@@ -1,7 +1,7 @@
 #include <thread>
 
 #include "batch/compare/render.hpp"
-#include "kernels/shark/rungs.hpp"
+#include "kernels/shark/shark.hpp"
 #include "tests/support/inputs.hpp"
 #include "tests/support/sandbox.hpp"
 

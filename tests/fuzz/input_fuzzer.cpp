@@ -2,7 +2,7 @@
 #include <cstdlib>
 
 #include "gridbfs/gridbfs.hpp"
-#include "kernels/text/strict.hpp"
+#include "kernels/text/contest_form.hpp"
 #include "tests/support/read.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {

@@ -6,7 +6,7 @@
 
 #include <gtest/gtest.h>
 
-#include "kernels/catalog.hpp"
+#include "kernels/catalog/catalog.hpp"
 
 namespace {
 

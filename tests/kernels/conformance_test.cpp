@@ -5,7 +5,7 @@
 
 #include <gtest/gtest.h>
 
-#include "kernels/catalog.hpp"
+#include "kernels/catalog/catalog.hpp"
 #include "tests/support/inputs.hpp"
 #include "tests/support/oracles.hpp"
 #include "tests/support/read.hpp"
@@ -15,15 +15,15 @@ namespace gridbfs::test {
 namespace {
 
 struct Case {
-  core::Draft draft;
+  core::OwnedGrid draft;
   std::string input;
   std::string expected;
 };
 
 class Conformance : public ::testing::TestWithParam<const char*> {
  protected:
-  void add(core::Draft draft) {
-    std::string input = output::format_input(puzzle_, draft.view());
+  void add(core::OwnedGrid draft) {
+    std::string input = text::format_input(puzzle_, draft.view());
     std::string expected = oracle::solve(GetParam(), input);
     cases_.push_back({std::move(draft), std::move(input), std::move(expected)});
   }
@@ -65,7 +65,7 @@ class Conformance : public ::testing::TestWithParam<const char*> {
       solver.solve(grids.subspan(first, std::min(span_size, grids.size() - first)), answers,
                    counted ? &work : nullptr);
       for (std::size_t k = 0; k < answers.size(); ++k) {
-        ASSERT_EQ(output::format_answer(answers[k]), cases[first + k]->expected)
+        ASSERT_EQ(text::format_answer(answers[k]), cases[first + k]->expected)
             << cases[first + k]->input;
       }
       if (first / span_size % 4 != 1) continue;
@@ -122,7 +122,7 @@ TEST_P(Conformance, DamagedCorridors) {
   const core::Syntax& syntax = puzzle_.syntax;
   for (int k = 0; k < 400; ++k) {
     const int n = 2 + static_cast<int>(random_() % (is_shark() ? 20 : 10 + k / 5));
-    core::Draft draft = core::generate(family(is_shark() ? "maze" : kWinding[k % 3]), n, 3, k);
+    core::OwnedGrid draft = core::generate(family(is_shark() ? "maze" : kWinding[k % 3]), n, 3, k);
     for (auto changes = random_() % n; changes-- > 0;) {
       const std::size_t at = random_() % draft.values.size();
       const std::uint8_t below =
@@ -181,7 +181,8 @@ class SharkSpans : public Conformance {};
 // back to the lanes. The last ones are of an odd, a large and too large a size.
 TEST_P(SharkSpans, OfCrowdedBoards) {
   for (int k = 0; k < 640; ++k) {
-    core::Draft draft = core::generate(family("feast"), 14 - (k % 16 == 0 ? k / 16 % 3 : 0), 5, k);
+    core::OwnedGrid draft =
+        core::generate(family("feast"), 14 - (k % 16 == 0 ? k / 16 % 3 : 0), 5, k);
     if (k % 7 == 0) {  // a band of water, for long swims
       std::replace_if(
           draft.values.begin() + k % 100, draft.values.begin() + k % 100 + 30,

@@ -87,12 +87,12 @@ TEST(Generate, MixedAnswersCoverTheirRange) {
 TEST(Generate, CropsAreSmallerValidInputs) {
   for (const core::Puzzle& puzzle : core::puzzles()) {
     for (int n = 2; n < 10; ++n) {
-      const std::vector<core::Draft> crops =
+      const std::vector<core::OwnedGrid> crops =
           puzzle.crops(core::generate(puzzle.families[0], n, 1, n).view());
       ASSERT_FALSE(crops.empty());
       EXPECT_EQ(crops.back().n, n - 1);
-      for (const core::Draft& crop : crops) {
-        EXPECT_EQ(parse(output::format_input(puzzle, crop.view()), puzzle.name).at(0).n(), crop.n);
+      for (const core::OwnedGrid& crop : crops) {
+        EXPECT_EQ(parse(text::format_input(puzzle, crop.view()), puzzle.name).at(0).n(), crop.n);
       }
     }
   }

@@ -1,8 +1,7 @@
-#include "kernels/shark/trace.hpp"
-
 #include <gtest/gtest.h>
 
-#include "kernels/tiles/trace.hpp"
+#include "kernels/shark/shark.hpp"
+#include "kernels/tiles/tiles.hpp"
 #include "tests/support/inputs.hpp"
 #include "tests/support/oracles.hpp"
 
@@ -12,10 +11,10 @@ namespace {
 TEST(Trace, TheSharksRouteIsLegalAndAsLongAsTheAnswer) {
   const core::Puzzle& puzzle = core::puzzle_named("shark");
   for (int k = 0; k < 80; ++k) {
-    core::Draft board = core::generate(puzzle.families[k % 4], 1 + k / 4, 5, k);
+    core::OwnedGrid board = core::generate(puzzle.families[k % 4], 1 + k / 4, 5, k);
     const shark::Trace game = shark::trace(board.view());
     ASSERT_EQ(std::to_string(game.route.size() - 1) + '\n',
-              oracle::shark(output::format_input(puzzle, board.view())));
+              oracle::shark(text::format_input(puzzle, board.view())));
     board.values[game.start] = 0;
     int size = 2;
     std::int64_t second = 0;
@@ -37,7 +36,7 @@ TEST(Trace, TheSharksRouteIsLegalAndAsLongAsTheAnswer) {
 TEST(Trace, TileDistancesAreTheOracles) {
   const core::Puzzle& puzzle = core::puzzle_named("tiles");
   for (int k = 0; k < 60; ++k) {
-    const core::Draft floor =
+    const core::OwnedGrid floor =
         core::generate(puzzle.families[k % puzzle.families.size()], 1 + k / 2, 5, k);
     std::map<int, int> reached;
     int label = 0;
@@ -45,8 +44,8 @@ TEST(Trace, TileDistancesAreTheOracles) {
       ++label;
       if (distance != tiles::kUnreached) reached[label] = distance;
     }
-    EXPECT_EQ(reached, oracle::tile_distances(
-                           oracle::tile_graph(output::format_input(puzzle, floor.view()))));
+    EXPECT_EQ(reached,
+              oracle::tile_distances(oracle::tile_graph(text::format_input(puzzle, floor.view()))));
   }
 }
 

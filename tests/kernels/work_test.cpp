@@ -5,7 +5,7 @@
 
 #include <gtest/gtest.h>
 
-#include "kernels/catalog.hpp"
+#include "kernels/catalog/catalog.hpp"
 
 namespace gridbfs::test {
 namespace {

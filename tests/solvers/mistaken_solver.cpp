@@ -6,7 +6,7 @@
 #include <iterator>
 
 #include "batch/testset/mistakes.hpp"
-#include "kernels/catalog.hpp"
+#include "kernels/catalog/catalog.hpp"
 
 namespace {
 

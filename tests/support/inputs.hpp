@@ -3,8 +3,8 @@
 #include <string>
 #include <string_view>
 
-#include "kernels/catalog.hpp"
-#include "kernels/output/format.hpp"
+#include "kernels/catalog/catalog.hpp"
+#include "kernels/text/contest_form.hpp"
 
 namespace gridbfs::test {
 
@@ -12,8 +12,9 @@ namespace gridbfs::test {
 inline std::string generated(std::string_view puzzle_name, std::string_view family, int n,
                              std::uint64_t index = 0) {
   const core::Puzzle& puzzle = core::puzzle_named(puzzle_name);
-  const core::Draft draft = core::generate(*core::find_named(puzzle.families, family), n, 7, index);
-  return output::format_input(puzzle, draft.view());
+  const core::OwnedGrid grid =
+      core::generate(*core::find_named(puzzle.families, family), n, 7, index);
+  return text::format_input(puzzle, grid.view());
 }
 
 inline std::string replaced(std::string_view text, std::string_view from, std::string_view to) {

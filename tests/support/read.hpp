@@ -4,9 +4,9 @@
 #include <string>
 #include <string_view>
 
-#include "kernels/catalog.hpp"
-#include "kernels/output/format.hpp"
+#include "kernels/catalog/catalog.hpp"
 #include "kernels/text/case_reader.hpp"
+#include "kernels/text/contest_form.hpp"
 
 namespace gridbfs::test {
 
@@ -33,7 +33,7 @@ inline Read read(std::string_view bytes, std::optional<core::Isa> isa,
   }
   Read result;
   for (const core::Grid& grid : grids.grids())
-    result.cases += output::format_input(*reader.puzzle(), grid);
+    result.cases += text::format_input(*reader.puzzle(), grid);
   for (const Warning& warning : reader.warnings()) {
     result.warnings += InputError(warning.where, warning.message + '\n').what();
   }

@@ -8,7 +8,7 @@
 namespace gridbfs::test {
 namespace {
 
-using core::Draft;
+using core::OwnedGrid;
 using core::Random;
 
 /// A square of open places and walls, in which cells of `width` by `width` are carved out.
@@ -74,13 +74,13 @@ class Plan {
   }
 
   /// Open tiles are all 1, and walls all 2.
-  [[nodiscard]] Draft floor() const {
-    Draft draft{n_, {}};
+  [[nodiscard]] OwnedGrid floor() const {
+    OwnedGrid grid{n_, {}};
     for (int y = 0; y < n_; ++y) {
       for (int x = 0; x < n_ - y % 2; ++x)
-        draft.values.insert(draft.values.end(), 2, is_open(y, x) ? 1 : 2);
+        grid.values.insert(grid.values.end(), 2, is_open(y, x) ? 1 : 2);
     }
-    return draft;
+    return grid;
   }
 
  private:
@@ -93,21 +93,21 @@ class Plan {
 };
 
 template <int kWidth>
-Draft spiral(int n, Random& /*random*/) {
+OwnedGrid spiral(int n, Random& /*random*/) {
   Plan plan(n, kWidth);
   plan.spiral();
   return plan.floor();
 }
 
 template <int kWidth>
-Draft winding(int n, Random& /*random*/) {
+OwnedGrid winding(int n, Random& /*random*/) {
   Plan plan(n, kWidth);
   plan.wind(0, 0, plan.cells);
   return plan.floor();
 }
 
 template <int kWidth, int kCount>
-Draft parallel(int n, Random& /*random*/) {
+OwnedGrid parallel(int n, Random& /*random*/) {
   Plan plan(n, kWidth);
   plan.carve(0, 0, 0, plan.cells - 1);
   for (int k = 0; k < kCount; ++k) {
@@ -119,7 +119,7 @@ Draft parallel(int n, Random& /*random*/) {
 }
 
 template <int kWidth>
-Draft maze(int n, Random& random) {
+OwnedGrid maze(int n, Random& random) {
   Plan plan(n, kWidth);
   plan.maze(random);
   return plan.floor();
@@ -127,7 +127,7 @@ Draft maze(int n, Random& random) {
 
 /// The front widens and narrows again in every room.
 template <int kRoom, int kPitch>
-Draft rooms(int n, Random& random) {
+OwnedGrid rooms(int n, Random& random) {
   Plan plan(n, 1);
   for (int y = 0; y < n; y += kPitch) {
     const int link = y / kPitch % 2 == 0 ? (n - 1) / kPitch * kPitch : 0;
@@ -139,7 +139,7 @@ Draft rooms(int n, Random& random) {
 }
 
 /// It reaches every row, and next to nothing.
-Draft shaft(int n, Random& /*random*/) {
+OwnedGrid shaft(int n, Random& /*random*/) {
   Plan plan(n, 8);
   plan.fill(0, 0, n, 8);
   return plan.floor();
@@ -159,17 +159,17 @@ constexpr auto kFloors = std::to_array<core::Family>({
 });
 
 /// `value(y, x)` for every cell but the shark's.
-Draft board(int n, int shark_y, int shark_x, auto value) {
-  Draft draft{n, {}};
+OwnedGrid board(int n, int shark_y, int shark_x, auto value) {
+  OwnedGrid grid{n, {}};
   for (int y = 0; y < n; ++y) {
     for (int x = 0; x < n; ++x)
-      draft.values.push_back(y == shark_y && x == shark_x ? 9 : value(y, x));
+      grid.values.push_back(y == shark_y && x == shark_x ? 9 : value(y, x));
   }
-  return draft;
+  return grid;
 }
 
 /// Diamonds of fish round the shark: every one of them ties.
-Draft rings(int n, Random& random) {
+OwnedGrid rings(int n, Random& random) {
   const int y0 = random.below(n);
   const int x0 = random.below(n);
   return board(n, y0, x0, [&](int y, int x) {
@@ -178,13 +178,13 @@ Draft rings(int n, Random& random) {
   });
 }
 
-Draft chequers(int n, Random& random) {
+OwnedGrid chequers(int n, Random& random) {
   const int colour = random.below(2);
   return board(n, n - 1, n - 1, [&](int y, int x) { return (y + x) % 2 == colour ? 1 : 2; });
 }
 
 /// Fish only on the outermost cells, where the bits of a row end.
-Draft rim(int n, Random& random) {
+OwnedGrid rim(int n, Random& random) {
   return board(n, n / 2, n / 2, [&](int y, int x) {
     return std::min({y, x, n - 1 - y, n - 1 - x}) == 0 ? random.value(0, 3) : 0;
   });
@@ -192,7 +192,7 @@ Draft rim(int n, Random& random) {
 
 /// A tree of equal branches brings the front to every other cell of one row at the same second,
 /// and to a fish in an earlier row with them.
-Draft delta(int n, Random& random) {
+OwnedGrid delta(int n, Random& random) {
   if (n < 32) return rim(n, random);
   std::vector<std::vector<int>> cells(n, std::vector<int>(n, 6));
   const int top = 8;
@@ -211,7 +211,7 @@ Draft delta(int n, Random& random) {
 }
 
 /// Few fish, far apart, behind walls.
-Draft winding_board(int n, Random& random) {
+OwnedGrid winding_board(int n, Random& random) {
   Plan plan(n, 1);
   plan.spiral();
   return board(n, 0, 0, [&](int y, int x) {

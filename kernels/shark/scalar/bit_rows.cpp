@@ -1,4 +1,4 @@
-// bit-rows: the first rung without a queue. A set of cells is a word for each row (moves.hpp), and
+// bit-rows: the first rung without a queue. A set of cells is a word for each row (rules.hpp), and
 // a level of the search moves all the cells of a row at once.
 //
 //     reached      its neighbours     & passable       & edible
@@ -12,9 +12,7 @@
 #include <array>
 #include <cstdint>
 
-#include "kernels/shark/moves.hpp"
-#include "kernels/shark/rules.hpp"
-#include "kernels/shark/rungs.hpp"
+#include "kernels/shark/shark.hpp"
 
 namespace gridbfs::shark {
 namespace {

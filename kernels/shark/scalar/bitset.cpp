@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "kernels/shark/flat_search.hpp"
-#include "kernels/shark/rungs.hpp"
 
 namespace gridbfs::shark {
 namespace {

@@ -1,10 +1,9 @@
 // copy-flat: still a copy of the map for every search, but of one flat array of bytes inside a
-// border of walls (flat_board.hpp). A visit turns the copy's cell into a wall, and a single
+// border of walls (flat_search.hpp). A visit turns the copy's cell into a wall, and a single
 // comparison then answers "on the board?", "passable?" and "new?".
 #include <cstring>
 
 #include "kernels/shark/flat_search.hpp"
-#include "kernels/shark/rungs.hpp"
 
 namespace gridbfs::shark {
 namespace {

@@ -1,11 +1,10 @@
 // copy-map: the published strategy, and the baseline of the ladder. Every search copies the whole
-// map (nested_map.hpp) and marks visits in the copy, walks a fresh std::queue until it takes out an
-// edible fish beyond the nearest, and sorts the nearest ones. It is meant to be neither helped nor
-// slowed.
+// map (nested_search.hpp) and marks visits in the copy, walks a fresh std::queue until it takes out
+// an edible fish beyond the nearest, and sorts the nearest ones. It is meant to be neither helped
+// nor slowed.
 #include <queue>
 
-#include "kernels/shark/nested_map.hpp"
-#include "kernels/shark/rungs.hpp"
+#include "kernels/shark/nested_search.hpp"
 
 namespace gridbfs::shark {
 namespace {

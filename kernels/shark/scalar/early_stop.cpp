@@ -1,7 +1,6 @@
 // early-stop: copy-map, but a search ends with the level before the nearest fish
 // (nested_search.hpp). It still makes and frees the same containers for every search.
 #include "kernels/shark/nested_search.hpp"
-#include "kernels/shark/rungs.hpp"
 
 namespace gridbfs::shark {
 

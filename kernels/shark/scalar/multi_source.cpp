@@ -7,9 +7,8 @@
 #include <algorithm>
 #include <optional>
 
+#include "kernels/shark/flat_search.hpp"
 #include "kernels/shark/reverse_bits.hpp"
-#include "kernels/shark/rungs.hpp"
-#include "kernels/shark/stamps.hpp"
 
 namespace gridbfs::shark {
 namespace {
@@ -18,12 +17,12 @@ namespace {
 /// cell is claimed by the first of its nearest fish. Whichever claims the shark's is the meal.
 PlacedMeal search_by_queue(const FlatBoard& board, Place at, int size, int radius, Stamps& marks,
                            core::Buffer& memory, auto tally) {
-  struct Scent {
+  struct Claim {
     int cell;
     int fish;  ///< the cell that it came from
   };
-  Scent* tail = memory.reserve<Scent>(board.area);
-  const Scent* head = tail;
+  Claim* tail = memory.reserve<Claim>(board.area);
+  const Claim* head = tail;
   marks.begin(tally);
   const int shark = board.cell_at(at);
   const int last = board.pitch - 2;
@@ -34,9 +33,9 @@ PlacedMeal search_by_queue(const FlatBoard& board, Place at, int size, int radiu
     }
   }
   for (int distance = 1; head != tail && distance <= radius; ++distance) {
-    for (const Scent* const level_end = tail; head != level_end; ++head) {
+    for (const Claim* const level_end = tail; head != level_end; ++head) {
       tally.visited(1);
-      const Scent here = *head;
+      const Claim here = *head;
       for (const int move : board.moves()) {
         const int next = here.cell + move;
         if (next == shark) return {board.place_of(here.fish), distance};

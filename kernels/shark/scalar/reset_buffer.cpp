@@ -4,7 +4,6 @@
 #include <cstring>
 
 #include "kernels/shark/flat_search.hpp"
-#include "kernels/shark/rungs.hpp"
 
 namespace gridbfs::shark {
 namespace {

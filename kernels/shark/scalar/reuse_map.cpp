@@ -1,7 +1,6 @@
 // reuse-map: early-stop, but the containers outlive a search. The map is still copied row by row,
 // into rows that exist. The queue is a vector, since a deque gives its memory back as it empties.
 #include "kernels/shark/nested_search.hpp"
-#include "kernels/shark/rungs.hpp"
 
 namespace gridbfs::shark {
 

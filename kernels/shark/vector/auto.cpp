@@ -2,7 +2,7 @@
 // since that one sets the cost of a step in every lane. Boards too wide for a bit row go to
 // `epoch`.
 #include "kernels/core/simd.hpp"
-#include "kernels/shark/rungs.hpp"
+#include "kernels/shark/shark.hpp"
 
 namespace gridbfs::shark {
 namespace {

@@ -15,7 +15,6 @@
 #include <bit>
 
 #include "kernels/shark/bit_planes.hpp"
-#include "kernels/shark/rungs.hpp"
 
 namespace gridbfs::shark {
 namespace {

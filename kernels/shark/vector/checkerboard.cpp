@@ -4,7 +4,7 @@
 namespace gridbfs::shark {
 namespace {
 
-struct NoHeir {
+struct NoEndgames {
   static bool wants(int /*n*/, std::size_t /*games_ended_in_lanes*/) { return false; }
   static bool take(const Endgame& /*game*/) { return false; }
 };
@@ -13,7 +13,7 @@ struct NoHeir {
 
 template <core::Isa isa>
 [[gnu::flatten]] void Checkerboard<isa>::run(const core::Job& job) {
-  NoHeir nobody;
+  NoEndgames nobody;
   core::with_tally(job, [&](auto tally) { CheckerLanes(job, tally, nobody).play(); });
 }
 

@@ -15,7 +15,6 @@
 #include <bit>
 
 #include "kernels/shark/bit_planes.hpp"
-#include "kernels/shark/rungs.hpp"
 
 namespace gridbfs::shark {
 namespace {
@@ -29,9 +28,9 @@ using simd::WordArray;
 constexpr int kStepsBetweenChecks = 4;
 
 template <class Tally>
-class School {
+class BoardLanes {
  public:
-  School(const core::Job& job, Tally tally) : job_(job), tally_(tally) {}
+  BoardLanes(const core::Job& job, Tally tally) : job_(job), tally_(tally) {}
 
   void solve() {
     for (int lane = 0; lane < kWords; ++lane) take_next_board(lane);
@@ -175,7 +174,7 @@ class School {
 
 template <core::Isa isa>
 [[gnu::flatten]] void Lanes<isa>::run(const core::Job& job) {
-  core::with_tally(job, [&](auto tally) { School(job, tally).solve(); });
+  core::with_tally(job, [&](auto tally) { BoardLanes(job, tally).solve(); });
 }
 
 template struct Lanes<simd::kIsa>;

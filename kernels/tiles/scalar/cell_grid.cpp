@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "kernels/tiles/floor.hpp"
-#include "kernels/tiles/rungs.hpp"
+#include "kernels/tiles/tiles.hpp"
 
 namespace gridbfs::tiles {
 namespace {

@@ -1,6 +1,6 @@
 // auto: `bitboard`, but for a span of floors so small that getting ready costs more than it saves.
 #include "kernels/core/simd.hpp"
-#include "kernels/tiles/rungs.hpp"
+#include "kernels/tiles/tiles.hpp"
 
 namespace gridbfs::tiles {
 

@@ -1,27 +1,25 @@
-// bitboard: blocks while the front is dense, and a thin front while it is not. The thin front pays
-// for each tile and the blocks for each block, so the tiles in a block decide:
+// bitboard: blocks while the frontier is dense, and a thin frontier while it is not. The thin
+// frontier pays for each tile and the blocks for each block, so the tiles in a block decide:
 //
-//     thin front  --- a survey finds enough tiles in a block --->  blocks
-//     thin front  <--- the rounds have used up their credit -----  blocks
+//     thin frontier  --- a survey finds enough tiles in a block --->  blocks
+//     thin frontier  <--- the rounds have used up their credit -----  blocks
 //
 // A survey costs as much as a level, so after each one that says no, the next waits twice as long,
-// unless the front has doubled meanwhile.
-#include "kernels/tiles/block_front.hpp"
-#include "kernels/tiles/rungs.hpp"
-#include "kernels/tiles/trace_back.hpp"
+// unless the frontier has doubled meanwhile.
+#include "kernels/tiles/block_frontier.hpp"
 
 namespace gridbfs::tiles {
 namespace {
 
-// What a level costs, in units of some 0.7 ns. The thin front pays more for a tile when the front's
-// size keeps changing, since its branches then go unforeseen.
+// What a level costs, in units of some 0.7 ns. The thin frontier pays more for a tile when the
+// frontier's size keeps changing, since its branches then go unforeseen.
 constexpr int kSteadyTileCost = 9;
 constexpr int kChangingTileCost = 13;
 constexpr int kBlockLevelCost = 10;
 constexpr int kBlockCost = 9;
 
-constexpr int gain_of_blocks(Spread front, int tile_cost) {
-  return tile_cost * front.tiles - kBlockLevelCost - kBlockCost * front.blocks;
+constexpr int gain_of_blocks(Spread frontier, int tile_cost) {
+  return tile_cost * frontier.tiles - kBlockLevelCost - kBlockCost * frontier.blocks;
 }
 
 /// For each block that holds tiles, about one more has to move.
@@ -40,25 +38,26 @@ constexpr int kLongestWait = 512;
 
 /// Returns whether the blocks paid for the change.
 template <class Tally>
-bool use_blocks(ThinFront<Tally>& thin, BlockFront<Tally>& blocks) {
+bool use_blocks(ThinFrontier<Tally>& thin, BlockFrontier<Tally>& blocks) {
   blocks.take(thin);
-  Spread front;
+  Spread frontier;
   bool paid = false;
   for (int credit = kFirstCredit; credit >= 0;) {
-    const int tiles_before = front.tiles;
-    front = blocks.advance();
-    if (front.tiles == 0) break;
-    credit +=
-        gain_of_blocks(front, front.tiles == tiles_before ? kSteadyTileCost : kChangingTileCost);
+    const int tiles_before = frontier.tiles;
+    frontier = blocks.advance();
+    if (frontier.tiles == 0) break;
+    credit += gain_of_blocks(frontier,
+                             frontier.tiles == tiles_before ? kSteadyTileCost : kChangingTileCost);
     paid = paid || credit >= kMostCredit;
-    credit = std::min(credit, kMostCredit + front.tiles);
+    credit = std::min(credit, kMostCredit + frontier.tiles);
   }
-  blocks.give(thin, front.tiles);
+  blocks.give(thin, frontier.tiles);
   return paid;
 }
 
 template <class Tally>
-void search_with_both(const Search& search, ThinFront<Tally>& thin, BlockFront<Tally>& blocks) {
+void search_with_both(const Search& search, ThinFrontier<Tally>& thin,
+                      BlockFrontier<Tally>& blocks) {
   int wait = kShortestWait;
   int next_survey = 0;
   int surveyed_tiles = 0;
@@ -80,8 +79,8 @@ template <core::Isa isa>
 [[gnu::flatten]] void Bitboard<isa>::run(const core::Job& job) {
   core::for_each_grid(job, [&](std::size_t index, core::Grid grid, auto tally) {
     Search search(grid, job);
-    ThinFront thin(search, job.scratch, tally);
-    BlockFront blocks(search, job.scratch, tally);
+    ThinFrontier thin(search, job.scratch, tally);
+    BlockFrontier blocks(search, job.scratch, tally);
     search_with_both(search, thin, blocks);
     trace_back(search, thin, blocks, job.answers, index);
   });

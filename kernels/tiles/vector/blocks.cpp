@@ -1,7 +1,6 @@
-// blocks: the whole search moves by blocks of bits (block_front.hpp), however thin its front is.
-#include "kernels/tiles/block_front.hpp"
-#include "kernels/tiles/rungs.hpp"
-#include "kernels/tiles/trace_back.hpp"
+// blocks: the whole search moves by blocks of bits (block_frontier.hpp), however thin its frontier
+// is.
+#include "kernels/tiles/block_frontier.hpp"
 
 namespace gridbfs::tiles {
 
@@ -9,8 +8,8 @@ template <core::Isa isa>
 [[gnu::flatten]] void Blocks<isa>::run(const core::Job& job) {
   core::for_each_grid(job, [&](std::size_t index, core::Grid grid, auto tally) {
     Search search(grid, job);
-    ThinFront thin(search, job.scratch, tally);
-    BlockFront blocks(search, job.scratch, tally);
+    ThinFrontier thin(search, job.scratch, tally);
+    BlockFrontier blocks(search, job.scratch, tally);
     blocks.survey(thin.level());
     blocks.take(thin);
     while (blocks.advance().tiles > 0) continue;

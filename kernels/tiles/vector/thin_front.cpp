@@ -1,9 +1,6 @@
-// thin-front: spent-links, but a front of one tile walks on without the list, in any direction
-// (`walk` in thin_front.hpp).
-#include "kernels/tiles/thin_front.hpp"
-
-#include "kernels/tiles/rungs.hpp"
-#include "kernels/tiles/trace_back.hpp"
+// thin-front: spent-links, but a frontier of one tile walks on without the list, in any direction
+// (`walk` in thin_frontier.hpp).
+#include "kernels/tiles/thin_frontier.hpp"
 
 namespace gridbfs::tiles {
 
@@ -11,7 +8,7 @@ template <core::Isa isa>
 [[gnu::flatten]] void Thin<isa>::run(const core::Job& job) {
   core::for_each_grid(job, [&](std::size_t index, core::Grid grid, auto tally) {
     Search search(grid, job);
-    ThinFront thin(search, job.scratch, tally);
+    ThinFrontier thin(search, job.scratch, tally);
     thin.template finish<true>();
     trace_back(search, thin, NoBlocks{}, job.answers, index);
   });

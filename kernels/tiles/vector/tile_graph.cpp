@@ -5,7 +5,6 @@
 #include <bit>
 #include <cstring>
 
-#include "kernels/tiles/rungs.hpp"
 #include "kernels/tiles/search.hpp"
 
 namespace gridbfs::tiles {

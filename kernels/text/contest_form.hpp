@@ -1,7 +1,10 @@
+// The contest form of inputs and answers: writing it, and insisting on it.
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <span>
+#include <string>
 #include <string_view>
 
 #include "kernels/core/puzzle.hpp"
@@ -9,6 +12,14 @@
 #include "kernels/text/window.hpp"
 
 namespace gridbfs::text {
+
+std::string format_input(const core::Puzzle& puzzle, core::Grid grid);
+
+/// Hands the answer's text to `write` in pieces, so that a path of millions of labels needs no
+/// memory of its own.
+void write_answer(core::AnswerView answer, const std::function<void(std::string_view)>& write);
+
+std::string format_answer(core::AnswerView answer);
 
 /// The first bytes of a file that `require_contest_form` needs: far more than any contest input.
 inline constexpr std::size_t kStrictPrefix = std::size_t{16} << 20;

@@ -3,10 +3,10 @@
 #include <utility>
 
 #include "gridbfs/gridbfs.hpp"
-#include "kernels/catalog.hpp"
-#include "kernels/checker/checker.hpp"
-#include "kernels/output/format.hpp"
+#include "kernels/catalog/catalog.hpp"
 #include "kernels/text/case_reader.hpp"
+#include "kernels/text/checker.hpp"
+#include "kernels/text/contest_form.hpp"
 
 namespace gridbfs {
 
@@ -56,7 +56,7 @@ std::vector<Input> parse(std::string_view text, std::string_view puzzle,
   return inputs;
 }
 
-std::string Answer::text() const { return output::format_answer({value, path}); }
+std::string Answer::text() const { return text::format_answer({value, path}); }
 
 struct Solver::State {
   std::vector<core::Solver> solvers;
@@ -108,7 +108,7 @@ Verdict check(std::span<const Input> inputs, std::string_view output) {
   if (inputs.empty()) throw std::invalid_argument("there is no input to check the output against");
   const std::vector<Answer> answers = Solver().solve(inputs);
   text::MemorySource source(output);
-  checker::Checker checker;
+  text::Checker checker;
   checker.open(source);
   for (std::size_t k = 0; k < inputs.size() && checker.overall().accepted(); ++k) {
     checker.judge(

@@ -1,4 +1,4 @@
-// A front that is a queue of tiles, on one byte a tile (search.hpp). An entry carries the tile's
+// A frontier that is a queue of tiles, on one byte a tile (search.hpp). An entry carries the tile's
 // links, less the one that it came by, which is spent. So a tile in a corridor has exactly one link
 // left, whichever way the corridor runs, and taking it up needs no second look at its byte.
 //
@@ -29,10 +29,10 @@ struct Entry {
 };
 
 template <class Tally>
-class ThinFront {
+class ThinFrontier {
  public:
   /// The level is the first tile.
-  ThinFront(Search& search, core::Scratch& scratch, Tally tally)
+  ThinFrontier(Search& search, core::Scratch& scratch, Tally tally)
       : search_(search), memory_(scratch[kQueueSlot]), tally_(tally) {
     tally.search();
     search.raise_goal(0, 0);
@@ -76,7 +76,7 @@ class ThinFront {
   }
 
   /// Writes the path backwards from the label at `*label`, for as long as the levels are this
-  /// front's. Returns the place that it wrote last.
+  /// frontier's. Returns the place that it wrote last.
   std::uint32_t* trace(std::uint32_t* label) const {
     for (bool straight = false;;) {
       std::uint32_t* const start = label;
@@ -112,7 +112,7 @@ class ThinFront {
     const auto is_nearer = [&](unsigned direction) {
       return (bytes[tile + steps[direction]] ^ mark) <= kLinkBits;
     };
-    for (unsigned open = bytes[tile]; label != end && label[-1] == kAskThinFront;) {
+    for (unsigned open = bytes[tile]; label != end && label[-1] == kAskThin;) {
       mark = mark_before(mark);
       unsigned direction = 0;
       if constexpr (kStraight) {
@@ -145,7 +145,7 @@ class ThinFront {
     int highest = search_.goal.tile;
     for (;;) {
       tally_.visited(tail - level);
-      search_.path[distance++] = kAskThinFront;
+      search_.path[distance++] = kAskThin;
       mark = mark_after(mark);
       before_ = level;
       for (const Entry* const end = tail; level != end; ++level) {

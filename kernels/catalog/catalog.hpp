@@ -1,4 +1,4 @@
-// The only list of puzzles, and the choices that callers make by name.
+// The table of puzzles, and the choices that callers make by name.
 #pragma once
 
 #include <cstddef>
@@ -18,7 +18,7 @@ inline std::size_t index_of(const Puzzle& puzzle) {
   return static_cast<std::size_t>(&puzzle - puzzles().data());
 }
 
-/// Throws std::invalid_argument.
+/// Throws std::invalid_argument for an unknown name.
 const Puzzle& puzzle_named(std::string_view name);
 
 /// The named puzzle alone, or all of them for an empty name. Throws std::invalid_argument.

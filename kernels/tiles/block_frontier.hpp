@@ -1,13 +1,14 @@
-// A front that is bits in blocks (block_floor.hpp). A level is the same few vector operations for
-// each block, without a branch, however many of its tiles move:
+// A frontier that is bits in blocks (block_floor.hpp). A level is the same few vector operations
+// for each block, without a branch, however many of its tiles move:
 //
-//   fresh = for each direction: (the front, moved from that side) & links[direction]
+//   fresh = for each direction: (the frontier, moved from that side) & links[direction]
 //   fresh &= unreached;  unreached ^= fresh;  plane[distance % 3] |= fresh
 //
-// The plane of the last distance serves as the front: its older tiles have no unreached neighbour.
-// Choosing the blocks would cost more than moving them, so it is done once for a round of levels:
+// The plane of the last distance serves as the frontier: its older tiles have no unreached
+// neighbour. Choosing the blocks would cost more than moving them, so it is done once for a round
+// of levels:
 //
-//     . . . . . .       x  holds a part of the front
+//     . . . . . .       x  holds a part of the frontier
 //     . o x x o .       o  is within a round's steps of it, and is moved too
 //     . . o x o .
 #pragma once
@@ -16,25 +17,25 @@
 #include <span>
 
 #include "kernels/tiles/block_floor.hpp"
-#include "kernels/tiles/thin_front.hpp"
+#include "kernels/tiles/thin_frontier.hpp"
 
 namespace gridbfs::tiles {
 inline namespace GRIDBFS_ISA {
 
-/// The size of a front.
+/// The size of a frontier.
 struct Spread {
   int tiles = 0;
   int blocks = 0;
 };
 
 template <class Tally>
-class BlockFront {
+class BlockFrontier {
  public:
-  /// Levels. A multiple of 3, so that every round starts from plane 0.
+  /// A round has this many levels. It is a multiple of 3, so that every round starts from plane 0.
   static constexpr int kRound = 6;
   static_assert(kRound % 3 == 0 && kRound <= kBlockRows && kRound < Search::kMargin);
 
-  BlockFront(Search& search, core::Scratch& scratch, Tally tally)
+  BlockFrontier(Search& search, core::Scratch& scratch, Tally tally)
       : search_(search),
         floor_(search, scratch[kBlockSlot]),
         last_(floor_.spot_of(search.floor.tiles() - 1)),
@@ -51,7 +52,7 @@ class BlockFront {
   }
 
   /// Takes over the level that was just surveyed.
-  void take(const ThinFront<Tally>& thin) {
+  void take(const ThinFrontier<Tally>& thin) {
     const auto reach = [&](Spot spot) -> Block& {
       const int number = floor_.holding(spot).block;
       if (floor_.note(number).built == 0) floor_.build(number);
@@ -61,14 +62,14 @@ class BlockFront {
     for (const Entry entry : thin.level_before()) reach(floor_.spot_of(entry.tile));
     for (const Entry entry : thin.level()) {
       const Spot spot = floor_.spot_of(entry.tile);
-      reach(spot).front.lane[spot.lane()] |= spot.bit();
+      reach(spot).frontier.lane[spot.lane()] |= spot.bit();
       floor_.word(0, spot) |= spot.bit();
     }
     first_distance_ = search_.distance;
     plan();
   }
 
-  /// Advances by a round. Returns the new front's tiles and the blocks that the next round will
+  /// Advances by a round. Returns the new frontier's tiles and the blocks that the next round will
   /// move, or 0 of each if the search is over.
   Spread advance() {
     tally_.visited(std::size_t{kRound} * size_);
@@ -80,8 +81,8 @@ class BlockFront {
     return floor_.is_reached(last_) ? Spread{} : spread;
   }
 
-  /// Hands a front of `tiles` tiles over. With 0 it only settles the goal.
-  void give(ThinFront<Tally>& thin, int tiles) {
+  /// Hands a frontier of `tiles` tiles over. With 0 it only settles the goal.
+  void give(ThinFrontier<Tally>& thin, int tiles) {
     if (const int highest = floor_.highest_reached(search_.goal.tile);
         highest > search_.goal.tile) {
       search_.goal = {highest, first_distance_, search_.distance - first_distance_};
@@ -91,18 +92,18 @@ class BlockFront {
     thin.restart(tiles);
     if (tiles == 0) return;
     for (const Listed at : listed()) {
-      HalfArray& front = floor_.block(at.block).front;
+      HalfArray& frontier = floor_.block(at.block).frontier;
       const Spot corner = floor_.corner_of(at.block);
-      for (unsigned rows = simd::nonzero_lanes(front.get()); rows != 0; rows &= rows - 1) {
+      for (unsigned rows = simd::nonzero_lanes(frontier.get()); rows != 0; rows &= rows - 1) {
         const int lane = std::countr_zero(rows);
-        for (unsigned bits = front.lane[lane]; bits != 0; bits &= bits - 1) {
+        for (unsigned bits = frontier.lane[lane]; bits != 0; bits &= bits - 1) {
           const Spot spot{corner.y + lane, corner.x + std::countr_zero(bits)};
           const int tile = floor_.tile_of(spot);
           thin.add(tile, links_into<false>(spot, search_.bytes[tile], 2));
           floor_.word(0, spot) ^= spot.bit();  // its neighbours will not be reached here
         }
       }
-      front.set(Halves(0));
+      frontier.set(Halves(0));
     }
   }
 
@@ -129,14 +130,14 @@ class BlockFront {
 
   [[nodiscard]] std::span<const Listed> listed() const { return {list_, list_ + size_}; }
 
-  template <bool kKeepFront>
+  template <bool kKeepFrontier>
   void step(int from, int to) {
     const std::uint16_t* const source = floor_.plane(from);
     std::uint16_t* const target = floor_.plane(to);
     const std::ptrdiff_t pitch = floor_.strip_pitch();
     Block* const blocks = &floor_.block(0);
     const auto rows = [](const std::uint16_t* word) { return Halves::load_unaligned(word); };
-    // The front as the tiles on its right or left see it; one column comes from the next strip.
+    // The frontier as the tiles on its right or left see it; one column comes from the next strip.
     const auto moved_right = [&](const std::uint16_t* word) {
       return (rows(word) + rows(word)) | (rows(word - pitch) >> (kBlockColumns - 1));
     };
@@ -156,12 +157,12 @@ class BlockFront {
                                         (rows(below) & block.links[kDownLeft].get()) |
                                         (moved_left(below) & block.links[kDownRight].get()));
       block.unreached.set(unreached ^ fresh);
-      if (kKeepFront) block.front.set(fresh);
+      if (kKeepFrontier) block.frontier.set(fresh);
       (rows(target + at.word) | fresh).store_aligned(target + at.word);
     }
   }
 
-  /// Lists the blocks that the front can get to in a round.
+  /// Lists the blocks that the frontier can get to in a round.
   Spread plan() {
     constexpr std::uint16_t kLeftColumns = (1U << kRound) - 1;
     constexpr std::uint16_t kRightColumns = kLeftColumns << (kBlockColumns - kRound);
@@ -171,11 +172,11 @@ class BlockFront {
     begin_list();
     int tiles = 0;
     for (const Listed at : holding) {
-      const HalfArray& front = floor_.block(at.block).front;
-      tiles += count(front);
-      const std::uint32_t rows = simd::nonzero_lanes(front.get());
-      const std::uint32_t left = simd::nonzero_lanes(front.get() & Halves(kLeftColumns));
-      const std::uint32_t right = simd::nonzero_lanes(front.get() & Halves(kRightColumns));
+      const HalfArray& frontier = floor_.block(at.block).frontier;
+      tiles += count(frontier);
+      const std::uint32_t rows = simd::nonzero_lanes(frontier.get());
+      const std::uint32_t left = simd::nonzero_lanes(frontier.get() & Halves(kLeftColumns));
+      const std::uint32_t right = simd::nonzero_lanes(frontier.get() & Halves(kRightColumns));
       const auto enlist_band = [&](int down, std::uint32_t near) {
         enlist(floor_.beside(at, down, -1), (left & near) != 0);
         enlist(floor_.beside(at, down, 0), (rows & near) != 0);
@@ -191,8 +192,8 @@ class BlockFront {
     return {tiles, size_};
   }
 
-  /// Cuts the list down to the blocks that hold a part of the front. One that holds none, and has
-  /// no tile left by which a front could enter it, is never listed again.
+  /// Cuts the list down to the blocks that hold a part of the frontier. One that holds none, and
+  /// has no tile left by which a frontier could enter it, is never listed again.
   std::span<const Listed> holding_blocks() {
     static constexpr HalfArray kBorder = [] {
       HalfArray border{};
@@ -204,8 +205,8 @@ class BlockFront {
     for (const Listed at : listed()) {
       const Block& block = floor_.block(at.block);
       *end = at;
-      end += simd::nonzero_lanes(block.front.get()) != 0 ? 1 : 0;
-      const Halves alive = block.front.get() | (block.unreached.get() & kBorder.get());
+      end += simd::nonzero_lanes(block.frontier.get()) != 0 ? 1 : 0;
+      const Halves alive = block.frontier.get() | (block.unreached.get() & kBorder.get());
       floor_.note(at.block).listed |= simd::nonzero_lanes(alive) == 0 ? BlockFloor::kRetired : 0;
     }
     return {list_, end};

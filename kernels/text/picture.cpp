@@ -1,10 +1,10 @@
-#include "kernels/draw/svg.hpp"
+#include "kernels/text/picture.hpp"
 
 #include <algorithm>
 #include <array>
 #include <cmath>
 
-#include "kernels/output/escape.hpp"
+#include "kernels/text/characters.hpp"
 
 namespace gridbfs::draw {
 
@@ -73,7 +73,7 @@ void Svg::line(Point from, Point to, Rgb colour, double width) {
 void Svg::text(Point at, std::string_view text, Font font) {
   add(R"(<text x="{:.1f}" y="{:.1f}" font-size="{:.3g}" fill="#{:06x}" text-anchor="{}"{}>{}</text>)",
       at.x, at.y + 0.36 * font.size, font.size, font.colour, font.anchor,
-      font.bold ? R"( font-weight="bold")" : "", output::xml_text(text));
+      font.bold ? R"( font-weight="bold")" : "", text::xml_text(text));
 }
 
 void Svg::stroke(const Path& path, Point origin, double scale, Rgb colour, double pixels,

@@ -1,4 +1,4 @@
-#include "kernels/checker/number_reader.hpp"
+#include "kernels/text/checker.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -7,13 +7,10 @@
 
 #include <fmt/format.h>
 
-#include "kernels/output/escape.hpp"
 #include "kernels/text/characters.hpp"
 
-namespace gridbfs::checker {
+namespace gridbfs::text {
 namespace {
-
-using text::is_digit;
 
 /// Longer than any 64-bit integer.
 constexpr std::size_t kLongestToken = 24;
@@ -24,7 +21,7 @@ constexpr bool is_final_control_z(std::string_view rest) { return rest == "\x1A"
 
 }  // namespace
 
-void NumberReader::open(text::Source& source) {
+void NumberReader::open(Source& source) {
   window_.open(source);
   line_ = 1;
 }
@@ -54,8 +51,8 @@ std::optional<std::int64_t> NumberReader::next() {
     window_.advance(length);
     return value;
   }
-  found_ = token.empty() ? "the end of the output"
-                         : fmt::format("{} on line {}", output::quoted(token), line_);
+  found_ =
+      token.empty() ? "the end of the output" : fmt::format("{} on line {}", quoted(token), line_);
   return std::nullopt;
 }
 
@@ -122,4 +119,30 @@ Verdict NumberReader::finish() {
   return malformed("the end of the output");
 }
 
-}  // namespace gridbfs::checker
+void Checker::open(Source& output) {
+  output_.open(output);
+  overall_ = {};
+  cases_ = 0;
+}
+
+Verdict Checker::judge(const core::Puzzle& puzzle, core::Grid grid, core::AnswerView right,
+                       bool last) {
+  ++cases_;
+  Verdict verdict = puzzle.verify(grid, right, output_, last);
+  if (last && verdict.accepted()) verdict = output_.finish();
+  if (overall_.accepted() && !verdict.accepted()) {
+    overall_ = verdict;
+    if (cases_ > 1 || !last) overall_.reason.insert(0, "case " + std::to_string(cases_) + ": ");
+  }
+  return verdict;
+}
+
+Verdict judge_one(const core::Puzzle& puzzle, core::Grid grid, core::AnswerView right,
+                  std::string_view output) {
+  MemorySource source(output);
+  Checker checker;
+  checker.open(source);
+  return checker.judge(puzzle, grid, right, true);
+}
+
+}  // namespace gridbfs::text

@@ -1,10 +1,10 @@
-#include "kernels/output/escape.hpp"
+#include "kernels/text/characters.hpp"
 
 #include <iterator>
 
 #include <fmt/format.h>
 
-namespace gridbfs::output {
+namespace gridbfs::text {
 namespace {
 
 /// Spaces other than the plain one, and characters without width.
@@ -43,7 +43,7 @@ void append_printable(std::string& out, std::string_view text) {
     return;
   }
   for_each_character(text, [&](char32_t code, std::string_view bytes) {
-    if (code == text::Character::kInvalid || is_control(code)) {
+    if (code == Character::kInvalid || is_control(code)) {
       append_hex(out, bytes);
     } else {
       out += bytes;
@@ -79,4 +79,4 @@ std::string xml_text(std::string_view text) {
   return out;
 }
 
-}  // namespace gridbfs::output
+}  // namespace gridbfs::text

@@ -1,4 +1,4 @@
-// The few SVG shapes that the pictures and charts are made of.
+// What all pictures and charts are made of: a few SVG shapes, and styled text for a terminal.
 #pragma once
 
 #include <cstdint>
@@ -9,6 +9,9 @@
 #include <utility>
 
 #include <fmt/format.h>
+
+#include "kernels/core/puzzle.hpp"
+#include "kernels/text/characters.hpp"
 
 namespace gridbfs::draw {
 
@@ -70,7 +73,7 @@ class Svg {
   void circle(Point centre, double radius, Rgb fill, Rgb outline, double outline_width);
   void line(std::span<const Point> points, Rgb colour, double width);
   void line(Point from, Point to, Rgb colour, double width);
-  /// Centred vertically on `at`. Any bytes are safe.
+  /// The text is centred vertically on `at`. Any bytes are safe.
   void text(Point at, std::string_view text, Font font = {});
   /// Strokes a path whose unit is `scale` pixels and whose (0, 0) is `origin`.
   void stroke(const Path& path, Point origin, double scale, Rgb colour, double pixels, bool round);
@@ -80,5 +83,34 @@ class Svg {
  private:
   std::string body_;
 };
+
+/// Where the board's corner stands, below the heading.
+inline constexpr Point kBoardCorner{24, 76};
+/// A picture is never narrower than its captions.
+inline constexpr double kLeastWidth = 560;
+
+inline void heading(Svg& svg, std::string_view title, std::string_view facts) {
+  svg.text({kBoardCorner.x, 26}, title, {.size = 17, .bold = true});
+  svg.text({kBoardCorner.x, 51}, facts, {.colour = kFaintInk});
+}
+
+/// Calls `run(first, length, key)` for each run of equal `key(k)` in [0, count).
+void for_each_run(int count, auto key, auto run) {
+  for (int first = 0, end = 0; first < count; first = end) {
+    const auto value = key(first);
+    while (end < count && key(end) == value) ++end;
+    run(first, end - first, value);
+  }
+}
+
+/// `text` in the terminal style with the given SGR code, if colour is on.
+inline std::string styled(core::TextStyle style, std::string_view code, std::string_view text) {
+  return style.colour ? fmt::format("\x1b[{}m{}\x1b[0m", code, text) : std::string(text);
+}
+
+inline void end_line(std::string& out) {
+  out.erase(out.find_last_not_of(' ') + 1);
+  out += '\n';
+}
 
 }  // namespace gridbfs::draw

@@ -1,4 +1,4 @@
-#include "kernels/catalog.hpp"
+#include "kernels/catalog/catalog.hpp"
 
 #include <algorithm>
 #include <array>

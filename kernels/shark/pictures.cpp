@@ -1,14 +1,70 @@
-// The game as SVG: the board, the route in the colour of the shark's size, and its growth in time.
+// Pictures of a game. A terminal gets a table of the meals, the board, and the order of the meals
+// on it; the boards come last, since a long table would scroll them away. An SVG picture has the
+// board, the route in the colour of the shark's size, and its growth over time.
 #include <algorithm>
 #include <array>
 
-#include "kernels/draw/picture.hpp"
-#include "kernels/shark/rules.hpp"
 #include "kernels/shark/shark.hpp"
-#include "kernels/shark/trace.hpp"
+#include "kernels/text/picture.hpp"
 
 namespace gridbfs::shark {
 namespace {
+
+using draw::styled;
+
+constexpr std::string_view kSharkStyle = "1;31";
+constexpr std::string_view kMealStyle = "1;33";
+constexpr std::string_view kDim = "2";
+
+std::string draw_boards(core::Grid grid, const Trace& game, core::TextStyle style) {
+  std::vector<std::size_t> order(grid.values.size());
+  for (std::size_t k = 0; k < game.meals.size(); ++k) order[game.meals[k].cell] = k + 1;
+  const int digits = static_cast<int>(std::to_string(game.meals.size()).size());
+
+  const auto board_cell = [&](int cell) {
+    const std::uint8_t value = grid.values[cell];
+    if (value == kShark) return styled(style, kSharkStyle, "S");
+    if (value == kWater) return styled(style, kDim, ".");
+    return styled(style, order[cell] > 0 ? kMealStyle : "0", std::to_string(value));
+  };
+  const auto order_cell = [&](int cell) {
+    const auto padded = [&](auto text) { return fmt::format("{:>{}}", text, digits); };
+    if (order[cell] > 0) return styled(style, kMealStyle, padded(order[cell]));
+    if (cell == game.start) return styled(style, kSharkStyle, padded('S'));
+    return styled(style, kDim, padded(grid.values[cell] == kWater ? '.' : 'x'));
+  };
+  std::string out;
+  const auto draw = [&](std::string_view caption, int cell_width, auto draw_cell) {
+    if (grid.n * (cell_width + 1) + 1 > style.width) {
+      out += fmt::format("\n{}: too wide for the terminal; --out draws it as SVG\n", caption);
+      return;
+    }
+    out += fmt::format("\n{}\n", caption);
+    for (int cell = 0; cell < grid.n * grid.n; ++cell) {
+      out += (cell % grid.n == 0 ? "  " : " ") + draw_cell(cell);
+      if ((cell + 1) % grid.n == 0) out += '\n';
+    }
+  };
+  draw("board (S shark, . water)", 1, board_cell);
+  draw("order of meals (x never eaten)", digits, order_cell);
+  return out;
+}
+
+std::string list_meals(int n, const Trace& game, core::TextStyle style) {
+  std::string out;
+  const auto row = [&](auto... cells) {
+    out += fmt::format("\n{:>6} {:>14} {:>5} {:>9} {:>7} {:>5}", cells...);
+  };
+  row("meal", "cell (row,col)", "fish", "distance", "time", "size");
+  for (std::size_t k = 0; k < game.meals.size(); ++k) {
+    const TracedMeal& meal = game.meals[k];
+    row(k + 1, fmt::format("{},{}", meal.cell / n + 1, meal.cell % n + 1), meal.fish, meal.distance,
+        meal.seconds, meal.size);
+    if (meal.grew) out += "  " + styled(style, kMealStyle, "grows");
+    if (meal.rivals > 0) out += fmt::format("  wins a tie of {}", meal.rivals + 1);
+  }
+  return out + '\n';
+}
 
 using draw::Point;
 using draw::Rgb;
@@ -32,8 +88,8 @@ class Picture {
   std::string render(std::int64_t seconds, std::string_view title) {
     draw::heading(svg_, title,
                   fmt::format("shark, N={}: {} in {}, ending at size {}", grid_.n,
-                              output::counted(game_.meals.size(), "meal"),
-                              output::counted(seconds, "second"), final_size_));
+                              text::counted(game_.meals.size(), "meal"),
+                              text::counted(seconds, "second"), final_size_));
     draw_cells();
     draw_route();
     if (detailed_) draw_meals();
@@ -168,6 +224,15 @@ class Picture {
 };
 
 }  // namespace
+
+std::string draw_text(core::Grid grid, core::AnswerView answer, core::TextStyle style) {
+  const Trace game = trace(grid);
+  std::string out =
+      fmt::format("shark, N={}: {} in {}\n", grid.n, text::counted(game.meals.size(), "meal"),
+                  text::counted(answer.value, "second"));
+  if (!game.meals.empty()) out += list_meals(grid.n, game, style);
+  return out + draw_boards(grid, game, style);
+}
 
 std::string draw_svg(core::Grid grid, core::AnswerView answer, std::string_view title) {
   return Picture(grid).render(answer.value, title);

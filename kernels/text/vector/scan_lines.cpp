@@ -12,12 +12,13 @@ using simd::load;
 
 constexpr std::size_t kStep = simd::kBytes;
 
-/// Not 0 in the lanes where `value > limit`. On AVX2 an unsigned comparison is slower than this.
+/// The result is not 0 in the lanes where `value > limit`. On AVX2 an unsigned comparison is slower
+/// than this.
 Bytes excess(Bytes value, Bytes limit) { return xsimd::max(value, limit) ^ limit; }
 
 std::uint64_t nonzero_bytes(Bytes v) { return simd::mask_of(v == Bytes(0)) ^ simd::kEveryByte; }
 
-/// 0, 1, or at least 2: all that a count of markers must tell.
+/// Returns 0, 1, or 2 for more, which is all that a count of markers must tell.
 int count_few(std::uint64_t bits) {
   return static_cast<int>(bits != 0) + static_cast<int>((bits & (bits - 1)) != 0);
 }
@@ -32,7 +33,7 @@ Bytes first_lanes(std::ptrdiff_t count) {
   return load(kRamp.data() + 2 * kStep - count);
 }
 
-/// Less the pattern, a separator is 0 and a digit is its value above the lowest.
+/// Once the pattern is subtracted, a separator is 0 and a digit is its value above the lowest.
 template <bool kMarked>
 std::ptrdiff_t scan_pairs(const CleanLayout& layout, const std::uint8_t* text, std::size_t size,
                           std::uint8_t* values) {
@@ -92,7 +93,7 @@ bool is_in_form(const CleanLayout& layout, const std::uint8_t* text, std::size_t
   return true;
 }
 
-/// Digits that stand at every second byte.
+/// Packs digits that stand at every second byte.
 void pack_run(const std::uint8_t* text, std::size_t count, std::uint8_t* values) {
 #pragma GCC unroll 2
   for (std::size_t k = 0; k < count; k += kStep) {
@@ -119,7 +120,7 @@ void pack_digits(const CleanLayout& layout, const std::uint8_t* text, std::size_
   }
 }
 
-/// -1 if a value above the range is not the marker.
+/// Returns -1 if a value above the range is not the marker.
 std::ptrdiff_t count_markers(const CleanLayout& layout, const std::uint8_t* values,
                              std::size_t count) {
   const Bytes max_value(layout.max_value);

@@ -1,15 +1,13 @@
-// A case has one contest form. So the tolerant reader finds what the text says, and the text must
-// be that case's form byte for byte.
-#include "kernels/text/strict.hpp"
+#include "kernels/text/contest_form.hpp"
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 
 #include <fmt/format.h>
 
-#include "kernels/output/escape.hpp"
-#include "kernels/output/format.hpp"
 #include "kernels/text/case_reader.hpp"
+#include "kernels/text/characters.hpp"
 
 namespace gridbfs::text {
 namespace {
@@ -30,7 +28,7 @@ std::string describe_start(std::string_view rest) {
     case ' ':
       return "a space";
     default:
-      return output::quoted(first_character(rest).bytes);
+      return quoted(first_character(rest).bytes);
   }
 }
 
@@ -42,6 +40,42 @@ Location location_of(std::string_view text, std::size_t offset) {
 }
 
 }  // namespace
+
+std::string format_input(const core::Puzzle& puzzle, core::Grid grid) {
+  std::string text = std::to_string(grid.n) + '\n';
+  const std::size_t start = text.size();
+  const std::size_t width = puzzle.syntax.line_values(grid.n);
+  text.resize(start + 2 * grid.values.size(), ' ');
+  for (std::size_t k = 0; k < grid.values.size(); ++k) {
+    text[start + 2 * k] = static_cast<char>('0' + grid.values[k]);
+  }
+  for (std::size_t k = width; k <= grid.values.size(); k += width) text[start + 2 * k - 1] = '\n';
+  return text;
+}
+
+void write_answer(core::AnswerView answer, const std::function<void(std::string_view)>& write) {
+  constexpr std::size_t kPiece = std::size_t{32} * 1024;
+  constexpr std::size_t kLongestNumber = 21;
+  std::array<char, kPiece + 2 * kLongestNumber> piece;
+  char* end = std::to_chars(piece.data(), piece.data() + kLongestNumber, answer.value).ptr;
+  char separator = '\n';
+  for (const std::uint32_t label : answer.path) {
+    *end++ = separator;
+    separator = ' ';
+    end = std::to_chars(end, end + kLongestNumber, label).ptr;
+    if (end < piece.data() + kPiece) continue;
+    write({piece.data(), end});
+    end = piece.data();
+  }
+  *end++ = '\n';
+  write({piece.data(), end});
+}
+
+std::string format_answer(core::AnswerView answer) {
+  std::string text;
+  write_answer(answer, [&](std::string_view piece) { text += piece; });
+  return text;
+}
 
 void require_contest_form(std::string_view text, std::span<const core::Puzzle> candidates) {
   if (text.size() >= kStrictPrefix) {
@@ -62,7 +96,7 @@ void require_contest_form(std::string_view text, std::span<const core::Puzzle> c
         {}, fmt::format("N={} is out of the contest bounds; expected {} to {} for {}", grid.n,
                         syntax.contest_min_n, syntax.contest_max_n, puzzle.name));
   }
-  const std::string form = output::format_input(puzzle, grid);
+  const std::string form = format_input(puzzle, grid);
   if (text == form) return;
   const auto offset =
       static_cast<std::size_t>(std::ranges::mismatch(text, form).in1 - text.begin());
