@@ -4,7 +4,8 @@ find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
 add_library(gridbfs_batch STATIC)
-gridbfs_folders(gridbfs_batch batch io dataset run)
+gridbfs_folders(gridbfs_batch system system)
+gridbfs_folders(gridbfs_batch engine dataset run)
 gridbfs_library(gridbfs_batch batch)
 target_link_libraries(gridbfs_batch PUBLIC gridbfs::kernels PRIVATE fmt::fmt TBB::tbb Threads::Threads)
 
@@ -18,22 +19,24 @@ foreach(path IN LISTS stored)
   string(APPEND GRIDBFS_STORED_CASES
     "      {\"${CMAKE_MATCH_1}\", \"${CMAKE_MATCH_2}\", R\"(${text})\"},\n")
 endforeach()
-configure_file(testset/stored_cases.cpp.in stored_cases.cpp @ONLY)
+configure_file(grading/stored_cases.cpp.in stored_cases.cpp @ONLY)
 
-# The program but for its main(), so that tests and benchmarks can link the parts.
-add_library(gridbfs_commands STATIC EXCLUDE_FROM_ALL ${CMAKE_CURRENT_BINARY_DIR}/stored_cases.cpp)
-gridbfs_folders(gridbfs_commands grading judge process report stress testset)
-file(GLOB commands cli/*.cpp compare/*.cpp)
-list(FILTER commands EXCLUDE REGEX main.cpp)
-target_sources(gridbfs_commands PRIVATE ${commands})
+# What the commands do. Tests and benchmarks link it too.
+add_library(gridbfs_commands STATIC EXCLUDE_FROM_ALL)
+gridbfs_folders(gridbfs_commands grading report grading)
+gridbfs_unit(gridbfs_commands grading ${CMAKE_CURRENT_BINARY_DIR}/stored_cases.cpp)
+gridbfs_folders(gridbfs_commands compare compare)
 gridbfs_target(gridbfs_commands)
 target_link_libraries(gridbfs_commands
   PUBLIC gridbfs::batch fmt::fmt nlohmann_json::nlohmann_json
-  PRIVATE CLI11::CLI11 Threads::Threads ${CMAKE_DL_LIBS})
+  PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
 
-add_executable(gridbfs cli/main.cpp)
+add_executable(gridbfs)
+gridbfs_folders(gridbfs cli cli)
 gridbfs_target(gridbfs)
-target_link_libraries(gridbfs PRIVATE gridbfs_commands)
+target_link_libraries(gridbfs PRIVATE gridbfs_commands CLI11::CLI11)
+# Reading the options takes microseconds, and optimizing it further would take much of the build.
+target_compile_options(gridbfs PRIVATE $<$<CONFIG:Release>:-O1>)
 if(NOT PROJECT_IS_TOP_LEVEL AND NOT GRIDBFS_INSTALL)
   set_target_properties(gridbfs PROPERTIES EXCLUDE_FROM_ALL ON)
 endif()

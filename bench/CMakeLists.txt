@@ -5,26 +5,30 @@ add_executable(read-only read_only.cpp)
 gridbfs_target(read-only)
 target_link_libraries(read-only PRIVATE Threads::Threads)
 
-add_executable(gridbfs-bench batches.cpp kernels.cpp main.cpp parsing.cpp)
+add_executable(gridbfs-bench)
+gridbfs_unit(gridbfs-bench bench batches.cpp kernels.cpp main.cpp parsing.cpp)
 gridbfs_target(gridbfs-bench)
 target_link_libraries(gridbfs-bench PRIVATE gridbfs_commands test_shapes benchmark::benchmark)
 target_compile_definitions(gridbfs-bench PRIVATE
   GRIDBFS_PROGRAM="$<TARGET_FILE:gridbfs>"
   GRIDBFS_READ_ONLY="$<TARGET_FILE:read-only>"
+  GRIDBFS_SLOW_CORES="$<TARGET_FILE:slow-cores>"
   GRIDBFS_COMPILER="${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}")
-add_dependencies(gridbfs-bench gridbfs read-only)
+add_dependencies(gridbfs-bench gridbfs read-only slow-cores)
 
-add_library(bench_results STATIC report/duel.cpp report/results.cpp)
-gridbfs_target(bench_results)
+# Drawing the figures takes no time, so it is compiled as the tests are.
+add_library(bench_results STATIC report/results.cpp)
+gridbfs_test_code(bench_results)
 target_link_libraries(bench_results PUBLIC gridbfs_commands)
 
-add_executable(bench-report report/charts.cpp report/job_tables.cpp report/kernel_tables.cpp
-  report/main.cpp)
-gridbfs_target(bench-report)
+add_executable(bench-report)
+gridbfs_unit(bench-report report
+  report/charts.cpp report/job_tables.cpp report/kernel_tables.cpp report/main.cpp)
+gridbfs_test_code(bench-report)
 target_link_libraries(bench-report PRIVATE bench_results test_shapes)
 
 # A smoke run: every suite checks its answers and makes one iteration. No time is judged.
 add_test(NAME Benchmarks.Run COMMAND gridbfs-bench --benchmark_min_time=0.000001
-  "--benchmark_filter=^(kernel/[a-z]+/[a-z]+/16|parse|batch/smoke)/")
+  "--benchmark_filter=^(kernel/[a-z]+/[a-z]+/16|parse|batch/shark-few)/")
 add_test(NAME Benchmarks.TheDocsShowTheCommittedResult COMMAND bench-report verify
   WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})

@@ -17,14 +17,18 @@ fi
   cmake --build --preset release --target gridbfs-bench) >&2
 old=$tree/build/release/bin
 
-names() { "$1/gridbfs-bench" --benchmark_list_tests --benchmark_filter="^($filter)" | sort; }
-shared=$(comm -12 <(names "$old") <(names "$new"))
+# Whole processes are timed by this build's benchmarks, so the other commit need not know them.
+whole='^(batch|cores)/'
+names() { "$1/gridbfs-bench" --benchmark_list_tests --benchmark_filter="^($filter)" 2>/dev/null | sort; }
+shared=$({ comm -12 <(names "$old") <(names "$new"); names "$new" | grep -E "$whole" || true; } | sort -u)
 [[ $shared ]] || { echo "the two builds have no such benchmark in common" >&2; exit 2; }
 
 runs=$(mktemp -d)
 trap 'rm -r "$runs"' EXIT
 time_build() { # BIN_DIR NAMES FILE
-  "$1/gridbfs-bench" --benchmark_filter="^($2)\$" --benchmark_repetitions=3 \
+  local bench=$1
+  [[ $2 =~ $whole ]] && bench=$new
+  GRIDBFS_BENCH_PROGRAM=$1/gridbfs "$bench/gridbfs-bench" --benchmark_filter="^($2)\$" --benchmark_repetitions=3 \
     --benchmark_min_time=0.02 --benchmark_out="$3" >/dev/null 2>"$runs/log" ||
     { cat "$runs/log" >&2; exit 2; }
 }

@@ -10,50 +10,63 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "batch/io/file.hpp"
-#include "batch/run/cpus.hpp"
+#include "batch/system/machine.hpp"
 #include "bench/suites.hpp"
-#include "gridbfs/batch.hpp"
-#include "kernels/text/contest_form.hpp"
 
 namespace gridbfs::bench {
 namespace {
 
-enum class Task : std::uint8_t { solve, cold, check, out, validate };
+enum class Task : std::uint8_t { solve, cold, check, out, validate, fields };
+/// The cases are a file each in one folder, a file each in a folder each, one file, or a pipe.
+enum class Layout : std::uint8_t { flat, tree, one_file, pipe };
 
 struct Recipe {
-  std::string_view name;
-  std::string_view puzzle;
-  std::size_t first_family;  ///< the families from it on are taken in turn
-  std::size_t families;
-  std::size_t files;
-  std::string_view line_end;
-  std::string_view reference;  ///< the kernel that checks the answers
+  std::string_view name;  ///< it starts with the puzzle's
+  std::size_t cases;
+  std::size_t families;  ///< they are taken in turn, from the first one on
   Task task = Task::solve;
+  Layout layout = Layout::flat;
+  std::string_view line_end = "\n";
+  std::size_t first_family = 0;
 };
 
 // A dataset keeps its families when others are added, so that two commits time the same files.
 constexpr auto kRecipes = std::to_array<Recipe>({
-    {"shark", "shark", 0, 4, 10'000, "\n", "epoch"},
-    {"shark-crlf", "shark", 0, 4, 10'000, "\r\n", "epoch"},
-    {"tiles", "tiles", 0, 5, 200, "\n", "tile-graph"},
-    {"tiles-crlf", "tiles", 0, 5, 200, "\r\n", "tile-graph"},
-    {"tiles-search", "tiles", 2, 6, 200, "\n", "tile-graph"},
-    {"shark-cold", "shark", 0, 4, 10'000, "\n", "epoch", Task::cold},
-    {"shark-check", "shark", 0, 4, 10'000, "\n", "epoch", Task::check},
-    {"shark-out", "shark", 0, 4, 10'000, "\n", "epoch", Task::out},
-    {"shark-validate", "shark", 0, 4, 10'000, "\n", "epoch", Task::validate},
-    {"tiles-cold", "tiles", 0, 5, 200, "\n", "tile-graph", Task::cold},
-    {"tiles-check", "tiles", 0, 5, 200, "\n", "tile-graph", Task::check},
-    {"tiles-out", "tiles", 0, 5, 200, "\n", "tile-graph", Task::out},
-    {"tiles-validate", "tiles", 0, 5, 200, "\n", "tile-graph", Task::validate},
-    {"smoke", "shark", 0, 4, 50, "\n", "epoch"},
+    {"shark", 10'000, 4},
+    {"shark-crlf", 10'000, 4, Task::solve, Layout::flat, "\r\n"},
+    {"tiles", 200, 5},
+    {"tiles-crlf", 200, 5, Task::solve, Layout::flat, "\r\n"},
+    {"tiles-search", 200, 6, Task::solve, Layout::flat, "\n", 2},
+    {"shark-cold", 10'000, 4, Task::cold},
+    {"shark-check", 10'000, 4, Task::check},
+    {"shark-out", 10'000, 4, Task::out},
+    {"shark-validate", 10'000, 4, Task::validate},
+    {"tiles-cold", 200, 5, Task::cold},
+    {"tiles-check", 200, 5, Task::check},
+    {"tiles-out", 200, 5, Task::out},
+    {"tiles-validate", 200, 5, Task::validate},
+    {"shark-long", 100'000, 5, Task::solve, Layout::one_file},
+    {"shark-pipe", 100'000, 5, Task::solve, Layout::pipe},
+    {"shark-fields", 100'000, 5, Task::fields, Layout::one_file},
+    {"shark-tree", 10'000, 4, Task::solve, Layout::tree},
+    {"shark-tree-check", 10'000, 4, Task::check, Layout::tree},
+    {"shark-few", 50, 4},
+});
+
+/// These are timed on simulated cores (tests/support/slow_cores.cpp).
+constexpr auto kScalingRecipes = std::to_array<Recipe>({
+    {"shark", 20'000, 4},
+    {"shark-check", 20'000, 4, Task::check},
+    {"shark-tree", 10'000, 4, Task::solve, Layout::tree},
+    {"shark-tree-check", 10'000, 4, Task::check, Layout::tree},
 });
 
 /// A temporary directory of files at the contest's largest size, made when first asked for.
 class Dataset {
  public:
-  explicit Dataset(const Recipe& recipe) : recipe_(recipe) {}
+  explicit Dataset(const Recipe& recipe)
+      : recipe_(recipe),
+        puzzle_(core::puzzle_named(recipe.name.substr(0, recipe.name.find('-')))) {}
   Dataset(const Dataset&) = delete;
   Dataset& operator=(const Dataset&) = delete;
   ~Dataset() {
@@ -67,12 +80,13 @@ class Dataset {
     if (!path_.empty()) return path_;
     path_ = std::filesystem::temp_directory_path() / "gridbfs-bench-XXXXXX";
     if (::mkdtemp(path_.data()) == nullptr) fail("cannot make " + path_);
-    for (std::size_t k = 0; k < recipe_.files; ++k) write_file(k);
+    for (std::size_t k = 0; k < recipe_.cases; ++k) write_case(k);
     if (recipe_.task == Task::check || recipe_.task == Task::out) {
       run_batch({.paths = {path_}, .out = path_}, [](const Row& /*row*/) {});
     }
     ::sync();  // or the disk would be busy during the timing
-    if (answers("auto") != answers(recipe_.reference)) fail("the batch gives wrong answers");
+    if (answers("auto") != answers(puzzle_.name == "shark" ? "epoch" : "tile-graph"))
+      fail("the batch gives wrong answers");
     return path_;
   }
 
@@ -81,8 +95,13 @@ class Dataset {
     const Task task = recipe_.task;
     if (!gridbfs && task == Task::out) return {GRIDBFS_READ_ONLY, path(), count, out()};
     if (!gridbfs) return {GRIDBFS_READ_ONLY, path(), count};
-    std::vector<std::string> words{GRIDBFS_PROGRAM, task == Task::validate ? "validate" : "batch",
-                                   path(), "--threads", count};
+    const char* const other = std::getenv("GRIDBFS_BENCH_PROGRAM");  // see against.sh
+    std::vector<std::string> words{
+        other != nullptr ? other : GRIDBFS_PROGRAM, task == Task::validate ? "validate" : "batch",
+        recipe_.layout == Layout::pipe ? "-" : path(), "--threads", count};
+    if (recipe_.layout == Layout::pipe)
+      words.insert(words.begin(), {"sh", "-c", R"(cat "$0/0.in" | "$@")", path()});
+    if (task == Task::fields) words.insert(words.end(), {"--fields", "values,route"});
     if (task == Task::check) words.emplace_back("--check");
     if (task == Task::out) words.insert(words.end(), {"--out", out()});
     return words;
@@ -104,15 +123,13 @@ class Dataset {
  private:
   [[nodiscard]] std::string out() const { return path_ + "-out"; }
 
-  void write_file(std::size_t k) const {
-    const core::Puzzle& puzzle = core::puzzle_named(recipe_.puzzle);
-    const core::Family& family = puzzle.families[recipe_.first_family + k % recipe_.families];
-    std::string text;
-    for (const char c : text::format_input(
-             puzzle, core::generate(family, puzzle.syntax.contest_max_n, 1, k).view())) {
-      text += c == '\n' ? recipe_.line_end : std::string_view(&c, 1);
-    }
-    std::ofstream(fmt::format("{}/{}.in", path_, k)) << text;
+  void write_case(std::size_t k) const {
+    std::string file = fmt::format("{}/{}", path_, recipe_.layout <= Layout::tree ? k : 0);
+    if (recipe_.layout == Layout::tree) std::filesystem::create_directory(file);
+    file += recipe_.layout == Layout::tree ? "/input.txt" : ".in";
+    const core::Family& family = puzzle_.families[recipe_.first_family + k % recipe_.families];
+    const core::OwnedGrid grid = core::generate(family, puzzle_.syntax.contest_max_n, 1, k);
+    std::ofstream(file, std::ios::app) << text_of(puzzle_, grid.view(), recipe_.line_end);
   }
 
   [[nodiscard]] std::vector<std::int64_t> answers(std::string_view kernel) const {
@@ -125,6 +142,7 @@ class Dataset {
   }
 
   const Recipe& recipe_;
+  const core::Puzzle& puzzle_;
   std::string path_;
 };
 
@@ -138,11 +156,34 @@ void run_quietly(std::vector<std::string> command) {
   }
   pid_t pid = 0;
   int status = 1;
-  if (::posix_spawn(&pid, arguments[0], &quiet, nullptr, arguments.data(), environ) == 0) {
+  if (::posix_spawnp(&pid, arguments[0], &quiet, nullptr, arguments.data(), environ) == 0) {
     ::waitpid(pid, &status, 0);
   }
   ::posix_spawn_file_actions_destroy(&quiet);
   if (status != 0) fail(command.front() + " failed");
+}
+
+/// `prefix` is the words that stand before the command.
+void add(const std::string& name, const Recipe& recipe, const std::shared_ptr<Dataset>& dataset,
+         bool solving, int threads, const std::vector<std::string>& prefix = {}) {
+  const auto body = [=, &recipe](benchmark::State& state) {
+    std::vector<std::string> command = dataset->command(solving, threads);
+    dataset->reset();
+    run_quietly(command);
+    command.insert(command.begin(), prefix.begin(), prefix.end());
+    for ([[maybe_unused]] auto iteration : state) {
+      state.PauseTiming();
+      dataset->reset();
+      state.ResumeTiming();
+      run_quietly(command);
+    }
+    state.counters["cases"] = static_cast<double>(recipe.cases);
+  };
+  benchmark::RegisterBenchmark(
+      fmt::format("{}/{}/{}/{}", name, recipe.name, threads, solving ? "gridbfs" : "read-only")
+          .c_str(),
+      body)
+      ->UseRealTime();
 }
 
 }  // namespace
@@ -150,26 +191,17 @@ void run_quietly(std::vector<std::string> command) {
 void register_batches() {
   for (const Recipe& recipe : kRecipes) {
     const auto dataset = std::make_shared<Dataset>(recipe);
-    for (int threads = recipe.task == Task::solve ? 1 : 2;
+    const bool is_flat = recipe.layout == Layout::flat;
+    for (int threads = is_flat && recipe.task == Task::solve ? 1 : 2;
          threads <= std::max(batch::usable_cpus(), 2); threads *= 2) {
-      for (const bool solving : {false, true}) {
-        const auto body = [=, &recipe](benchmark::State& state) {
-          const std::vector<std::string> command = dataset->command(solving, threads);
-          dataset->reset();
-          run_quietly(command);
-          for ([[maybe_unused]] auto iteration : state) {
-            state.PauseTiming();
-            dataset->reset();
-            state.ResumeTiming();
-            run_quietly(command);
-          }
-          state.counters["cases"] = static_cast<double>(recipe.files);
-        };
-        const std::string name =
-            fmt::format("batch/{}/{}/{}", recipe.name, threads, solving ? "gridbfs" : "read-only");
-        benchmark::RegisterBenchmark(name.c_str(), body)->UseRealTime();
-      }
+      if (is_flat) add("batch", recipe, dataset, false, threads);
+      add("batch", recipe, dataset, true, threads);
     }
+  }
+  for (const Recipe& recipe : kScalingRecipes) {
+    const auto dataset = std::make_shared<Dataset>(recipe);
+    for (const int threads : {1, 16})
+      add("cores", recipe, dataset, true, threads, {"env", "LD_PRELOAD=" GRIDBFS_SLOW_CORES});
   }
 }
 

@@ -1,15 +1,16 @@
 // Every rung, family, size and instruction set: from the parsed input to the finished answer.
-#include <memory>
 #include <optional>
 
 #include <fmt/format.h>
 
-#include "batch/run/pieces.hpp"
+#include "batch/compare/timed.hpp"
 #include "bench/suites.hpp"
 #include "tests/support/shapes.hpp"
 
 namespace gridbfs::bench {
 namespace {
+
+namespace compare = batch::compare;
 
 struct Plan {
   std::string_view puzzle;
@@ -17,9 +18,7 @@ struct Plan {
   std::vector<int> sizes;
 };
 
-/// Some rungs take hours on the largest boards.
-constexpr std::chrono::seconds kBudget{20};
-
+/// A kernel is checked and counted as in `gridbfs compare`, when its benchmark first runs.
 class KernelBenchmark {
  public:
   KernelBenchmark(const Plan& plan, const core::Family& family, int n, const core::Kernel& kernel,
@@ -34,54 +33,36 @@ class KernelBenchmark {
         isa_(isa) {}
 
   void operator()(benchmark::State& state) {
-    const std::span<const core::Grid> grids = cases_of(puzzle_, family_, n_).grids();
-    const auto spans = batch::pieces_of(grids);
+    const compare::Dataset& dataset = cases_of(puzzle_, family_, n_);
+    if (!std::exchange(checked_, true)) work_ = check(dataset);
+    if (!work_) return state.SkipWithError("one pass takes too long");
+    const batch::Spans spans = dataset.spans();
     core::Solver solver(kernel_, isa_);
-    if (!checked_) check(solver, spans);
-    if (!work_) {
-      state.SkipWithError("one pass takes too long");
-      return;
-    }
     core::Answers answers;
     if (&kernel_ != &puzzle_.baseline()) solver.solve(spans.front(), answers);  // warm the scratch
     for ([[maybe_unused]] auto iteration : state) {
       for (const auto span : spans) solver.solve(span, answers);
     }
-    const auto cases = static_cast<double>(grids.size());
-    state.counters = {{"cases", cases},
-                      {"allocations", static_cast<double>(work_->allocations) / cases},
-                      {"bytes_copied", static_cast<double>(work_->bytes_copied) / cases},
-                      {"bytes_cleared", static_cast<double>(work_->bytes_cleared) / cases},
-                      {"visited", static_cast<double>(work_->visited) / cases}};
+    const auto cases = static_cast<double>(dataset.cases);
+    state.counters["cases"] = cases;
+    for (const auto& [name, count] : compare::kCounters)
+      state.counters[name] = static_cast<double>(*work_.*count) / cases;
   }
 
  private:
-  /// A counted pass under the time budget, the pass that is checked, and a warm counted one.
-  void check(core::Solver& solver, const std::vector<std::span<const core::Grid>>& spans) {
-    checked_ = true;
-    core::Answers answers;
-    core::Work work{.deadline = std::chrono::steady_clock::now() + kBudget};
+  [[nodiscard]] std::optional<core::Work> check(const compare::Dataset& dataset) const {
+    constexpr double kBudget = 20;  // some rungs take hours on the largest boards
+    compare::Agreement agreement(dataset);
     try {
-      for (const auto span : spans) solver.solve(span, answers, &work);
-    } catch (const core::OutOfTime&) {
-      return;
+      const auto timed = compare::candidate_of(kernel_, isa_).start(dataset, agreement);
+      timed->warm_up(kBudget);
+      compare::candidate_of(reference_, isa_).start(dataset, agreement)->warm_up(kBudget);
+      return timed->work;
+    } catch (const compare::CannotTime&) {
+      return std::nullopt;
+    } catch (const compare::Disagreement& error) {
+      fail(error.what());
     }
-    core::Solver plain(reference_, isa_);
-    core::Answers expected;
-    for (const auto span : spans) {
-      solver.solve(span, answers);
-      plain.solve(span, expected);
-      for (std::size_t k = 0; k < span.size(); ++k) {
-        if (answers[k] == expected[k]) continue;
-        fail(fmt::format("{} and {} disagree on {} N={}", kernel_.name, reference_.name,
-                         family_.name, n_));
-      }
-    }
-    if (&kernel_ != &puzzle_.baseline()) {
-      work = {};
-      for (const auto span : spans) solver.solve(span, answers, &work);
-    }
-    work_ = work;
   }
 
   const core::Puzzle& puzzle_;
@@ -101,9 +82,7 @@ void register_ladder(const Plan& plan, const core::Family& family, int n) {
       const std::string name =
           fmt::format("kernel/{}/{}/{}/{}/{}", plan.puzzle, family.name, n, kernel.name,
                       kernel.is_vector() ? name_of(isa) : "scalar");
-      const auto body = std::make_shared<KernelBenchmark>(plan, family, n, kernel, isa);
-      benchmark::RegisterBenchmark(name.c_str(),
-                                   [body](benchmark::State& state) { (*body)(state); });
+      benchmark::RegisterBenchmark(name.c_str(), KernelBenchmark(plan, family, n, kernel, isa));
       if (!kernel.is_vector()) break;
     }
   }

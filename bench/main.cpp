@@ -4,21 +4,28 @@
 
 #include <fmt/format.h>
 
-#include "batch/compare/render.hpp"
+#include "batch/system/machine.hpp"
 #include "bench/suites.hpp"
+#include "kernels/text/contest_form.hpp"
 
 namespace gridbfs::bench {
 
-const core::GridList& cases_of(const core::Puzzle& puzzle, const core::Family& family, int n) {
-  static std::map<std::pair<const core::Family*, int>, core::GridList> made;
-  core::GridList& grids = made[{&family, n}];
-  if (grids.size() > 0) return grids;
+const batch::compare::Dataset& cases_of(const core::Puzzle& puzzle, const core::Family& family,
+                                        int n) {
+  static std::map<std::pair<const core::Family*, int>, batch::compare::Dataset> made;
+  batch::compare::Dataset& dataset = made[{&family, n}];
   const std::size_t values = puzzle.syntax.value_count(n);
   const std::size_t least = values < 1'000'000 && values > 400'000 ? 8 : 1;
-  for (std::size_t k = 0; k < std::max(400'000 / values, least); ++k) {
-    grids.add(core::generate(family, n, 1, k).view());
-  }
-  return grids;
+  if (dataset.cases == 0)
+    dataset = batch::compare::generate(puzzle, family, n, std::max(400'000 / values, least), 1);
+  return dataset;
+}
+
+std::string text_of(const core::Puzzle& puzzle, core::Grid grid, std::string_view line_end) {
+  std::string text;
+  for (const char c : text::format_input(puzzle, grid))
+    text += c == '\n' ? line_end : std::string_view(&c, 1);
+  return text;
 }
 
 void fail(const std::string& why) {
@@ -32,7 +39,7 @@ int main(int argc, char** argv) {
   using namespace gridbfs;
   benchmark::Initialize(&argc, argv);
   if (benchmark::ReportUnrecognizedArguments(argc, argv)) return 2;
-  benchmark::AddCustomContext("cpu", compare::cpu_name());
+  benchmark::AddCustomContext("cpu", batch::cpu_name());
   benchmark::AddCustomContext("isa", std::string(name_of(core::choose_isa())));
   benchmark::AddCustomContext("compiler", GRIDBFS_COMPILER);
   bench::register_kernels();

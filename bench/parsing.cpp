@@ -6,8 +6,6 @@
 #include <fmt/format.h>
 
 #include "bench/suites.hpp"
-#include "kernels/text/case_reader.hpp"
-#include "kernels/text/contest_form.hpp"
 
 namespace gridbfs::bench {
 namespace {
@@ -15,13 +13,12 @@ namespace {
 /// Takes a parser that fills the list from a text.
 void run(benchmark::State& state, const core::Puzzle& puzzle, std::string_view line_end,
          auto parse) {
-  const auto grids = cases_of(puzzle, puzzle.families.front(), puzzle.syntax.contest_max_n).grids();
+  const auto grids =
+      cases_of(puzzle, puzzle.families.front(), puzzle.syntax.contest_max_n).grids.grids();
   std::vector<std::string> texts;
   core::GridList parsed;
   for (const core::Grid& grid : grids) {
-    std::string& text = texts.emplace_back();
-    for (const char c : text::format_input(puzzle, grid))
-      text += c == '\n' ? line_end : std::string_view(&c, 1);
+    const std::string& text = texts.emplace_back(text_of(puzzle, grid, line_end));
     parsed.truncate(0);
     parse(text, parsed);
     if (!std::ranges::equal(parsed.grids().front().values, grid.values))

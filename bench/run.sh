@@ -14,7 +14,7 @@ ladders='kernel/shark/[a-z]+/20/|kernel/tiles/(random|critical|open|flat|snake|c
 shapes='kernel/tiles/[^/]+/500/(cell-grid|thin-front|blocks|auto)/(scalar|avx|neon)'
 sweep='kernel/shark/feast/(4|8|16|32|64|128|256)/(copy-|early-|reuse-|reset-|epoch|bitset|multi-)'
 sizes='kernel/shark/feast/200/auto|kernel/tiles/open/(4|16|64)/|kernel/tiles/open/5000/auto'
-filter="$ladders|$shapes|$sweep|$sizes|parse/|batch/(shark|tiles)"
+filter="$ladders|$shapes|$sweep|$sizes|parse/|batch/|cores/"
 
 # Interleaving spreads a change in the machine's speed over all the benchmarks.
 "$bin/gridbfs-bench" --benchmark_filter="^($filter)" --benchmark_repetitions=7 \

@@ -6,16 +6,21 @@
 
 #include <benchmark/benchmark.h>
 
-#include "kernels/catalog/catalog.hpp"
+#include "batch/compare/dataset.hpp"
 
 namespace gridbfs::bench {
 
 void register_kernels();  ///< kernel/PUZZLE/FAMILY/N/KERNEL/ISA
 void register_parsing();  ///< parse/PUZZLE/LINE_END/READER
-void register_batches();  ///< batch/DATASET/THREADS/PROGRAM
+void register_batches();  ///< batch/DATASET/THREADS/PROGRAM, and cores/DATASET/THREADS/gridbfs
 
-/// Enough different cases that the branch predictor cannot learn them: 1,000 boards at N=20.
-const core::GridList& cases_of(const core::Puzzle& puzzle, const core::Family& family, int n);
+/// Returns enough different cases that the branch predictor cannot learn them: 1,000 boards at
+/// N=20.
+const batch::compare::Dataset& cases_of(const core::Puzzle& puzzle, const core::Family& family,
+                                        int n);
+
+/// Returns the case in the contest form, but with this line end.
+std::string text_of(const core::Puzzle& puzzle, core::Grid grid, std::string_view line_end);
 
 /// Ends the program: no figure may come from a wrong answer.
 [[noreturn]] void fail(const std::string& why);

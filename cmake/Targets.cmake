@@ -22,6 +22,12 @@ function(gridbfs_target target)
   endif()
 endfunction()
 
+# For code whose own speed does not matter. It compiles in little over half the time.
+function(gridbfs_test_code target)
+  gridbfs_target(${target})
+  target_compile_options(${target} PRIVATE -O0)
+endfunction()
+
 # Compiles the sources as one translation unit, because most of a small file's time goes to parsing
 # the same headers again. -DCMAKE_UNITY_BUILD=OFF compiles each file alone.
 function(gridbfs_unit target name)

@@ -13,8 +13,9 @@ add_library(test_shapes STATIC support/shapes.cpp)
 gridbfs_target(test_shapes)
 
 function(gridbfs_test name)
-  add_executable(${name} ${ARGN})
-  gridbfs_target(${name})
+  add_executable(${name})
+  gridbfs_unit(${name} ${name} ${ARGN})
+  gridbfs_test_code(${name})
   target_link_libraries(${name} PRIVATE
     test_oracles gridbfs::kernels fmt::fmt GTest::gmock GTest::gtest_main)
   gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES)
@@ -61,33 +62,17 @@ foreach(target shark-example tiles-example mine many)
     LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 endforeach()
 
-# It is loaded into the program, so it has no sanitizer of its own.
+# These are loaded into the program, so they have no sanitizer of their own.
 add_library(odd-file-system MODULE support/odd_file_system.cpp)
-target_compile_features(odd-file-system PRIVATE cxx_std_20)
-target_compile_options(odd-file-system PRIVATE -U_FORTIFY_SOURCE)
-target_link_libraries(odd-file-system PRIVATE ${CMAKE_DL_LIBS})
+add_library(slow-cores MODULE support/slow_cores.cpp)
+foreach(target odd-file-system slow-cores)
+  target_compile_features(${target} PRIVATE cxx_std_20)
+  target_compile_options(${target} PRIVATE -U_FORTIFY_SOURCE)
+  target_link_libraries(${target} PRIVATE ${CMAKE_DL_LIBS})
+endforeach()
 
-gridbfs_test(batch-test
-  batch/atomic_file_test.cpp
-  batch/compare_test.cpp
-  batch/cpus_test.cpp
-  batch/dataset_test.cpp
-  batch/runner_test.cpp
-  batch/testset_test.cpp
-  batch/workspace_test.cpp
-  bench/results_test.cpp
-  cli/answer_files_test.cpp
-  cli/batch_test.cpp
-  cli/check_test.cpp
-  cli/fields_test.cpp
-  cli/judge_test.cpp
-  cli/layouts_test.cpp
-  cli/plugin_test.cpp
-  cli/solve_test.cpp
-  cli/stress_test.cpp
-  cli/system_test.cpp
-  cli/tools_test.cpp
-  support/sandbox.cpp)
+file(GLOB batch_tests CONFIGURE_DEPENDS batch/*.cpp bench/*.cpp cli/*.cpp)
+gridbfs_test(batch-test ${batch_tests} support/sandbox.cpp)
 target_link_libraries(batch-test PRIVATE gridbfs_commands bench_results)
 string(REPLACE "," "+" sanitizers "${GRIDBFS_SANITIZE}")
 target_compile_definitions(batch-test PRIVATE
@@ -97,6 +82,9 @@ target_compile_definitions(batch-test PRIVATE
   GRIDBFS_PUBLIC_CASES="${GRIDBFS_PUBLIC_CASES}"
   GRIDBFS_SANITIZED=$<BOOL:${sanitizers}>)
 add_dependencies(batch-test gridbfs mistaken-solver odd-file-system mine many)
+
+add_test(NAME Layout.AFolderIncludesOnlyWhatStandsBeforeIt
+  COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/check_layout.sh ${PROJECT_SOURCE_DIR})
 
 # The first build is the oldest CPU's, so it can leak nothing.
 foreach(isa IN LISTS GRIDBFS_ISAS)

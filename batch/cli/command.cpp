@@ -6,9 +6,7 @@
 #include <CLI/CLI.hpp>
 #include <fmt/format.h>
 
-#include "batch/cli/terminal.hpp"
-
-namespace gridbfs::cli {
+namespace gridbfs::batch::cli {
 namespace {
 
 /// CLI11 does not know the operands, so the usage line is the command's own.
@@ -31,8 +29,7 @@ void declare(CLI::App& app, const Option& option) {
   }
   const auto set = [&option](const CLI::results_t& values) {
     for (const std::string& value : values) {
-      if (value.empty() && !option.may_be_empty)
-        throw UsageError(fmt::format("{} needs a value", option.name));
+      if (value.empty() && !option.may_be_empty) throw UsageError("{} needs a value", option.name);
       option.set(value);
     }
     return true;
@@ -44,17 +41,20 @@ void declare(CLI::App& app, const Option& option) {
 
 }  // namespace
 
-std::string Command::usage() const {
+std::string Command::usage(const Definition& definition) const {
+  const auto& [description, operands, options, example, run] = definition;
   return fmt::format("gridbfs {}{}{}{}", name, options.empty() ? "" : " [OPTIONS]",
                      operands.usage.empty() ? "" : " ", operands.usage);
 }
 
 int invoke(const Command& command, std::vector<std::string> arguments) {
-  CLI::App app(fmt::format("{}.\n{}", command.summary, command.description));
-  app.formatter(std::make_shared<Help>(command.usage()));
+  Settings settings;
+  const Definition own = command.define(settings);
+  CLI::App app(fmt::format("{}.\n{}", command.summary, own.description));
+  app.formatter(std::make_shared<Help>(command.usage(own)));
   app.set_help_flag("-h,--help", "Show this help");
-  app.footer("Example:\n  " + command.example);
-  for (const Option& option : command.options) declare(app, option);
+  app.footer("Example:\n  " + own.example);
+  for (const Option& option : own.options) declare(app, option);
   // Operands are taken as extras: as positionals, CLI11 would read a file named [a,b] as a list.
   app.allow_extras();
 
@@ -66,38 +66,23 @@ int invoke(const Command& command, std::vector<std::string> arguments) {
     print(app.help());
     return kOk;
   } catch (const CLI::ParseError& error) {
-    throw UsageError(error.what());
+    throw UsageError("{}", error.what());
   }
 
-  std::vector<std::string> operands = app.remaining();
+  std::vector<std::string>& operands = settings.batch.paths = app.remaining();
   for (const std::string& operand : operands) {
     if (operand.size() > 1 && operand.front() == '-' &&
-        !(command.operands.dashed && command.operands.dashed(operand))) {
-      throw UsageError(fmt::format("there is no option {}", operand));
+        !(own.operands.dashed && own.operands.dashed(operand))) {
+      throw UsageError("there is no option {}", operand);
     }
   }
-  auto& rest = command.operands.after_dashes != nullptr ? *command.operands.after_dashes : operands;
+  auto& rest = own.operands.after_dashes != nullptr ? *own.operands.after_dashes : operands;
   if (dashes != arguments.end()) rest.insert(rest.end(), dashes + 1, arguments.end());
-  if (operands.size() < command.operands.least || operands.size() > command.operands.most) {
-    throw UsageError(fmt::format("too {} arguments; the usage is: {}",
-                                 operands.size() < command.operands.least ? "few" : "many",
-                                 command.usage()));
+  if (operands.size() < own.operands.least || operands.size() > own.operands.most) {
+    throw UsageError("too {} arguments; the usage is: {}",
+                     operands.size() < own.operands.least ? "few" : "many", command.usage(own));
   }
-  return command.run(operands);
+  return own.run();
 }
 
-std::vector<Group> groups() {
-  return {{"Solve", {solve_command(), batch_command(), show_command()}},
-          {"Time kernels", {compare_command(), profile_command(), kernels_command()}},
-          {"Make test sets", {gen_command(), audit_command(), validate_command()}},
-          {"Test solutions", {judge_command(), stress_command(), check_command()}},
-          {"Other", {manual_command()}}};
-}
-
-std::vector<Command> commands() {
-  std::vector<Command> all;
-  for (Group& group : groups()) std::ranges::move(group.commands, std::back_inserter(all));
-  return all;
-}
-
-}  // namespace gridbfs::cli
+}  // namespace gridbfs::batch::cli

@@ -5,19 +5,16 @@
 #include <cstdint>
 #include <functional>
 #include <limits>
-#include <stdexcept>
 #include <string>
 #include <vector>
 
-namespace gridbfs::cli {
+#include "batch/compare/commands.hpp"
+#include "batch/grading/commands.hpp"
+#include "batch/system/terminal.hpp"
+
+namespace gridbfs::batch::cli {
 
 enum Exit : std::uint8_t { kOk = 0, kBadInput = 1, kCannotRun = 2 };
-
-/// The call was wrong. Its message is followed by a pointer to --help, as is the library's
-/// std::invalid_argument for a name or an option that it does not know.
-struct UsageError : std::invalid_argument {
-  using std::invalid_argument::invalid_argument;
-};
 
 struct Option {
   std::string name;   ///< "--threads"
@@ -35,50 +32,53 @@ struct Operands {
   std::size_t least = 0;
   std::size_t most = 0;
   std::vector<std::string> first_choices{};  ///< to complete the first; otherwise it is a path
-  /// True for an argument that is an operand although it starts with a dash.
+  /// It returns true for an argument that is an operand although it starts with a dash.
   std::function<bool(const std::string&)> dashed{};
   /// If set, it takes the words after --, which are then no operands.
   std::vector<std::string>* after_dashes = nullptr;
 };
 
-struct Command {
-  std::string name;
-  std::string summary;
+/// What the options of all the commands set. Each command reads the groups that it needs.
+struct Settings {
+  BatchOptions batch;  ///< which inputs, and how to solve them; its `paths` are the operands
+  grading::Programs programs;
+  grading::GenOptions gen;
+  compare::Options timing;
+  std::string format = "text";
+  std::string protocol = "testlib";
+  std::string report;
+  std::uint64_t seed = 1;
+  int case_number = 0;
+  int cases = 0;
+};
+
+struct Definition {
   std::string description;
   Operands operands;
   std::vector<Option> options;
   std::string example;
-  std::function<int(const std::vector<std::string>& operands)> run;
+  std::function<int()> run;  ///< it returns the exit status
+};
+
+struct Command {
+  std::string_view group;
+  std::string_view name;
+  std::string_view summary;
+  /// Only the command that is called is set up. The settings must outlive the definition.
+  Definition (*define)(Settings& settings);
   int cannot_run = kCannotRun;  ///< the exit status of a wrong call
 
-  [[nodiscard]] std::string usage() const;
+  [[nodiscard]] std::string usage(const Definition& definition) const;
 };
+
+std::span<const Command> commands();
 
 /// Parses the arguments after the command's name, and runs it or prints its help.
 int invoke(const Command& command, std::vector<std::string> arguments);
 
-struct Group {
-  std::string title;
-  std::vector<Command> commands;
-};
-
-std::vector<Group> groups();
-/// Those of all the groups.
-std::vector<Command> commands();
-
-Command solve_command();
-Command batch_command();
-Command check_command();
-Command validate_command();
-Command show_command();
-Command stress_command();
-Command judge_command();
-Command audit_command();
-Command gen_command();
-Command kernels_command();
-Command compare_command();
-Command profile_command();
-Command manual_command();
+/// These are made from the same descriptions as --help.
+std::string man_page();
+std::string bash_completion();
 
 inline constexpr const char* kAbout =
     "gridbfs solves two grid puzzles, thousands of files at a time. In shark (Baekjoon 16236), a\n"
@@ -88,4 +88,4 @@ inline constexpr const char* kExitStatus =
     "The exit status is 0 if all is well, 1 if an input was bad or an answer wrong, and 2 if the\n"
     "call was wrong or could not be carried out.";
 
-}  // namespace gridbfs::cli
+}  // namespace gridbfs::batch::cli

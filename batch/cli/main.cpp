@@ -9,20 +9,16 @@
 #include <unistd.h>
 
 #include "batch/cli/command.hpp"
-#include "batch/cli/interrupt.hpp"
-#include "batch/cli/terminal.hpp"
-#include "batch/io/read_ahead.hpp"
 #include "gridbfs/gridbfs.hpp"
 
-namespace gridbfs::cli {
+namespace gridbfs::batch::cli {
 namespace {
 
 std::string overview() {
   std::string text = fmt::format("{}\n\nUsage: gridbfs COMMAND [OPTIONS] [ARGUMENTS]\n", kAbout);
-  for (const Group& group : groups()) {
-    text += fmt::format("\n{}:\n", group.title);
-    for (const Command& command : group.commands)
-      text += fmt::format("  {:<10}{}\n", command.name, command.summary);
+  for (std::string_view group; const Command& command : commands()) {
+    if (std::exchange(group, command.group) != command.group) text += fmt::format("\n{}:\n", group);
+    text += fmt::format("  {:<10}{}\n", command.name, command.summary);
   }
   return text +
          fmt::format(
@@ -40,7 +36,7 @@ void hold_closed_streams() {
 }
 
 int run(std::vector<std::string> arguments) {
-  const std::vector<Command> all = commands();
+  const std::span<const Command> all = commands();
   if (arguments.size() == 2 && arguments[0] == "help") arguments = {arguments[1], "--help"};
   const std::string first = arguments.empty() ? "" : arguments.front();
   const auto command = std::ranges::find(all, first, &Command::name);
@@ -54,33 +50,32 @@ int run(std::vector<std::string> arguments) {
       std::fputs(overview().c_str(), stderr);
       return kCannotRun;
     } else {
-      throw UsageError(fmt::format("there is no command '{}'", first));
+      throw UsageError("there is no command '{}'", first);
     }
     return kOk;
   } catch (const core::TooLarge& error) {
-    say(fmt::format("gridbfs: {}", error.what()));
+    say("gridbfs: {}", error.what());
   } catch (const std::invalid_argument& error) {
-    say(fmt::format("gridbfs: {}", error.what()));
-    say(fmt::format("Try 'gridbfs {}--help'.", command == all.end() ? "" : first + ' '));
-  } catch (const batch::FileError& error) {
+    say("gridbfs: {}", error.what());
+    say("Try 'gridbfs {}--help'.", command == all.end() ? "" : first + ' ');
+  } catch (const FileError& error) {
     if (error.code() == EPIPE) return 128 + SIGPIPE;  // the reader has had enough
-    say(fmt::format("gridbfs: {}", error.what()));
+    say("gridbfs: {}", error.what());
   } catch (const std::bad_alloc&) {
     say("gridbfs: not enough memory");
   } catch (const std::exception& error) {
-    say(fmt::format("gridbfs: {}", error.what()));
+    say("gridbfs: {}", error.what());
   }
   return command == all.end() ? int{kCannotRun} : command->cannot_run;
 }
 
 }  // namespace
-}  // namespace gridbfs::cli
+}  // namespace gridbfs::batch::cli
 
 int main(int argc, char** argv) {
-  gridbfs::cli::hold_closed_streams();
-  gridbfs::batch::ReadAhead::make_room();
+  gridbfs::batch::cli::hold_closed_streams();
   std::signal(SIGXFSZ, SIG_IGN);  // past a file size limit, a write fails and is reported
-  const int status = gridbfs::cli::run({argv + 1, argv + argc});
-  gridbfs::cli::end_if_interrupted();
+  const int status = gridbfs::batch::cli::run({argv + 1, argv + argc});
+  gridbfs::batch::end_if_interrupted();
   return status;
 }

@@ -5,10 +5,9 @@
 #include <fmt/ranges.h>
 
 #include "batch/cli/command.hpp"
-#include "batch/cli/terminal.hpp"
 #include "gridbfs/gridbfs.hpp"
 
-namespace gridbfs::cli {
+namespace gridbfs::batch::cli {
 namespace {
 
 std::string roff(std::string_view text) {
@@ -30,6 +29,25 @@ std::string paragraphs(const std::string& text) {
   return out;
 }
 
+std::string completion_of(const Command& command) {
+  Settings unused;
+  const Definition own = command.define(unused);
+  std::string script = fmt::format("    {})\n      options='--help", command.name);
+  for (const Option& option : own.options) script += ' ' + option.name;
+  script += fmt::format("'\n      operands='{}'\n      case $previous in\n",
+                        fmt::join(own.operands.first_choices, " "));
+  for (const Option& option : own.options) {
+    if (option.value.empty()) continue;
+    const bool is_path = option.value == "FILE" || option.value == "DIR";
+    script += is_path ? fmt::format("        {}) return ;;\n", option.name)
+                      : fmt::format("        {}) _gridbfs_offer '{}'; return ;;\n", option.name,
+                                    fmt::join(option.choices, " "));
+  }
+  return script + "      esac ;;\n";
+}
+
+}  // namespace
+
 std::string man_page() {
   std::string page = fmt::format(
       ".TH GRIDBFS 1 \"\" \"gridbfs {}\" \"User Commands\"\n.nh\n.ad l\n"
@@ -40,13 +58,15 @@ std::string man_page() {
       "Every command takes \\-\\-help.\n.SH COMMANDS\n",
       version(), kAbout);
   for (const Command& command : commands()) {
-    page += fmt::format(".SS \"{}\"\n{}.\n{}", roff(command.usage()), roff(command.summary),
-                        paragraphs(command.description));
-    for (const Option& option : command.options) {
+    Settings unused;
+    const Definition own = command.define(unused);
+    page += fmt::format(".SS \"{}\"\n{}.\n{}", roff(command.usage(own)), roff(command.summary),
+                        paragraphs(own.description));
+    for (const Option& option : own.options) {
       page += fmt::format(".TP\n\\fB{}\\fR \\fI{}\\fR\n{}\n", roff(option.name), roff(option.value),
                           roff(option.help));
     }
-    page += fmt::format(".PP\nExample:\n.B \"{}\"\n", roff(command.example));
+    page += fmt::format(".PP\nExample:\n.B \"{}\"\n", roff(own.example));
   }
   return page + fmt::format(
                     ".SH EXIT STATUS\n{}\nThe check command follows its protocol.\n"
@@ -54,26 +74,11 @@ std::string man_page() {
                     kExitStatus);
 }
 
-std::string completion_of(const Command& command) {
-  std::string script = fmt::format("    {})\n      options='--help", command.name);
-  for (const Option& option : command.options) script += ' ' + option.name;
-  script += fmt::format("'\n      operands='{}'\n      case $previous in\n",
-                        fmt::join(command.operands.first_choices, " "));
-  for (const Option& option : command.options) {
-    if (option.value.empty()) continue;
-    const bool is_path = option.value == "FILE" || option.value == "DIR";
-    script += is_path ? fmt::format("        {}) return ;;\n", option.name)
-                      : fmt::format("        {}) _gridbfs_offer '{}'; return ;;\n", option.name,
-                                    fmt::join(option.choices, " "));
-  }
-  return script + "      esac ;;\n";
-}
-
 std::string bash_completion() {
   std::string names;
   std::string cases;
   for (const Command& command : commands()) {
-    names += command.name + ' ';
+    (names += command.name) += ' ';
     cases += completion_of(command);
   }
   return fmt::format(
@@ -105,23 +110,4 @@ complete -o default -F _gridbfs gridbfs
       names, cases);
 }
 
-}  // namespace
-
-Command manual_command() {
-  const auto run = [](const std::vector<std::string>& forms) {
-    if (forms[0] != "man" && forms[0] != "bash") throw UsageError("the forms are man and bash");
-    print(forms[0] == "man" ? man_page() : bash_completion());
-    return int{kOk};
-  };
-  return {
-      .name = "manual",
-      .summary = "Print the man page or the bash completion",
-      .description = "The packages install both.",
-      .operands = {"man|bash", 1, 1, {"man", "bash"}},
-      .options = {},
-      .example = "source <(gridbfs manual bash)",
-      .run = run,
-  };
-}
-
-}  // namespace gridbfs::cli
+}  // namespace gridbfs::batch::cli

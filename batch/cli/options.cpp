@@ -7,10 +7,10 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "batch/run/pool.hpp"
+#include "batch/system/pool.hpp"
 #include "kernels/catalog/catalog.hpp"
 
-namespace gridbfs::cli {
+namespace gridbfs::batch::cli {
 namespace {
 
 template <class Number>
@@ -19,20 +19,15 @@ bool parse_number(const std::string& text, Number& number) {
   return error == std::errc{} && end == text.data() + text.size();
 }
 
-Option with_choices(Option option, std::vector<std::string> choices) {
-  option.choices = std::move(choices);
-  return option;
-}
-
-}  // namespace
-
+/// Takes decimal digits only. Throws UsageError, which names the option.
 std::uint64_t parse_whole(const std::string& name, const std::string& text, std::uint64_t least,
                           std::uint64_t most) {
   std::uint64_t number = 0;
   if (parse_number(text, number) && number >= least && number <= most) return number;
-  throw UsageError(
-      fmt::format("{} takes a whole number from {} to {}, not '{}'", name, least, most, text));
+  throw UsageError("{} takes a whole number from {} to {}, not '{}'", name, least, most, text);
 }
+
+}  // namespace
 
 Option switch_option(std::string name, std::string help, bool& target) {
   return {std::move(name), "", std::move(help), [&target](const std::string&) { target = true; }};
@@ -48,7 +43,7 @@ Option choice_option(const std::string& name, std::string value, const std::stri
   const std::string listed = fmt::format("{}", fmt::join(choices, ", "));
   const auto set = [=, &target](const std::string& text) {
     if (std::ranges::find(choices, text) == choices.end()) {
-      throw UsageError(fmt::format("{} takes one of {}, not '{}'", name, listed, text));
+      throw UsageError("{} takes one of {}, not '{}'", name, listed, text);
     }
     target = text;
   };
@@ -67,8 +62,7 @@ Option count_option(const std::string& name, std::string value, std::string help
 Option seconds_option(const std::string& name, std::string help, double& target) {
   return {name, "SECONDS", std::move(help), [name, &target](const std::string& text) {
             if (parse_number(text, target) && target > 0 && target <= 1e6) return;
-            throw UsageError(
-                fmt::format("{} takes a positive number of seconds, not '{}'", name, text));
+            throw UsageError("{} takes a positive number of seconds, not '{}'", name, text);
           }};
 }
 
@@ -122,7 +116,7 @@ Option isa_option(std::string& target) {
 
 Option threads_option(int& target) {
   return count_option("--threads", "K", "Threads (default: the CPUs that the process may use)", 1,
-                      batch::kMaxThreads, target);
+                      kMaxThreads, target);
 }
 
 Option timeout_option(double& target) {
@@ -149,4 +143,34 @@ Option memory_option(int& target) {
       target);
 }
 
-}  // namespace gridbfs::cli
+Option with_choices(Option option, std::vector<std::string> choices) {
+  option.choices = std::move(choices);
+  return option;
+}
+
+Option shard_option(BatchOptions& target) {
+  const auto set = [&target](const std::string& text) {
+    const std::size_t slash = text.find('/');
+    if (slash == std::string::npos) throw UsageError("--shard takes I/K, such as 0/4");
+    const std::uint64_t count =
+        parse_whole("K of --shard I/K", text.substr(slash + 1), 1, 1'000'000);
+    target.shard_count = static_cast<int>(count);
+    target.shard_index =
+        static_cast<int>(parse_whole("I of --shard I/K", text.substr(0, slash), 0, count - 1));
+  };
+  return {"--shard", "I/K", "Take the I-th (from 0) of K contiguous slices of the files", set};
+}
+
+Option plugin_timeout_option(double& target) {
+  return seconds_option(
+      "--timeout", fmt::format("A plugin hangs if one call takes longer (default: {:g})", target),
+      target);
+}
+
+std::vector<Option> with_solving(std::vector<Option> own, BatchOptions& target) {
+  own.insert(own.end(), {puzzle_option(target.puzzle), kernel_option(target.kernel),
+                         isa_option(target.isa), threads_option(target.threads)});
+  return own;
+}
+
+}  // namespace gridbfs::batch::cli

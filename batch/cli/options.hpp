@@ -8,7 +8,7 @@
 
 #include "batch/cli/command.hpp"
 
-namespace gridbfs::cli {
+namespace gridbfs::batch::cli {
 
 Option switch_option(std::string name, std::string help, bool& target);
 Option text_option(std::string name, std::string value, std::string help, std::string& target);
@@ -21,18 +21,20 @@ Option seconds_option(const std::string& name, std::string help, double& target)
 /// It may be repeated, and the help says so.
 Option repeated_option(std::string name, std::string value, const std::string& help,
                        std::vector<std::string>& target);
-/// Names between commas; the option may be repeated.
+/// It takes names between commas, and may be repeated.
 Option list_option(std::string name, std::string help, std::vector<std::string> choices,
                    std::vector<std::string>& target);
 
-/// One that a judge passes, and that means nothing to gridbfs.
+/// A judge passes such an option, which means nothing to gridbfs.
 Option ignored_option(std::string name, std::string value);
 
 Option puzzle_option(std::string& target);
 Option kernel_option(std::string& target);
 Option isa_option(std::string& target);
+Option shard_option(BatchOptions& target);
+Option plugin_timeout_option(double& target);
 Option threads_option(int& target);
-/// For somebody's program.
+/// It limits somebody's program.
 Option timeout_option(double& target);
 Option seed_option(std::uint64_t& target);
 Option glob_option(std::vector<std::string>& target);
@@ -40,8 +42,9 @@ Option memory_option(int& target);
 
 std::vector<std::string> isa_names();
 
-/// Decimal digits only. Throws UsageError, which names the option.
-std::uint64_t parse_whole(const std::string& name, const std::string& text, std::uint64_t least,
-                          std::uint64_t most);
+Option with_choices(Option option, std::vector<std::string> choices);
 
-}  // namespace gridbfs::cli
+/// Returns the options of a command that solves cases: its `own`, and then those that choose how.
+std::vector<Option> with_solving(std::vector<Option> own, BatchOptions& target);
+
+}  // namespace gridbfs::batch::cli

@@ -7,27 +7,18 @@
 #include <string>
 #include <vector>
 
-#include "kernels/catalog/catalog.hpp"
+#include "batch/dataset/loader.hpp"
 
-namespace gridbfs::compare {
+namespace gridbfs::batch::compare {
 
 /// A branch predictor holds some tens of thousands of outcomes; 1,000 boards of N=20 are well past
 /// that, and half as many are safe.
 inline constexpr std::size_t kValuesPastLearning = 200'000;
 
-struct LoadOptions {
-  std::vector<std::string> paths;
-  std::vector<std::string> globs;
-  int memory_mb = 256;
-  std::uint64_t seed = 1;
-};
-
 struct Origin {
   std::string path;
   std::size_t case_number;
 };
-
-using Spans = std::vector<std::span<const core::Grid>>;
 
 /// The cases of one puzzle, in memory.
 struct Dataset {
@@ -40,20 +31,27 @@ struct Dataset {
   double read_seconds = 0;
   double parse_seconds = 0;
 
-  /// The grids in spans of the size that a batch hands to a kernel.
-  [[nodiscard]] Spans spans() const;
-  [[nodiscard]] int largest_n() const;
+  [[nodiscard]] Spans spans() const { return spans_of(grids.grids()); }
+  [[nodiscard]] int largest_n() const {
+    return std::ranges::max(grids.grids(), {}, &core::Grid::n).n;
+  }
+  /// Returns "path: case K" for a grid.
+  [[nodiscard]] std::string place_of(std::size_t index) const;
 };
 
-/// A dataset for each puzzle that the paths hold. Past the memory limit, every case has the same
-/// chance to be kept. A bad file goes to `on_bad_file` and is left out.
-std::vector<Dataset> load(const LoadOptions& options, const core::Selection& selection,
-                          const std::function<void(const std::string& message)>& on_bad_file);
+struct Loaded {
+  std::vector<Dataset> datasets;  ///< one for each puzzle that the paths hold
+  bool are_valid = true;          ///< a bad file is left out, and its fault is said
+};
 
-/// Enough cases of the contest's largest size that the CPU cannot learn their branches.
-Dataset generate(const core::Puzzle& puzzle, const core::Family& family, std::uint64_t seed);
+/// Past the memory limit, every case has the same chance to be kept.
+Loaded load(const BatchOptions& options, int memory_mb, std::uint64_t seed);
 
-/// The puzzle's test suite, as far as it is within `max_n`.
+/// With a `count` of 0, it makes enough cases that the CPU cannot learn their branches.
+Dataset generate(const core::Puzzle& puzzle, const core::Family& family, int n, std::size_t count,
+                 std::uint64_t seed);
+
+/// Returns the puzzle's test suite, as far as it is within `max_n`.
 Dataset edge_cases(const core::Puzzle& puzzle, int max_n);
 
-}  // namespace gridbfs::compare
+}  // namespace gridbfs::batch::compare

@@ -6,11 +6,11 @@
 #include <dlfcn.h>
 #include <fmt/format.h>
 
-#include "batch/process/helper.hpp"
-#include "batch/run/stopwatch.hpp"
+#include "batch/system/machine.hpp"
+#include "batch/system/subprocess.hpp"
 #include "gridbfs/kernel.h"
 
-namespace gridbfs::compare {
+namespace gridbfs::batch::compare {
 namespace {
 
 /// A kernel is a plain function, so the one plugin of a process is global.
@@ -20,7 +20,7 @@ struct {
   decltype(&gridbfs_shark_max_n) shark_max_n;
   decltype(&gridbfs_tiles) tiles;
   decltype(&gridbfs_tiles_max_n) tiles_max_n;
-  Pulse* pulse;
+  CallRecord* record;
 } loaded;
 
 void load(const std::string& path) {
@@ -40,9 +40,9 @@ void load(const std::string& path) {
 
 void announce(core::Grid first, std::size_t cases) {
   constexpr auto kPlain = std::memory_order_relaxed;
-  loaded.pulse->calls.store(loaded.pulse->calls.load(kPlain) + 1, kPlain);
-  loaded.pulse->values.store(first.values.data(), kPlain);
-  loaded.pulse->cases.store(cases, kPlain);
+  loaded.record->calls.store(loaded.record->calls.load(kPlain) + 1, kPlain);
+  loaded.record->values.store(first.values.data(), kPlain);
+  loaded.record->cases.store(cases, kPlain);
 }
 
 void solve_shark(const core::Job& job) {
@@ -97,10 +97,10 @@ core::Kernel kernel_of(const core::Puzzle& puzzle) {
 Plugin::Offers offers_of(const std::string& path, double timeout) {
   struct Reply {
     Plugin::Offers offers;
-    process::Text<1000> error;
+    Text<1000> error;
   };
-  process::Helper helper([&](const process::Channel& channel) {
-    process::become_expendable();
+  Subprocess subprocess([&](const Channel& channel) {
+    become_expendable();
     Reply reply{};
     try {
       load(path);
@@ -112,14 +112,14 @@ Plugin::Offers offers_of(const std::string& path, double timeout) {
     }
     channel.send(reply);
   });
-  const batch::Stopwatch watch;
+  const Stopwatch watch;
   const auto is_late = [&] { return watch.seconds() > timeout; };
-  const std::optional<Reply> reply = helper.channel().receive<Reply>(is_late);
-  const int status = helper.kill();
+  const std::optional<Reply> reply = subprocess.channel().receive<Reply>(is_late);
+  const int status = subprocess.kill();
   const auto refuse = [&](std::string_view why) {
     return std::runtime_error(fmt::format("cannot load the plugin {}: {}", path, why));
   };
-  if (!reply) throw refuse(is_late() ? "it hangs" : "it crashes: " + process::describe_end(status));
+  if (!reply) throw refuse(is_late() ? "it hangs" : "it crashes: " + describe_end(status));
   if (!reply->error.view().empty()) throw refuse(reply->error.view());
   if (std::ranges::max(reply->offers.max_n) == 0) {
     throw refuse(
@@ -143,17 +143,17 @@ std::vector<Plugin> find_plugins(const std::vector<std::string>& paths, double t
       name = std::filesystem::path(path).replace_extension();
     if (std::ranges::count(taken, name) > 0) name = path;
     while (std::ranges::count(taken, name) > 0) name += '+';
-    plugins.push_back({taken.emplace_back(name), path, offers_of(path, timeout)});
+    plugins.push_back({taken.emplace_back(name), path, offers_of(path, timeout), timeout});
   }
   return plugins;
 }
 
-core::Kernel load_kernel(const Plugin& plugin, const core::Puzzle& puzzle, Pulse& pulse) {
+core::Kernel load_kernel(const Plugin& plugin, const core::Puzzle& puzzle, CallRecord& record) {
   load(plugin.path);
-  loaded.pulse = &pulse;
+  loaded.record = &record;
   core::Kernel kernel = kernel_of(puzzle);
   kernel.name = plugin.name;
   return kernel;
 }
 
-}  // namespace gridbfs::compare
+}  // namespace gridbfs::batch::compare

@@ -5,12 +5,12 @@
 #include <string>
 #include <vector>
 
-#include "kernels/catalog/catalog.hpp"
+#include "batch/compare/timed.hpp"
 
-namespace gridbfs::compare {
+namespace gridbfs::batch::compare {
 
 struct Plugin {
-  /// 0 if it has no kernel for the puzzle.
+  /// Returns 0 if it has no kernel for the puzzle.
   [[nodiscard]] int max_n(const core::Puzzle& puzzle) const {
     return offers.max_n[index_of(puzzle)];
   }
@@ -21,6 +21,8 @@ struct Plugin {
     std::array<int, 2> max_n;  ///< for each puzzle
     bool many_at_once;
   } offers;
+  double timeout;       ///< for one call
+  std::string fault{};  ///< once it has been wrong, crashed or hung; it names the case
 };
 
 /// Looks into the libraries, each in a process of its own, and names them apart from each other and
@@ -28,14 +30,22 @@ struct Plugin {
 std::vector<Plugin> find_plugins(const std::vector<std::string>& paths, double timeout);
 
 /// The call that a plugin is in, for another process to watch.
-struct Pulse {
+struct CallRecord {
   std::atomic<std::uint64_t> calls;
   std::atomic<const std::uint8_t*> values;  ///< of the call's first case
   std::atomic<std::size_t> cases;
 };
 
-/// Loads the plugin into this process, in place of any other. It and `pulse` must outlive the
+/// Loads the plugin into this process, in place of any other. It and `record` must outlive the
 /// kernel's use. Throws std::runtime_error.
-core::Kernel load_kernel(const Plugin& plugin, const core::Puzzle& puzzle, Pulse& pulse);
+core::Kernel load_kernel(const Plugin& plugin, const core::Puzzle& puzzle, CallRecord& record);
 
-}  // namespace gridbfs::compare
+/// The plugin is judged and timed in a process of its own, so it can do the other kernels and their
+/// data no harm. At its first fault, that is said and kept in the plugin.
+Candidate candidate_of(Plugin& plugin, const core::Puzzle& puzzle);
+
+/// Judges the plugin on the puzzles' suites and on those datasets that it can take, until its first
+/// fault. Throws std::runtime_error if it has no kernel for any of the data.
+void vet(Plugin& plugin, std::span<const Dataset> datasets, double budget);
+
+}  // namespace gridbfs::batch::compare

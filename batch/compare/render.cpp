@@ -4,11 +4,11 @@
 #include <cmath>
 #include <fstream>
 
-#include "batch/report/quantities.hpp"
+#include "batch/report/table.hpp"
 #include "kernels/text/characters.hpp"
 #include "kernels/text/picture.hpp"
 
-namespace gridbfs::compare {
+namespace gridbfs::batch::compare {
 namespace {
 
 using report::amount;
@@ -55,7 +55,7 @@ std::string bar(const Comparison& comparison, const Timing& timing) {
 std::string table(const Comparison& comparison, core::TextStyle style) {
   std::size_t name_width = 6;
   for (const Timing& timing : comparison.ranking) {
-    name_width = std::max(name_width, timing.entrant.name.size());
+    name_width = std::max(name_width, timing.candidate.name.size());
   }
   const auto row = [&](std::string_view rank, std::string_view name, const auto&... cells) {
     std::string line = fmt::format("{:>3} {:<{}}", rank, name, name_width);
@@ -73,7 +73,7 @@ std::string table(const Comparison& comparison, core::TextStyle style) {
   for (const Timing& timing : comparison.ranking) {
     ++place;
     if (!timing.ties_with_previous) rank = place;
-    const bool is_baseline = timing.entrant.name == comparison.baseline;
+    const bool is_baseline = timing.candidate.name == comparison.baseline;
     const Ratio& ratio = timing.speedup;
     const core::Work work = timing.work.value_or(core::Work{});
     const auto counter = [&](std::uint64_t count) {
@@ -83,7 +83,7 @@ std::string table(const Comparison& comparison, core::TextStyle style) {
         confidence > 0 ? fmt::format("{}–{}", rounded(ratio.low), rounded(ratio.high)) : "";
     out += row(
         timing.ties_with_previous ? "tie" : std::to_string(rank),
-        text::printable(timing.entrant.name), duration(median(timing.seconds)),
+        text::printable(timing.candidate.name), duration(median(timing.seconds)),
         confidence > 0 ? fmt::format("±{:.1f}%", 100 * spread(timing.seconds)) : "-",
         !is_baseline && ratio.can_tell() && ratio.is_tie() ? "tie" : rounded(ratio.median) + "×",
         is_baseline ? "baseline" : interval,
@@ -141,9 +141,9 @@ std::string render_chart(std::span<const Comparison> comparisons) {
 }
 
 report::Bar bar_of(const Comparison& comparison, const Timing& timing) {
-  const auto name = [](const Timing& one) { return one.entrant.name; };
+  const auto name = [](const Timing& one) { return one.candidate.name; };
   const Timing& baseline = *std::ranges::find(comparison.ranking, comparison.baseline, name);
-  return {timing.entrant.name, median(baseline.seconds) / median(timing.seconds),
+  return {timing.candidate.name, median(baseline.seconds) / median(timing.seconds),
           &timing == comparison.ranking.data(), timing.ties_with_best};
 }
 
@@ -151,19 +151,4 @@ std::string chart_caption() {
   return fmt::format("Ratios of median times, logarithmic; one thread of {}", cpu_name());
 }
 
-std::string cpu_name() {
-  std::ifstream info("/proc/cpuinfo");
-  std::string family;
-  std::string model;
-  for (std::string line; std::getline(info, line);) {
-    const std::string value = line.substr(std::min(line.find(':') + 2, line.size()));
-    if (line.starts_with("cpu family")) family = value;
-    if (line.starts_with("model\t")) model = value;
-    // A virtual machine's name for its CPU may say little.
-    if (line.starts_with("model name"))
-      return fmt::format("{} (family {}, model {})", value, family, model);
-  }
-  return "an unnamed CPU";
-}
-
-}  // namespace gridbfs::compare
+}  // namespace gridbfs::batch::compare

@@ -4,9 +4,10 @@
 #include <string>
 
 #include "batch/compare/measure.hpp"
-#include "batch/report/bar_chart.hpp"
+#include "batch/report/charts.hpp"
+#include "batch/system/machine.hpp"
 
-namespace gridbfs::compare {
+namespace gridbfs::batch::compare {
 
 std::string render_text(std::span<const Comparison> comparisons, core::TextStyle style);
 std::string render_csv(std::span<const Comparison> comparisons);
@@ -16,9 +17,6 @@ std::string render_survey_text(std::span<const Comparison> comparisons, core::Te
 std::string render_survey_chart(std::span<const Comparison> comparisons);
 /// In Google Benchmark's schema, with the summary under the key "gridbfs".
 std::string render_json(std::span<const Comparison> comparisons);
-
-/// The CPU's name, for a figure's caption.
-std::string cpu_name();
 
 /// A chart's bar. Like the rank, it comes from the median times.
 report::Bar bar_of(const Comparison& comparison, const Timing& timing);
@@ -30,4 +28,4 @@ inline double per_case(const Comparison& comparison, std::uint64_t count) {
   return static_cast<double>(count) / static_cast<double>(comparison.dataset->grids.size());
 }
 
-}  // namespace gridbfs::compare
+}  // namespace gridbfs::batch::compare

@@ -1,9 +1,9 @@
 #include <fmt/format.h>
 
 #include "batch/compare/render.hpp"
-#include "batch/report/fields.hpp"
+#include "batch/report/rows.hpp"
 
-namespace gridbfs::compare {
+namespace gridbfs::batch::compare {
 namespace {
 
 std::string field(std::string_view text) {
@@ -38,7 +38,7 @@ std::string render_csv(std::span<const Comparison> comparisons) {
       const Ratio& ratio = timing.speedup;
       out += fmt::format(
           "{},{},{},{},{:.1f},{:.4f},{},{:.4g},{:.4g},{:.4g},{},{},{}", dataset.puzzle->name,
-          field(timing.entrant.kernel_name()), timing.entrant.isa_name(), dataset.grids.size(),
+          field(timing.candidate.kernel_name), timing.candidate.isa_name, dataset.grids.size(),
           1e9 * median(timing.seconds), spread(timing.seconds), field(comparison.baseline),
           ratio.median, ratio.low, ratio.high, ratio.is_tie(), counters(comparison, timing),
           ending(&timing == comparison.ranking.data()));
@@ -51,4 +51,4 @@ std::string render_csv(std::span<const Comparison> comparisons) {
   return out;
 }
 
-}  // namespace gridbfs::compare
+}  // namespace gridbfs::batch::compare

@@ -7,7 +7,7 @@
 #include "batch/compare/render.hpp"
 #include "gridbfs/gridbfs.hpp"
 
-namespace gridbfs::compare {
+namespace gridbfs::batch::compare {
 namespace {
 
 using Json = nlohmann::ordered_json;
@@ -29,7 +29,7 @@ void add_repetitions(Json& rows, const Comparison& comparison, const Timing& tim
                      std::size_t family) {
   const Dataset& dataset = *comparison.dataset;
   const std::string name = fmt::format("{}/{}{}{}", dataset.puzzle->name, dataset.family,
-                                       dataset.family.empty() ? "" : "/", timing.entrant.name);
+                                       dataset.family.empty() ? "" : "/", timing.candidate.name);
   const auto counter = [&](std::uint64_t core::Work::* count) {
     return timing.work ? Json(per_case(comparison, *timing.work.*count)) : Json();
   };
@@ -56,8 +56,8 @@ void add_repetitions(Json& rows, const Comparison& comparison, const Timing& tim
 Json summary_of(const Comparison& comparison) {
   Json ranking = Json::array();
   for (const Timing& timing : comparison.ranking) {
-    ranking.push_back({{"kernel", timing.entrant.kernel_name()},
-                       {"isa", timing.entrant.isa_name()},
+    ranking.push_back({{"kernel", timing.candidate.kernel_name},
+                       {"isa", timing.candidate.isa_name},
                        {"median_ns", 1e9 * median(timing.seconds)},
                        {"spread", spread(timing.seconds)},
                        {"speedup", timing.speedup.median},
@@ -91,7 +91,7 @@ Json summary_of(const Comparison& comparison) {
                {"warnings", comparison.warnings}};
   if (dataset.family.empty()) return summary;
   summary["family"] = dataset.family;
-  summary["winner"] = ranking.empty() ? Json() : Json(comparison.ranking.front().entrant.name);
+  summary["winner"] = ranking.empty() ? Json() : Json(comparison.ranking.front().candidate.name);
   return summary;
 }
 
@@ -110,4 +110,4 @@ std::string render_json(std::span<const Comparison> comparisons) {
   return document.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
 }
 
-}  // namespace gridbfs::compare
+}  // namespace gridbfs::batch::compare

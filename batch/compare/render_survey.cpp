@@ -3,32 +3,32 @@
 #include <ranges>
 
 #include "batch/compare/render.hpp"
-#include "batch/report/quantities.hpp"
+#include "batch/report/table.hpp"
 #include "kernels/text/characters.hpp"
 #include "kernels/text/picture.hpp"
 
-namespace gridbfs::compare {
+namespace gridbfs::batch::compare {
 namespace {
 
 /// One puzzle's comparisons are the columns, and the kernels that ran in any of them the rows.
-struct Table {
+struct Sheet {
   std::span<const Comparison> columns;
   std::vector<std::string> rows;
 };
 
-std::vector<Table> tables_of(std::span<const Comparison> comparisons) {
-  std::vector<Table> tables;
+std::vector<Sheet> tables_of(std::span<const Comparison> comparisons) {
+  std::vector<Sheet> tables;
   for (const core::Puzzle& puzzle : core::puzzles()) {
     const auto puzzle_of = [](const Comparison& one) { return one.dataset->puzzle; };
-    Table table{std::ranges::equal_range(comparisons, &puzzle, {}, puzzle_of), {}};
+    Sheet table{std::ranges::equal_range(comparisons, &puzzle, {}, puzzle_of), {}};
     std::vector<const Timing*> all;
     for (const Comparison& column : table.columns) {
       for (const Timing& timing : column.ranking) all.push_back(&timing);
     }
     std::ranges::sort(all, {}, &Timing::place);
     for (const Timing* timing : all) {
-      if (table.rows.empty() || table.rows.back() != timing->entrant.name)
-        table.rows.push_back(timing->entrant.name);
+      if (table.rows.empty() || table.rows.back() != timing->candidate.name)
+        table.rows.push_back(timing->candidate.name);
     }
     if (!table.columns.empty()) tables.push_back(std::move(table));
   }
@@ -37,7 +37,7 @@ std::vector<Table> tables_of(std::span<const Comparison> comparisons) {
 
 const Timing* find(const Comparison& column, const std::string& row) {
   const auto found =
-      std::ranges::find(column.ranking, row, [](const Timing& one) { return one.entrant.name; });
+      std::ranges::find(column.ranking, row, [](const Timing& one) { return one.candidate.name; });
   return found == column.ranking.end() ? nullptr : &*found;
 }
 
@@ -51,15 +51,15 @@ std::string cell(const Comparison& column, const std::string& row, core::TextSty
 
 std::string winner(const Comparison& column) {
   if (column.ranking.empty()) return "none";
-  std::string out = column.ranking.front().entrant.name;
+  std::string out = column.ranking.front().candidate.name;
   const char* before = ", in a tie with ";
   for (const Timing& timing : column.ranking | std::views::drop(1)) {
-    if (timing.ties_with_best) out += std::exchange(before, ", ") + timing.entrant.name;
+    if (timing.ties_with_best) out += std::exchange(before, ", ") + timing.candidate.name;
   }
   return out;
 }
 
-std::string text_of(const Table& table, core::TextStyle style) {
+std::string text_of(const Sheet& table, core::TextStyle style) {
   const Dataset& first = *table.columns.front().dataset;
   std::size_t width = 6;
   for (const std::string& row : table.rows) width = std::max(width, row.size());
@@ -94,7 +94,7 @@ std::string text_of(const Table& table, core::TextStyle style) {
 
 std::string render_survey_text(std::span<const Comparison> comparisons, core::TextStyle style) {
   std::string out;
-  for (const Table& table : tables_of(comparisons)) out += text_of(table, style);
+  for (const Sheet& table : tables_of(comparisons)) out += text_of(table, style);
   return out + fmt::format("* the fastest   = within its noise\nMedians on one thread of {}.\n",
                            cpu_name());
 }
@@ -103,7 +103,7 @@ std::string render_survey_chart(std::span<const Comparison> comparisons) {
   constexpr std::size_t kPanelsInRow = 5;
   std::vector<std::vector<report::Panel>> rows;
   std::string title = "Speed-up";
-  for (const Table& table : tables_of(comparisons)) {
+  for (const Sheet& table : tables_of(comparisons)) {
     title += fmt::format("{} over {}", rows.empty() ? "" : " and", table.columns.front().baseline);
     for (std::size_t k = 0; k < table.columns.size(); ++k) {
       const Comparison& column = table.columns[k];
@@ -122,4 +122,4 @@ std::string render_survey_chart(std::span<const Comparison> comparisons) {
   return report::ratio_chart(title, chart_caption(), rows);
 }
 
-}  // namespace gridbfs::compare
+}  // namespace gridbfs::batch::compare

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace gridbfs::compare {
+namespace gridbfs::batch::compare {
 
 double quantile(std::vector<double> samples, double share) {
   std::ranges::sort(samples);
@@ -35,4 +35,4 @@ Ratio speedup(std::span<const double> baseline, std::span<const double> times) {
   return {median(ratios), ratios[k], ratios[n - 1 - k], 1 - 2 * tail};
 }
 
-}  // namespace gridbfs::compare
+}  // namespace gridbfs::batch::compare

@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-namespace gridbfs::compare {
+namespace gridbfs::batch::compare {
 
 /// Interpolates between neighbours; `share` is from 0 to 1. There must be a sample.
 double quantile(std::vector<double> samples, double share);
@@ -35,4 +35,4 @@ struct Ratio {
 /// confidence or, below six pairs, the whole range.
 Ratio speedup(std::span<const double> baseline, std::span<const double> times);
 
-}  // namespace gridbfs::compare
+}  // namespace gridbfs::batch::compare

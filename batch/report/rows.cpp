@@ -3,13 +3,13 @@
 #include <array>
 #include <charconv>
 #include <cstring>
+#include <iterator>
 
 #include <fmt/format.h>
 
-#include "batch/report/fields.hpp"
 #include "kernels/text/characters.hpp"
 
-namespace gridbfs::batch {
+namespace gridbfs::batch::report {
 namespace {
 
 void append(std::string& out, std::string_view before, std::integral auto number) {
@@ -54,10 +54,10 @@ void append_list(std::string& out, const std::vector<std::uint32_t>& numbers, ch
   out.resize(at - out.data() - (numbers.empty() ? 0 : 1));
 }
 
-void append_field(std::string& out, ReportFormat format, std::string_view name, const Row& row,
+void append_field(std::string& out, Format format, std::string_view name, const Row& row,
                   const auto& list) {
-  if (format == ReportFormat::csv) return append_list(out += ',', list, ' ');
-  if (format == ReportFormat::text) {
+  if (format == Format::csv) return append_list(out += ',', list, ' ');
+  if (format == Format::text) {
     if (!list.empty()) append_list(((out += "  ") += name) += ' ', list, ' ');
     return;
   }
@@ -80,7 +80,7 @@ void append_text(std::string& out, const Row& row) {
 }
 
 void append_jsonl(std::string& out, const Row& row) {
-  report::append_json(out += R"({"path":)", row.path);
+  append_json(out += R"({"path":)", row.path);
   append(out, R"(,"case":)", row.case_number);
   if (row.answer) {
     (out += R"(,"puzzle":")") += row.puzzle;
@@ -91,12 +91,12 @@ void append_jsonl(std::string& out, const Row& row) {
     out += R"(,"puzzle":null,"n":null,"status":"error","answer":null)";
   }
   if (row.goal) append(out, R"(,"goal":)", *row.goal);
-  if (!row.message.empty()) report::append_json(out += R"(,"message":)", row.message);
+  if (!row.message.empty()) append_json(out += R"(,"message":)", row.message);
   if (row.warnings > 0) append(out, R"(,"warnings":)", row.warnings);
 }
 
-void append_csv(std::string& out, const Row& row) {
-  report::append_csv(out, row.path);
+void append_csv_row(std::string& out, const Row& row) {
+  append_csv(out, row.path);
   append(out, ",", row.case_number);
   ((out += ',') += row.puzzle) += ',';
   if (row.answer) append(out, "", row.n);
@@ -104,33 +104,94 @@ void append_csv(std::string& out, const Row& row) {
   if (row.answer) append(out, "", *row.answer);
   out += ',';
   if (row.goal) append(out, "", *row.goal);
-  report::append_csv(out += ',', row.message);
+  append_csv(out += ',', row.message);
 }
 
 }  // namespace
 
-std::string report_header(ReportFormat format, Fields fields) {
-  if (format != ReportFormat::csv) return {};
+using text::append_hex;
+using text::for_each_character;
+using text::is_control;
+using text::is_plain;
+
+void append_json(std::string& out, std::string_view text) {
+  out += '"';
+  if (is_plain(text)) {
+    out += text;
+  } else {
+    for_each_character(text, [&](char32_t code, std::string_view bytes) {
+      if (code == text::Character::kInvalid) {
+        append_hex(out += '\\', bytes);
+      } else if (is_control(code)) {
+        fmt::format_to(std::back_inserter(out), "\\u{:04x}", static_cast<unsigned>(code));
+      } else {
+        if (code == '"' || code == '\\') out += '\\';
+        out += bytes;
+      }
+    });
+  }
+  out += '"';
+}
+
+void append_csv(std::string& out, std::string_view text) {
+  const bool formula = text.substr(0, 1).find_first_of("=+-@\t\r") == 0;
+  if (!formula && is_plain(text) && text.find(',') == std::string_view::npos) {
+    out += text;
+    return;
+  }
+  out += formula ? "\"'" : "\"";
+  for_each_character(text, [&](char32_t code, std::string_view bytes) {
+    const bool quotable = code == '\n' || code == '\r' || code == '\t';
+    if (code == text::Character::kInvalid || (is_control(code) && !quotable)) {
+      append_hex(out, bytes);
+    } else {
+      out += code == '"' ? "\"\"" : bytes;
+    }
+  });
+  out += '"';
+}
+
+std::string header_of(Format format, Fields fields) {
+  if (format != Format::csv) return {};
   return fmt::format("path,case,puzzle,n,status,answer,goal,message{}{}\n",
                      fields.values ? ",values" : "", fields.route ? ",route" : "");
 }
 
-void append_row(std::string& out, ReportFormat format, Fields fields, const Row& row) {
+void append_row(std::string& out, Format format, Fields fields, const Row& row) {
   switch (format) {
-    case ReportFormat::text:
+    case Format::text:
       append_text(out, row);
       break;
-    case ReportFormat::jsonl:
+    case Format::jsonl:
       append_jsonl(out, row);
       break;
-    case ReportFormat::csv:
-      append_csv(out, row);
+    case Format::csv:
+      append_csv_row(out, row);
       break;
   }
   if (fields.values) append_field(out, format, "values", row, row.values);
   if (fields.route) append_field(out, format, "route", row, row.route);
-  if (format == ReportFormat::jsonl) out += '}';
+  if (format == Format::jsonl) out += '}';
   out += '\n';
 }
 
-}  // namespace gridbfs::batch
+std::string RecordWriter::line(const std::vector<Field>& fields) {
+  const bool is_csv = format_ == Format::csv;
+  std::string out = is_csv ? "" : "{";
+  if (std::exchange(is_first_, false) && is_csv) {
+    for (const Field& field : fields) (out += field.key) += &field == &fields.back() ? '\n' : ',';
+  }
+  for (const Field& field : fields) {
+    if (!is_csv) out += fmt::format(R"("{}":)", field.key);
+    if (field.is_text) {
+      (is_csv ? append_csv : append_json)(out, field.value);
+    } else {
+      out += field.value;
+    }
+    out += ',';
+  }
+  out.pop_back();
+  return out + (is_csv ? "\n" : "}\n");
+}
+
+}  // namespace gridbfs::batch::report

@@ -1,26 +1,60 @@
+// Results as programs read them: a line of JSON or CSV for each.
 #pragma once
 
 #include <cstdint>
 #include <string>
 #include <string_view>
 
-#include "batch/run/fields.hpp"
-#include "gridbfs/batch.hpp"
+#include <fmt/format.h>
 
-namespace gridbfs::batch {
+#include "batch/run/runner.hpp"
 
-enum class ReportFormat : std::uint8_t { text, jsonl, csv };
+namespace gridbfs::batch::report {
+
+enum class Format : std::uint8_t { text, jsonl, csv };
 
 /// Any other name than "jsonl" and "csv" is text.
-inline ReportFormat report_format(std::string_view name) {
-  if (name == "jsonl") return ReportFormat::jsonl;
-  return name == "csv" ? ReportFormat::csv : ReportFormat::text;
+inline Format format_named(std::string_view name) {
+  if (name == "jsonl") return Format::jsonl;
+  return name == "csv" ? Format::csv : Format::text;
 }
 
-/// What stands before the first row.
-std::string report_header(ReportFormat format, Fields fields);
+/// Returns what stands before the first row.
+std::string header_of(Format format, Fields fields);
 
-/// Appends the row's line. Rows are formatted on one thread, so this allocates nothing.
-void append_row(std::string& out, ReportFormat format, Fields fields, const Row& row);
+/// Appends the row's line. A batch has millions of rows, so this is written for speed.
+void append_row(std::string& out, Format format, Fields fields, const Row& row);
 
-}  // namespace gridbfs::batch
+/// Appends a JSON string with its quotes. An invalid byte becomes the four characters \xNN.
+void append_json(std::string& out, std::string_view text);
+
+/// Appends a CSV field, quoted where needed. A leading =, +, - or @, which a spreadsheet would run
+/// as a formula, gets an apostrophe before it.
+void append_csv(std::string& out, std::string_view text);
+
+/// Writes records that all have the same keys, as JSONL or as CSV with a header.
+class RecordWriter {
+ public:
+  struct Field {
+    std::string_view key;
+    std::string value;
+    bool is_text = true;  ///< otherwise it is a number or a truth value, and written as it is
+  };
+
+  explicit RecordWriter(Format format) : format_(format) {}
+
+  /// Returns the record's line, and before the first one the header.
+  std::string line(const std::vector<Field>& fields);
+
+ private:
+  Format format_;
+  bool is_first_ = true;
+};
+
+template <class Number>
+RecordWriter::Field number(std::string_view key, Number value,
+                           fmt::format_string<Number> form = "{}") {
+  return {key, fmt::format(form, std::move(value)), false};
+}
+
+}  // namespace gridbfs::batch::report

@@ -1,20 +1,44 @@
+// A batch, for callers that want more than `run_batch` gives: rows as text, and its progress.
 #pragma once
-
-#include <atomic>
-#include <cstddef>
 
 #include "gridbfs/batch.hpp"
 
 namespace gridbfs::batch {
 
-/// How far a run has got. Any thread, or a signal handler, may read it.
-struct Done {
-  std::atomic<std::size_t> files = 0;
-  std::atomic<std::size_t> bytes = 0;
+/// What rows carry beyond the answer.
+struct Fields {
+  /// Throws std::invalid_argument.
+  explicit Fields(const std::vector<std::string>& names);
+
+  bool values = false;
+  bool route = false;
 };
 
-/// `run_batch`, with its progress.
-BatchSummary run(const BatchOptions& options, const std::function<void(const Row&)>& on_row,
-                 Done& done);
+/// Consecutive finished rows.
+struct Rows {
+  struct FileWarning {
+    std::size_t before;  ///< its place among `kept`
+    std::string path;
+    Warning warning;
+  };
+
+  std::string text;       ///< every row, if they are formatted
+  std::vector<Row> kept;  ///< then only those that failed, and otherwise all
+  std::vector<FileWarning> warnings;
+  BatchSummary counts;
+  std::size_t bytes = 0;  ///< of the input that they answer
+};
+
+/// Appends a row's text. Many threads call it at once.
+using RowFormat = std::function<void(std::string& text, const Row& row)>;
+
+struct Listener {
+  RowFormat format{};
+  std::function<void()> on_start{};  ///< once the call has proved sound, before anything is written
+  std::function<void(const Rows&)> on_rows;
+};
+
+/// Throws as `run_batch` does. The listener gets the warnings about lines, with the rows.
+BatchSummary run(const BatchOptions& options, const Listener& listener);
 
 }  // namespace gridbfs::batch

@@ -1,6 +1,7 @@
+#include "batch/report/charts.hpp"
+
 #include <cmath>
 
-#include "batch/report/bar_chart.hpp"
 #include "bench/report/figures.hpp"
 #include "kernels/catalog/catalog.hpp"
 #include "kernels/text/picture.hpp"
@@ -40,15 +41,15 @@ void draw_axes(draw::Svg& svg) {
 }  // namespace
 
 std::string ladder_chart(const Results& results) {
-  std::vector<std::vector<report::Panel>> rows;
+  std::vector<std::vector<Panel>> rows;
   for (const core::Puzzle& puzzle : core::puzzles()) {
     const int n = puzzle.syntax.contest_max_n;
     std::size_t shown = 0;
     for (const core::Family& family : puzzle.even_families()) {
       if (!searches(results, puzzle.name, family.name)) continue;
       if (shown++ % (puzzle.name == "shark" ? 4 : 3) == 0) rows.emplace_back();
-      report::Panel& panel = rows.back().emplace_back(
-          report::Panel{fmt::format("{} {}", puzzle.name, family.name), {}});
+      Panel& panel =
+          rows.back().emplace_back(Panel{fmt::format("{} {}", puzzle.name, family.name), {}});
       const auto name = [&](const core::Kernel& kernel) {
         return results.kernel(puzzle.name, family.name, n, kernel.name);
       };
@@ -61,7 +62,7 @@ std::string ladder_chart(const Results& results) {
       }
     }
   }
-  return report::ratio_chart(
+  return ratio_chart(
       "Each rung's speed-up over the published strategy",
       fmt::format("shark N=20 and tiles N=500; one thread of {}, {}; logarithmic scale",
                   results.context("cpu"), results.context("isa")),

@@ -6,14 +6,22 @@
 #include <string>
 
 #include "bench/report/results.hpp"
+#include "kernels/catalog/catalog.hpp"
 
 namespace gridbfs::bench {
 
-/// The Markdown for a `<!-- figure: NAME -->`, or nothing if the name is of the other kind.
+/// This stands in place of a figure that the run lacks, such as a new rung's.
+inline constexpr const char* kNotMeasured = "not measured";
+
+inline std::string code(std::string_view name) { return fmt::format("`{}`", name); }
+
+/// These return the Markdown for a `<!-- figure: NAME -->`, or nothing if the name is of the other
+/// kind.
 std::optional<std::string> kernel_figure(const Results& results, const std::string& name);
 std::optional<std::string> whole_job_figure(const Results& results, const std::string& name);
 
-/// False for a family of which the search sees under a tenth: its times are those of getting ready.
+/// Returns false for a family of which the search sees under a tenth: its times are those of
+/// getting ready.
 bool searches(const Results& results, std::string_view puzzle, std::string_view family);
 
 std::string ladder_chart(const Results& results);

@@ -2,17 +2,13 @@
 #include <algorithm>
 
 #include "bench/report/figures.hpp"
-#include "bench/report/table.hpp"
-#include "kernels/catalog/catalog.hpp"
 
 namespace gridbfs::bench {
 namespace {
 
-using report::amount;
-using report::duration;
-
 std::string parsing(const Results& results) {
-  Table table({"over `from_chars`", "shark N=20", "with CRLF", "tiles N=500", "with CRLF"});
+  Table table =
+      Table::of({"over `from_chars`", "shark N=20", "with CRLF", "tiles N=500", "with CRLF"});
   for (const char* reader : {"from_chars", "tolerant", "sse2", "avx2", "avx512", "neon"}) {
     Cells row{reader};
     for (const char* text : {"shark/lf", "shark/crlf", "tiles/lf", "tiles/crlf"}) {
@@ -24,7 +20,7 @@ std::string parsing(const Results& results) {
     }
     if (row.size() > 1) table.add(row);
   }
-  return table.text();
+  return table.markdown();
 }
 
 double batch_seconds(const Results& results, std::string_view dataset, int threads,
@@ -34,7 +30,8 @@ double batch_seconds(const Results& results, std::string_view dataset, int threa
 }
 
 std::string batches(const Results& results) {
-  Table table({"files", "threads", "only reading", "`gridbfs batch`", "ratio", "files a second"});
+  Table table =
+      Table::of({"files", "threads", "only reading", "`gridbfs batch`", "ratio", "files a second"});
   for (const auto& [dataset, label] : {std::pair("shark", "10,000 shark, N=20"),
                                        {"shark-crlf", "the same, CRLF"},
                                        {"tiles", "200 tiles, N=500"},
@@ -50,12 +47,12 @@ std::string batches(const Results& results) {
            amount(1 / results.seconds(fmt::format("batch/{}/{}/gridbfs", dataset, threads)))});
     }
   }
-  return table.text();
+  return table.markdown();
 }
 
 std::string tasks(const Results& results) {
-  Table table({"on two threads", "10,000 shark files", "only reading or writing", "ratio",
-               "200 tiles files", "only reading or writing", "ratio"});
+  Table table = Table::of({"on two threads", "10,000 shark files", "only reading or writing",
+                           "ratio", "200 tiles files", "only reading or writing", "ratio"});
   for (const auto& [task, label] : {std::pair("cold", "`batch`, not cached"),
                                     {"check", "`batch --check`"},
                                     {"out", "`batch --out`"},
@@ -73,7 +70,38 @@ std::string tasks(const Results& results) {
     }
     table.add(row);
   }
-  return table.text();
+  return table.markdown();
+}
+
+std::string layouts(const Results& results) {
+  Table table = Table::of({"shark, N=20, on two threads", "time", "cases a second"});
+  for (const auto& [dataset, label] :
+       {std::pair("shark-long", "one file of 100,000 boards"),
+        {"shark-pipe", "the same through a pipe"},
+        {"shark-fields", "the same file with `--fields values,route`"},
+        {"shark-tree", "10,000 folders of one test each"},
+        {"shark-tree-check", "the same with `--check`"}}) {
+    const std::string name = fmt::format("batch/{}/2/gridbfs", dataset);
+    if (results.has(name))
+      table.add({label, duration(batch_seconds(results, dataset, 2, "gridbfs")),
+                 amount(1 / results.seconds(name))});
+  }
+  return table.markdown();
+}
+
+std::string cores(const Results& results) {
+  Table table = Table::of({"shark, N=20", "16 simulated cores over one"});
+  for (const auto& [dataset, label] : {std::pair("shark", "20,000 files in one folder"),
+                                       {"shark-check", "the same with `--check`"},
+                                       {"shark-tree", "10,000 folders of one test each"},
+                                       {"shark-tree-check", "the same with `--check`"}}) {
+    const auto name = [own = dataset](int threads) {
+      return fmt::format("cores/{}/{}/gridbfs", own, threads);
+    };
+    if (results.has(name(1)))
+      table.add({label, times(results.seconds(name(1)) / results.seconds(name(16)))});
+  }
+  return table.markdown();
 }
 
 std::string headline(const Results& results) {
@@ -115,6 +143,8 @@ std::optional<std::string> whole_job_figure(const Results& results, const std::s
   if (name == "headline") return headline(results);
   if (name == "parsing") return parsing(results);
   if (name == "batches") return batches(results);
+  if (name == "layouts") return layouts(results);
+  if (name == "cores") return cores(results);
   if (name == "tasks") return tasks(results);
   return std::nullopt;
 }

@@ -3,15 +3,10 @@
 #include <sstream>
 
 #include "bench/report/figures.hpp"
-#include "bench/report/table.hpp"
-#include "kernels/catalog/catalog.hpp"
 #include "tests/support/shapes.hpp"
 
 namespace gridbfs::bench {
 namespace {
-
-using report::amount;
-using report::duration;
 
 /// The kernels' benchmarks on one kind of input.
 class Input {
@@ -50,7 +45,7 @@ class Input {
 std::string ladder(const Results& results, const core::Puzzle& puzzle) {
   Cells heading = core::names_of(puzzle.even_families());
   heading.insert(heading.begin(), fmt::format("N={}", puzzle.syntax.contest_max_n));
-  Table table(heading);
+  Table table = Table::of(heading);
   for (const core::Kernel& kernel : puzzle.kernels) {
     for (const std::string_view isa : {"avx512", "avx2", "sse2", "neon", "scalar"}) {
       Cells row{code(kernel.name) + (kernel.is_vector() ? fmt::format(" {}", isa) : "")};
@@ -68,7 +63,7 @@ std::string ladder(const Results& results, const core::Puzzle& puzzle) {
       if (measured) table.add(row);
     }
   }
-  return table.text();
+  return table.markdown();
 }
 
 /// What a rung bought over the one that it changes, on the families that callgrind counted.
@@ -83,8 +78,9 @@ std::string step(const Results& results, const std::string& arguments) {
     if (found == nullptr) throw std::runtime_error("a figure names no rung: " + arguments);
     return found->unit;
   };
-  Table table({"a case", "time", before.empty() ? "allocations" : "over " + code(before),
-               fmt::format("{} visited", unit(kernel)), "instructions", "mispredictions"});
+  Table table =
+      Table::of({"a case", "time", before.empty() ? "allocations" : "over " + code(before),
+                 fmt::format("{} visited", unit(kernel)), "instructions", "mispredictions"});
   for (const core::Family& family : described.even_families()) {
     const Input input(results, puzzle, family.name);
     if (!results.has(input.name(described.baseline().name), "instructions")) continue;
@@ -93,11 +89,11 @@ std::string step(const Results& results, const std::string& arguments) {
                input.count(kernel, "visited"), input.count(kernel, "instructions"),
                input.count(kernel, "mispredictions")});
   }
-  return table.text();
+  return table.markdown();
 }
 
 std::string shapes(const Results& results) {
-  Table table({"N=500", "`cell-grid`", "`thin-front`", "`blocks`", "`auto`"});
+  Table table = Table::of({"N=500", "`cell-grid`", "`thin-front`", "`blocks`", "`auto`"});
   for (const core::Family& shape : test::floor_shapes()) {
     const Input input(results, "tiles", shape.name);
     Cells row{std::string(shape.description), input.time("cell-grid")};
@@ -105,7 +101,7 @@ std::string shapes(const Results& results) {
       row.push_back(input.speedup(kernel, "cell-grid"));
     table.add(row);
   }
-  return table.text();
+  return table.markdown();
 }
 
 /// A row of times for each size.
@@ -113,18 +109,18 @@ std::string by_size(const Results& results, std::string_view puzzle, std::string
                     std::span<const int> sizes, const Cells& kernels) {
   Cells heading{fmt::format("{} {}", puzzle, family)};
   for (const std::string& kernel : kernels) heading.push_back(code(kernel));
-  Table table(heading);
+  Table table = Table::of(heading);
   for (const int n : sizes) {
     Cells row{fmt::format("N={}", n)};
     for (const std::string& kernel : kernels)
       row.push_back(Input(results, puzzle, family, n).time(kernel));
     table.add(row);
   }
-  return table.text();
+  return table.markdown();
 }
 
 std::string scaling(const Results& results) {
-  Table table({"time a cell or tile", "contest size", "ten times the side", "ratio"});
+  Table table = Table::of({"time a cell or tile", "contest size", "ten times the side", "ratio"});
   const auto add = [&](const char* puzzle, const char* family, int n, const char* small_kernel) {
     const double small = results.seconds(results.kernel(puzzle, family, n, small_kernel)) / n / n;
     const double large =
@@ -135,15 +131,15 @@ std::string scaling(const Results& results) {
   };
   add("shark", "feast", 20, "epoch");
   add("tiles", "open", 500, "auto");
-  return table.text();
+  return table.markdown();
 }
 
 /// Each column is a kernel that changes one thing in the one before.
 std::string one_at_a_time(const Results& results) {
   constexpr std::array kChain{"copy-map",  "early-stop",   "reuse-map",
                               "copy-flat", "reset-buffer", "epoch"};
-  Table table({"N", "`copy-map`, a board", "stop early", "do not allocate", "one flat array",
-               "reset, do not copy", "stamp, do not reset"});
+  Table table = Table::of({"N", "`copy-map`, a board", "stop early", "do not allocate",
+                           "one flat array", "reset, do not copy", "stamp, do not reset"});
   for (const int n : kSweep) {
     const Input input(results, "shark", "feast", n);
     Cells row{std::to_string(n), input.time(kChain[0])};
@@ -151,11 +147,12 @@ std::string one_at_a_time(const Results& results) {
       row.push_back(input.speedup(kChain[k], kChain[k - 1]));
     table.add(row);
   }
-  return table.text();
+  return table.markdown();
 }
 
 std::string counters(const Results& results) {
-  Table table({"feast, N=20", "allocations", "bytes copied", "bytes cleared", "cells visited"});
+  Table table =
+      Table::of({"feast, N=20", "allocations", "bytes copied", "bytes cleared", "cells visited"});
   const Input input(results, "shark", "feast");
   for (const core::Kernel& kernel : core::puzzle_named("shark").kernels) {
     if (kernel.unit != "cells") continue;
@@ -165,7 +162,7 @@ std::string counters(const Results& results) {
     }
     table.add(row);
   }
-  return table.text();
+  return table.markdown();
 }
 
 }  // namespace

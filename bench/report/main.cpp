@@ -5,9 +5,9 @@
 //   bench-report against OLD NEW...   compare pairs of runs of two builds; fail on a clear loss
 #include <fmt/format.h>
 
-#include "batch/cli/terminal.hpp"
-#include "bench/report/duel.hpp"
+#include "batch/system/terminal.hpp"
 #include "bench/report/figures.hpp"
+#include "bench/report/results.hpp"
 
 namespace gridbfs::bench {
 namespace {
@@ -54,7 +54,7 @@ int against(std::span<const std::string> paths) {
   Duel duel;
   for (std::size_t k = 0; k + 1 < paths.size(); k += 2)
     duel.add(load(paths[k]), load(paths[k + 1]));
-  cli::print(duel.table());
+  batch::print(duel.table());
   return duel.losses().empty() ? 0 : 1;
 }
 
@@ -69,12 +69,12 @@ int run(const std::string& verb, std::span<const std::string> paths) {
   if (verb == "record") results.add_counts(read(paths[1]));
   for (const auto& [file, text] : documents(results)) {
     if (verb != "verify") {
-      cli::save(file, text);
+      batch::save(file, text);
     } else if (read(file) != text) {
       throw std::runtime_error(file + " differs from the committed result; run bench-report draw");
     }
   }
-  if (verb == "record") cli::save(kCommitted, results.to_json());
+  if (verb == "record") batch::save(kCommitted, results.to_json());
   return 0;
 }
 
@@ -86,7 +86,7 @@ int main(int argc, char** argv) {
     const std::vector<std::string> paths(argv + std::min(argc, 2), argv + argc);
     return gridbfs::bench::run(argc > 1 ? argv[1] : "", paths);
   } catch (const std::exception& error) {
-    gridbfs::cli::say(error.what());
+    gridbfs::batch::say(error.what());
     return 2;
   }
 }

@@ -1,18 +1,31 @@
 #include "bench/report/results.hpp"
 
-#include <regex>
 #include <sstream>
 #include <stdexcept>
 
 #include <fmt/format.h>
 
+#include "batch/compare/statistics.hpp"
+#include "batch/report/table.hpp"
 #include "kernels/catalog/catalog.hpp"
 
 namespace gridbfs::bench {
+namespace {
 
-Results::Results(const std::string& json) {
+/// The same source can time a tenth apart in two builds, as the linker places it differently.
+bool is_clear_loss(const batch::compare::Ratio& ratio) {
+  return ratio.median < 0.85 && ratio.high < 1;
+}
+
+}  // namespace
+
+Results::Results(std::string json) {
   // A counter that is always 0 has NaN for its coefficient of variation, which is not JSON.
-  const auto run = nlohmann::json::parse(std::regex_replace(json, std::regex(": -?NaN"), ": null"));
+  for (const std::string_view nan : {": NaN", ": -NaN"}) {
+    for (std::size_t at = 0; (at = json.find(nan, at)) != json.npos;)
+      json.replace(at, nan.size(), ": null");
+  }
+  const auto run = nlohmann::json::parse(json);
   for (const char* key : {"date", "cpu", "isa", "compiler", "num_cpus"}) {
     if (run.at("context").contains(key)) context_[key] = run["context"][key];
   }
@@ -77,6 +90,36 @@ std::vector<std::string> Results::names() const {
   all.reserve(rows_.size());
   for (const auto& [name, one] : rows_) all.push_back(name);
   return all;
+}
+
+void Duel::add(const Results& older, const Results& newer) {
+  for (const std::string& name : older.names()) {
+    if (!newer.has(name)) continue;
+    turns_[name].older.push_back(older.seconds(name));
+    turns_[name].newer.push_back(newer.seconds(name));
+  }
+}
+
+std::vector<std::string> Duel::losses() const {
+  std::vector<std::string> lost;
+  for (const auto& [name, turns] : turns_) {
+    if (is_clear_loss(batch::compare::speedup(turns.older, turns.newer))) lost.push_back(name);
+  }
+  return lost;
+}
+
+std::string Duel::table() const {
+  if (turns_.empty()) throw std::runtime_error("the two builds have no benchmark in common");
+  Table table = Table::of({"a case", "before", "now", "speed-up", "range", ""});
+  for (const auto& [name, turns] : turns_) {
+    const batch::compare::Ratio ratio = batch::compare::speedup(turns.older, turns.newer);
+    table.add({name, duration(batch::compare::median(turns.older)),
+               duration(batch::compare::median(turns.newer)), times(ratio.median),
+               rounded(ratio.low) + " to " + rounded(ratio.high),
+               is_clear_loss(ratio) ? "a clear loss" : ""});
+  }
+  return table.text() + fmt::format("{} of {} lost clearly.\n", losses().size(),
+                                    text::counted(turns_.size(), "benchmark"));
 }
 
 }  // namespace gridbfs::bench

@@ -1,3 +1,4 @@
+// The results of benchmark runs, alone and against each other.
 #pragma once
 
 #include <map>
@@ -7,26 +8,30 @@
 
 #include <nlohmann/json.hpp>
 
+#include "batch/report/table.hpp"
+
 namespace gridbfs::bench {
+
+using namespace batch::report;
 
 /// The fastest repetition of each benchmark in one run. A neighbour on the same core can halve the
 /// speed for seconds on end, which moves a median too, but nothing makes a repetition too fast.
 class Results {
  public:
-  /// From Google Benchmark's JSON.
-  explicit Results(const std::string& json);
+  /// Reads Google Benchmark's JSON.
+  explicit Results(std::string json);
 
   /// Takes the lines of count.sh as the counters "instructions" and "mispredictions".
   void add_counts(const std::string& lines);
 
-  /// In the same schema, a benchmark a line, and without what names the host.
+  /// Writes the same schema, a benchmark a line, and without what names the host.
   [[nodiscard]] std::string to_json() const;
 
   [[nodiscard]] bool has(const std::string& name) const { return rows_.contains(name); }
   [[nodiscard]] bool has(const std::string& name, const std::string& key) const {
     return has(name) && row(name).contains(key);
   }
-  /// For one case. Throws if the run lacks the benchmark.
+  /// Returns the time of one case. Throws if the run lacks the benchmark.
   [[nodiscard]] double seconds(const std::string& name) const;
   [[nodiscard]] double counter(const std::string& name, const std::string& key) const;
   [[nodiscard]] std::string context(const std::string& key) const {
@@ -44,6 +49,26 @@ class Results {
 
   nlohmann::json context_;
   std::map<std::string, nlohmann::json> rows_;
+};
+
+/// Two builds that were timed in turn. A benchmark that only one of them has is left out.
+class Duel {
+ public:
+  /// Adds one turn of each.
+  void add(const Results& older, const Results& newer);
+
+  /// The benchmarks that the newer build lost in every turn, and by much in the median one.
+  [[nodiscard]] std::vector<std::string> losses() const;
+  /// A line for each benchmark, and a verdict. Throws if the builds have none in common.
+  [[nodiscard]] std::string table() const;
+
+ private:
+  struct Turns {
+    std::vector<double> older;
+    std::vector<double> newer;
+  };
+
+  std::map<std::string, Turns> turns_;
 };
 
 }  // namespace gridbfs::bench

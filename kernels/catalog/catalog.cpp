@@ -11,6 +11,19 @@
 #include "kernels/tiles/tiles.hpp"
 
 namespace gridbfs::core {
+namespace {
+
+std::vector<std::string> names_once(std::span<const Puzzle> among, auto member) {
+  std::vector<std::string> names;
+  for (const Puzzle& puzzle : among) {
+    for (const auto& one : puzzle.*member) {
+      if (std::ranges::count(names, one.name) == 0) names.emplace_back(one.name);
+    }
+  }
+  return names;
+}
+
+}  // namespace
 
 std::span<const Puzzle> puzzles() {
   static const std::array all{shark::puzzle(), tiles::puzzle()};
@@ -28,13 +41,10 @@ std::span<const Puzzle> choose_puzzles(std::string_view name) {
 }
 
 std::vector<std::string> kernel_names(std::span<const Puzzle> among) {
-  std::vector<std::string> names;
-  for (const Puzzle& puzzle : among) {
-    for (const Kernel& kernel : puzzle.kernels) {
-      if (std::ranges::find(names, kernel.name) == names.end()) names.emplace_back(kernel.name);
-    }
-  }
-  return names;
+  return names_once(among, &Puzzle::kernels);
+}
+std::vector<std::string> family_names(std::span<const Puzzle> among) {
+  return names_once(among, &Puzzle::families);
 }
 
 void require_kernel(std::string_view puzzle, std::string_view kernel) {

@@ -24,8 +24,9 @@ const Puzzle& puzzle_named(std::string_view name);
 /// The named puzzle alone, or all of them for an empty name. Throws std::invalid_argument.
 std::span<const Puzzle> choose_puzzles(std::string_view name);
 
-/// The kernel names of these puzzles, each once.
+/// These return the names that the puzzles have, each once.
 std::vector<std::string> kernel_names(std::span<const Puzzle> among);
+std::vector<std::string> family_names(std::span<const Puzzle> among);
 
 /// Throws std::invalid_argument unless the named puzzle, or any for an empty name, has the kernel.
 void require_kernel(std::string_view puzzle, std::string_view kernel);

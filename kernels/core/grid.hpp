@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <string_view>
 #include <vector>
 
 #include "kernels/core/buffer.hpp"
@@ -19,6 +20,11 @@ inline constexpr std::size_t kGridPadding = 256;
 struct Grid {
   int n = 0;
   std::span<const std::uint8_t> values;
+
+  /// Returns the values as a text, which can be hashed.
+  [[nodiscard]] std::string_view bytes() const {
+    return {reinterpret_cast<const char*>(values.data()), values.size()};
+  }
 };
 
 /// A grid that owns its values. It has no padding, so it serves to make inputs, not to solve them.
@@ -30,7 +36,9 @@ struct OwnedGrid {
   bool operator==(const OwnedGrid&) const = default;
 };
 
-/// Grids of one puzzle, packed into one padded block of memory that is reused.
+inline OwnedGrid copy_of(Grid grid) { return {grid.n, {grid.values.begin(), grid.values.end()}}; }
+
+/// Grids, packed into one padded block of memory that is reused.
 class GridList {
  public:
   /// Returns room for the `count` values of the next grid, of which `kept` are written already.

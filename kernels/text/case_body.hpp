@@ -6,8 +6,6 @@
 
 namespace gridbfs::text {
 
-using Values = std::span<const std::uint8_t>;
-
 /// A case of size N that is being read. If the puzzle has no such size, nothing fits it.
 struct Body {
   Body(const core::Puzzle& of, std::uint64_t size);

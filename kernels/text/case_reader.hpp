@@ -30,6 +30,12 @@ class CaseReader {
   [[nodiscard]] std::size_t failed_case() const { return cases_ + (row_too_many_ ? 0 : 1); }
   /// True if what is left of the text fits the window.
   [[nodiscard]] bool is_near_end() const { return lines_.window.ended(); }
+  /// Returns true if the text, read to its end, had this many lines and bytes, and held only
+  /// digits, spaces and LF.
+  [[nodiscard]] bool is_plain(std::size_t lines, std::size_t bytes) const {
+    return lines_.is_plain && lines_.lexed + lines_.scanned == lines &&
+           lines_.window.bytes_read() == bytes;
+  }
   /// The lines so far that the vector scan did not take.
   [[nodiscard]] std::size_t lexed_lines() const { return lines_.lexed; }
   /// The first of the lines that were passed over, and how many there were.

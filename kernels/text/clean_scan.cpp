@@ -108,6 +108,7 @@ bool CaseReader::scan_clean_case() {
       continue;
     lines_.window.advance(head + bytes);
     lines_.scanned += 1 + lines;
+    lines_.is_plain &= text[1] == ' ';
     scanned_ = body;
     return true;
   }
@@ -139,6 +140,7 @@ bool CaseReader::read_clean_lines(Body& body, core::GridList& grids) {
   }
   window.advance(lines * line_bytes);
   lines_.scanned += lines;
+  lines_.is_plain &= text[1] == ' ';
   body.count = total;
   body.markers = markers;
   return true;

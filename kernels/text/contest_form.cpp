@@ -6,7 +6,6 @@
 
 #include <fmt/format.h>
 
-#include "kernels/text/case_reader.hpp"
 #include "kernels/text/characters.hpp"
 
 namespace gridbfs::text {
@@ -107,42 +106,23 @@ void require_contest_form(std::string_view text, std::span<const core::Puzzle> c
                                in_size ? " (the first line holds only the size N)" : ""));
 }
 
-bool ContestForm::matches(Source& source) {
-  window_.open(source);
-  const std::string_view text = window_.view();
-  int n = 0;
-  const char* const end = std::from_chars(text.data(), text.data() + text.size(), n).ptr;
-  const std::size_t digits = end - text.data();
-  if (window_.had_mark() || n < 1 || text.front() == '0' || !text.substr(digits).starts_with('\n'))
+// Plain text that has the form's number of lines and of bytes can only be the form itself.
+bool is_contest_form(Source& source, CaseReader& reader, core::GridList& grids) {
+  try {
+    grids.truncate(0);
+    reader.open(source);
+    if (!reader.is_near_end() && source.size() >= kStrictPrefix) return false;
+    reader.more();
+    reader.read(grids);
+    if (reader.more()) return false;
+  } catch (const InputError&) {
     return false;
-  window_.advance(digits + 1);
-  // For one N, no two puzzles have as many values as each other.
-  const auto found = std::ranges::find_if(candidates_, [&](const core::Puzzle& puzzle) {
-    const core::Syntax& syntax = puzzle.syntax;
-    if (n < syntax.contest_min_n || n > syntax.contest_max_n) return false;
-    const std::size_t bytes = 2 * syntax.value_count(n);
-    return window_.ended() ? window_.view().size() == bytes : window_.view().size() <= bytes;
-  });
-  return found != candidates_.end() && body_matches(found->syntax, n);
-}
-
-bool ContestForm::body_matches(const core::Syntax& syntax, int n) {
-  const std::size_t width = syntax.line_values(n);
-  const std::size_t line_bytes = 2 * width;
-  if (scanner_.prepare(syntax, width, window_.view()) != line_bytes || window_.view()[1] != ' ')
-    return false;
-  auto* const values = values_.reserve<std::uint8_t>(Window::kCapacity / 2 + core::kGridPadding);
-  std::ptrdiff_t markers = 0;
-  for (std::size_t left = syntax.value_count(n) / width; left > 0;) {
-    const std::string_view text = window_.ahead(line_bytes);
-    const std::size_t lines = std::min(text.size() / line_bytes, left);
-    const std::ptrdiff_t found = lines == 0 ? -1 : scanner_.scan(text.data(), lines, values);
-    if (found < 0) return false;
-    markers += found;
-    window_.advance(lines * line_bytes);
-    left -= lines;
   }
-  return window_.ahead(1).empty() && std::cmp_equal(markers, syntax.markers());
+  const auto [n, values] = grids.grids().front();
+  const core::Syntax& syntax = reader.puzzle()->syntax;
+  return n >= syntax.contest_min_n && n <= syntax.contest_max_n &&
+         reader.is_plain(1 + values.size() / syntax.line_values(n),
+                         std::to_string(n).size() + 1 + 2 * values.size());
 }
 
 }  // namespace gridbfs::text

@@ -7,9 +7,7 @@
 #include <string>
 #include <string_view>
 
-#include "kernels/core/puzzle.hpp"
-#include "kernels/text/clean_scan.hpp"
-#include "kernels/text/window.hpp"
+#include "kernels/text/case_reader.hpp"
 
 namespace gridbfs::text {
 
@@ -28,21 +26,8 @@ inline constexpr std::size_t kStrictPrefix = std::size_t{16} << 20;
 /// line ends and a final newline.
 void require_contest_form(std::string_view text, std::span<const core::Puzzle> candidates);
 
-/// Tells the same of a clean text at the speed of the vector scan, but never says what is wrong.
-class ContestForm {
- public:
-  ContestForm(std::span<const core::Puzzle> candidates, core::Isa isa)
-      : candidates_(candidates), scanner_(isa) {}
-
-  bool matches(Source& source);
-
- private:
-  bool body_matches(const core::Syntax& syntax, int n);
-
-  std::span<const core::Puzzle> candidates_;
-  CleanScanner scanner_;
-  Window window_;
-  core::Buffer values_;
-};
+/// Tells the same at the speed of the reader's fast path, but never says what is wrong. `grids` is
+/// memory for it to use.
+bool is_contest_form(Source& source, CaseReader& reader, core::GridList& grids);
 
 }  // namespace gridbfs::text

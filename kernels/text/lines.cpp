@@ -14,6 +14,9 @@ constexpr std::size_t kKeptWarnings = 20;
 /// Twice the largest case, written on one line.
 constexpr std::size_t kLongestLine = 200'000'000;
 
+/// A longer line is lexed in stretches of about this many bytes.
+constexpr std::size_t kStretch = Window::kCapacity;
+
 constexpr bool separates(char folded) { return folded == ' ' || folded == '['; }
 
 /// A character as the lexer sees it: a digit, ' ' for a separator, '[' for one that may also
@@ -28,17 +31,15 @@ constexpr char fold(char32_t code) {
   return in(0x2000, 0x2BFF) || in(0x3000, 0x303F) ? '?' : 'a';  // punctuation and symbols
 }
 
-/// A folded character for each column, up to the comment. Returns true if there is one.
-bool fold(std::string_view text, std::string& folded) {
+/// Appends a folded character for each column.
+void fold(std::string_view text, std::string& folded) {
   static constexpr auto kAscii = [] {
     std::array<char, 128> all{};
     for (char32_t code = 0; code < 128; ++code) all[code] = fold(code);
     return all;
   }();
-  const std::size_t comment = std::min(text.find('#'), text.find("//"));
-  text = text.substr(0, comment);
-  folded.resize(text.size());
-  char* to = folded.data();
+  folded.resize(folded.size() + text.size());
+  char* to = folded.data() + folded.size() - text.size();
   for (std::size_t length = 1; !text.empty(); text.remove_prefix(std::exchange(length, 1))) {
     const auto byte = static_cast<unsigned char>(text[0]);
     if (byte < 128 || byte == 0xA0) {  // the second is Latin-1's no-break space
@@ -50,18 +51,45 @@ bool fold(std::string_view text, std::string& folded) {
     }
   }
   folded.resize(to - folded.data());
-  return comment != text.npos;
 }
 
-void split(Line& line) {
-  line.n = 0;
-  for (char before = ' '; const char c : line.folded) {
+/// Adds the values of the tokens in `folded`, which follows the character `before`.
+void split(std::string_view folded, char before, Line& line) {
+  std::size_t count = line.values.size();
+  line.values.resize(count + folded.size() / 2 + 1);
+  std::uint8_t* const values = line.values.data();
+  for (const char c : folded) {
     const bool starts = separates(std::exchange(before, c));
     if (separates(c)) continue;
     const std::uint8_t own = is_digit(c) ? c - '0' : Line::kWord;
-    if (starts) line.values.push_back(own);
-    if (!starts) line.values.back() = std::max({line.values.back(), own, Line::kLongNumber});
-    if (line.values.size() == 1 && is_digit(c)) line.n = std::min(10 * line.n + own, kLongestLine);
+    if (starts) values[count++] = own;
+    if (!starts) values[count - 1] = std::max({values[count - 1], own, Line::kLongNumber});
+    if (count == 1 && is_digit(c)) line.n = std::min(10 * line.n + own, kLongestLine);
+  }
+  line.values.resize(count);
+}
+
+/// Returns a place near the end of the text that is just after a space or a comma, so that a
+/// stretch holds whole tokens. If there is none, it is the start of the last character.
+std::size_t end_of_stretch(std::string_view text) {
+  std::size_t end = text.find_last_of(" \t,;", text.size() - 2) + 1;
+  if (end + kStretch / 2 > text.size()) return end;
+  for (end = text.size() - 1; end + 4 > text.size() && (text[end] & 0xC0) == 0x80;) --end;
+  return end;
+}
+
+/// Returns where a token starts in the text that was kept, and in the whole line.
+std::pair<std::size_t, std::size_t> find_token(const Line& line, std::size_t token) {
+  std::size_t omitted = 0;
+  auto next = line.omissions.begin();
+  for (std::size_t at = 0;; ++at) {
+    for (; next != line.omissions.end() && next->before == at; ++next) {
+      token -= std::min(token, next->tokens);
+      omitted += next->columns;
+    }
+    if (at == line.folded.size() || (!separates(line.folded[at]) &&
+                                     (at == 0 || separates(line.folded[at - 1])) && token-- == 0))
+      return {at, at + omitted};
   }
 }
 
@@ -92,15 +120,11 @@ Line::Kind classify(const Line& line) {
 }  // namespace
 
 Location Line::place(std::size_t token) const {
-  std::size_t at = 0;
-  while (at < folded.size() &&
-         (separates(folded[at]) || (at > 0 && !separates(folded[at - 1])) || token-- > 0))
-    ++at;
-  return {line, at + 1};
+  return {line, find_token(*this, token).second + 1};
 }
 
 std::string Line::quoted(std::size_t token) const {
-  const std::size_t first = place(token).column - 1;
+  const std::size_t first = find_token(*this, token).first;
   const std::size_t last = std::min(folded.find_first_of(" [", first), folded.size());
   std::string bytes;
   std::size_t column = 0;
@@ -114,6 +138,7 @@ std::string Line::quoted(std::size_t token) const {
 void Lines::open(Source& source) {
   window.open(source);
   held = lexed = scanned = warning_count = 0;
+  is_plain = true;
   warnings.clear();
 }
 
@@ -130,31 +155,81 @@ void Lines::warn(const Line& line, std::string_view what) {
   warnings.back().message = "more lines are ignored from here on";
 }
 
-/// Takes the bytes of one line. Returns false if the text ends with it.
+void Lines::pop() {
+  Line& line = ring_[head_++ % ring_.size()];
+  --held;
+  if (line.values.capacity() > kStretch) line = {};  // no budget counts its memory
+}
+
+/// Lexes the line's content up to `end`. A message can point only at one of the first three tokens
+/// of a value, so a long line keeps the text of just those stretches that may hold such a token.
+void Lines::lex(Line& line, std::size_t end) {
+  const std::size_t columns = line.folded.size();
+  const std::size_t tokens = line.values.size();
+  const bool ends_line = end == line.content.size();
+  const std::string_view rest = std::string_view(line.content).substr(lexed_bytes_);
+  const std::size_t comment = in_comment_ ? 0 : std::min(rest.find('#'), rest.find("//"));
+  in_comment_ = comment != rest.npos;
+  if (in_comment_) line.content.resize(end = lexed_bytes_ + comment);
+  fold(rest.substr(0, end - lexed_bytes_), line.folded);
+  const char before =
+      std::exchange(before_, line.folded.size() > columns ? line.folded.back() : before_);
+  split(std::string_view(line.folded).substr(columns), before, line);
+  if (ends_line) return;
+
+  unsigned present = 0;  // it includes the token that reaches in from the stretch before
+  for (const std::uint8_t value : Values(line.values).subspan(tokens - (separates(before) ? 0 : 1)))
+    present |= 1U << value;
+  bool is_kept = false;
+  for (std::size_t value = 0; value < stretches_with_.size(); ++value)
+    is_kept |= (present >> value & 1) != 0 && stretches_with_[value]++ < 3;
+  if (is_kept) {
+    lexed_bytes_ = end;
+    return;
+  }
+  line.omissions.push_back({columns, line.values.size() - tokens, line.folded.size() - columns});
+  line.folded.resize(columns);
+  line.content.erase(lexed_bytes_, end - lexed_bytes_);
+}
+
+/// Reads and lexes one line. Returns false if the text ends with it.
 bool Lines::fetch(Line& line) {
   line.line = 1 + lexed + scanned;
   line.content.clear();
-  for (std::string_view text = window.ahead(4); !text.empty(); text = window.ahead(4)) {
-    const auto is_plain = [](unsigned char c) {
+  line.folded.clear();
+  line.omissions.clear();
+  line.n = lexed_bytes_ = 0;
+  before_ = ' ';
+  in_comment_ = false;
+  stretches_with_ = {};
+  for (std::size_t bytes = 0; !window.ahead(4).empty();) {
+    const auto is_text = [](unsigned char c) {
       return c >= ' ' ? c != 0x7F : c == '\t' || c == '\f' || c == '\v';
     };
-    const std::size_t length = std::ranges::find_if_not(text, is_plain) - text.begin();
-    line.content += text.substr(0, length);
-    window.advance(length);
-    if (line.content.size() > kLongestLine)
+    const std::string_view text(window.view().begin(),
+                                std::ranges::find_if_not(window.view(), is_text));
+    line.content += text;
+    is_plain = is_plain && text.find_first_not_of("0123456789 ") == text.npos;
+    window.advance(text.size());
+    if ((bytes += text.size()) > kLongestLine)
       throw InputError({line.line, 1}, "this line is longer than any case");
-    if (length == text.size()) continue;
-    text = window.ahead(4);
-    window.advance(text.starts_with("\r\n") ? 2 : 1);
-    if (text[0] == '\n' || text[0] == '\r') return ++lexed, true;
-    if (text[0] == '\x1A' && text.size() < 4 && text.find_first_not_of("\r\n", 1) == text.npos)
+    if (window.view().empty()) {
+      if (line.content.size() > lexed_bytes_ + kStretch) lex(line, end_of_stretch(line.content));
       continue;
-    fold(line.content, line.folded);
+    }
+    const std::string_view end = window.ahead(4);
+    window.advance(end.starts_with("\r\n") ? 2 : 1);
+    is_plain = is_plain && end[0] == '\n';
+    if (end[0] == '\x1A' && end.size() < 4 && end.find_first_not_of("\r\n", 1) == end.npos)
+      continue;
+    lex(line, line.content.size());
+    if (end[0] == '\n' || end[0] == '\r') return ++lexed, true;
     throw InputError(line.place(kLongestLine),
                      fmt::format("binary data (byte 0x{:02x}); expected text in UTF-8, or in "
                                  "UTF-16 with a byte-order mark",
-                                 int{text[0]}));
+                                 int{end[0]}));
   }
+  lex(line, line.content.size());
   return false;
 }
 
@@ -163,10 +238,8 @@ void Lines::read(Line& line) {
   line.values.clear();
   for (bool goes_on = true; goes_on && line.values.empty();) {
     goes_on = fetch(line);
-    const bool has_comment = fold(line.content, line.folded);
-    split(line);
-    if (has_comment && line.values.empty()) warn(line, "a comment");
-    line.after_comment |= has_comment && line.values.empty();
+    if (in_comment_ && line.values.empty()) warn(line, "a comment");
+    line.after_comment |= in_comment_ && line.values.empty();
   }
   line.kind = classify(line);
 }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -11,6 +12,8 @@
 #include "kernels/text/window.hpp"
 
 namespace gridbfs::text {
+
+using Values = std::span<const std::uint8_t>;
 
 struct Line {
   enum class Kind : std::uint8_t {
@@ -31,13 +34,21 @@ struct Line {
     return std::ranges::find(values, kWord) - values.begin();
   }
 
+  /// A stretch of a long line whose text was dropped. It stood before this place in `folded`.
+  struct Omission {
+    std::size_t before;
+    std::size_t tokens;
+    std::size_t columns;
+  };
+
   Kind kind = Kind::end;
   std::size_t line = 0;
   std::string content;
   std::string folded;                ///< a plain character for each column
   std::vector<std::uint8_t> values;  ///< one for each token
-  std::uint64_t n = 0;               ///< the digits of the first token; it saturates
-  bool after_comment = false;        ///< a line that is all comment came before it
+  std::vector<Omission> omissions;
+  std::uint64_t n = 0;         ///< the digits of the first token; it saturates
+  bool after_comment = false;  ///< a line that is all comment came before it
 };
 
 class Lines {
@@ -50,7 +61,7 @@ class Lines {
     while (held <= ahead) read(ring_[(head_ + held++) % ring_.size()]);
     return ring_[(head_ + ahead) % ring_.size()];
   }
-  void pop() { ++head_, --held; }
+  void pop();
   /// Notes a line that is passed over. Every one is counted, and the first few are kept.
   void warn(const Line& line, std::string_view what);
 
@@ -58,15 +69,23 @@ class Lines {
   std::size_t held = 0;     ///< the lines that were peeked at
   std::size_t lexed = 0;    ///< the lines so far that came through here
   std::size_t scanned = 0;  ///< and those that the vector scan took from the window
+  bool is_plain = true;     ///< no line has had a separator but the space, or an end but LF
   std::vector<Warning> warnings;
   std::size_t warning_count = 0;
 
  private:
   void read(Line& line);
   bool fetch(Line& line);
+  void lex(Line& line, std::size_t end);
 
   std::array<Line, 4> ring_;
   std::size_t head_ = 0;
+
+  // These describe the line that is being read.
+  std::size_t lexed_bytes_ = 0;  ///< of its `content`
+  char before_ = ' ';            ///< the last folded character
+  bool in_comment_ = false;
+  std::array<int, Line::kWord + 1> stretches_with_{};  ///< the kept ones that hold each value
 };
 
 }  // namespace gridbfs::text

@@ -11,6 +11,7 @@ namespace gridbfs::text {
 void Window::open(Source& source) {
   source_ = &source;
   mark_ = {};
+  bytes_read_ = 0;
   // Two bytes of UTF-16 may become three, and a refill keeps up to a whole view in front of them.
   next_ = end_ = text_.reserve<char>(4 * kCapacity + kPadding);
   refill();
@@ -28,6 +29,7 @@ void Window::refill() {
   next_ = text_.data<char>();
   const std::size_t wanted = mark_.size() == 2 ? 2 * kCapacity : kCapacity - kept;
   end_ = next_ + kept + source_->read(next_ + kept, wanted);
+  bytes_read_ += view().size() - kept;
   ended_ = view().size() < kept + wanted;
   if (mark_.size() == 2) decode_utf16(next_ + kept);
 }

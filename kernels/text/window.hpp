@@ -61,7 +61,8 @@ class Window {
 
   /// Returns true once the view holds all that is left.
   [[nodiscard]] bool ended() const { return ended_; }
-  [[nodiscard]] bool had_mark() const { return !mark_.empty(); }
+  /// Returns the bytes that the source has given.
+  [[nodiscard]] std::size_t bytes_read() const { return bytes_read_; }
   [[nodiscard]] const Source& source() const { return *source_; }
 
  private:
@@ -73,6 +74,7 @@ class Window {
   char* next_ = nullptr;
   char* end_ = nullptr;
   std::string_view mark_;  ///< the byte-order mark, which has two bytes for UTF-16
+  std::size_t bytes_read_ = 0;
   bool ended_ = true;
 };
 

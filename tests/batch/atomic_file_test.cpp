@@ -1,4 +1,4 @@
-#include "batch/io/atomic_file.hpp"
+#include "batch/system/atomic_file.hpp"
 
 #include "tests/support/sandbox.hpp"
 

@@ -8,13 +8,13 @@
 namespace gridbfs::test {
 namespace {
 
-using compare::speedup;
+using batch::compare::speedup;
 
 TEST(Statistics, MedianAndSpreadOfKnownSamples) {
-  EXPECT_EQ(compare::median({5}), 5);
-  EXPECT_EQ(compare::median({9, 1, 1000}), 9);
-  EXPECT_EQ(compare::median({4, 1, 3, 2}), 2.5);
-  EXPECT_DOUBLE_EQ(compare::spread({10, 9, 500, 11, 1}), 0.1);
+  EXPECT_EQ(batch::compare::median({5}), 5);
+  EXPECT_EQ(batch::compare::median({9, 1, 1000}), 9);
+  EXPECT_EQ(batch::compare::median({4, 1, 3, 2}), 2.5);
+  EXPECT_DOUBLE_EQ(batch::compare::spread({10, 9, 500, 11, 1}), 0.1);
 }
 
 // The ranks and confidences are those of the sign test's tables.
@@ -26,7 +26,7 @@ TEST(Statistics, TheIntervalIsTheSignTests) {
                                                 {20, 6, 0.958611}}) {
     std::vector<double> baseline;
     for (int k = pairs; k > 0; --k) baseline.push_back(2.0 * k);
-    const compare::Ratio ratio = speedup(baseline, std::vector<double>(pairs, 2));
+    const batch::compare::Ratio ratio = speedup(baseline, std::vector<double>(pairs, 2));
     EXPECT_EQ(ratio.median, (pairs + 1) / 2.0);
     EXPECT_EQ(ratio.low, rank);
     EXPECT_EQ(ratio.high, pairs + 1 - rank);
@@ -43,30 +43,30 @@ TEST(Statistics, ADifferenceWithinTheNoiseIsATie) {
 }
 
 TEST(Statistics, PairingCancelsADriftThatFallsOnBoth) {
-  const compare::Ratio ratio = speedup(std::vector<double>{10, 20, 40, 80, 160, 320},
-                                       std::vector<double>{5, 10, 20, 40, 80, 160});
+  const batch::compare::Ratio ratio = speedup(std::vector<double>{10, 20, 40, 80, 160, 320},
+                                              std::vector<double>{5, 10, 20, 40, 80, 160});
   EXPECT_EQ(ratio.low, 2);
   EXPECT_EQ(ratio.high, 2);
 }
 
 class Measure : public Sandbox {
  protected:
-  static compare::Dataset load(int memory_mb = 256, std::uint64_t seed = 1) {
-    const auto no_bad_file = [](const std::string& message) { ADD_FAILURE() << message; };
-    return std::move(
-        compare::load({{"d"}, {}, memory_mb, seed}, core::Selection(), no_bad_file).at(0));
+  static batch::compare::Dataset load(int memory_mb = 256, std::uint64_t seed = 1) {
+    batch::compare::Loaded loaded = batch::compare::load({.paths = {"d"}}, memory_mb, seed);
+    EXPECT_TRUE(loaded.are_valid);
+    return std::move(loaded.datasets.at(0));
   }
 
-  static compare::Comparison measure(const compare::Dataset& dataset,
-                                     std::initializer_list<const core::Kernel*> kernels,
-                                     double budget = 1000) {
-    std::vector<compare::Entrant> entrants;
+  static batch::compare::Comparison measure(const batch::compare::Dataset& dataset,
+                                            std::initializer_list<const core::Kernel*> kernels,
+                                            double budget = 1000) {
+    std::vector<batch::compare::Candidate> candidates;
     for (const core::Kernel* kernel : kernels) {
-      entrants.push_back({std::string(kernel->name), kernel, core::choose_isa()});
+      candidates.push_back(batch::compare::candidate_of(*kernel, core::choose_isa()));
     }
-    return compare::measure(dataset, entrants,
-                            {.repetitions = 2, .budget_seconds = budget, .least_seconds = 1e-9},
-                            [](const std::string& /*step*/) {});
+    return batch::compare::measure(
+        dataset, candidates, {.repetitions = 2, .budget_seconds = budget, .least_seconds = 1e-9},
+        [](const std::string& /*step*/) {});
   }
 
   static const core::Kernel* rung(std::string_view name) {
@@ -86,13 +86,13 @@ TEST_F(Measure, ADisagreementNamesTheFileAndBothKernels) {
   write("d/2.in", std::string(kBoard) + "4\n9 1 0 0\n0 0 0 0\n0 0 0 0\n0 0 0 0\n");
   const core::Kernel faulty{"faulty", 99, "cells", core::scalar(solve_wrongly_at_size_4), ""};
   EXPECT_THAT([&] { measure(load(), {rung("bitset"), &faulty}); },
-              ::testing::ThrowsMessage<compare::Disagreement>(
+              ::testing::ThrowsMessage<batch::compare::Disagreement>(
                   "d/2.in: case 2: the kernels disagree: bitset gives 1, faulty gives 77"));
 }
 
 TEST_F(Measure, CountersAreThoseOfOneWarmPass) {
   write("d/1.in", kBoard);  // one search, on 5 rows of 4 padded cells
-  const compare::Dataset dataset = load();
+  const batch::compare::Dataset dataset = load();
   const core::Work copying =
       measure(dataset, {rung("copy-flat")}).ranking.at(0).work.value_or(core::Work{});
   const core::Work clearing =
@@ -107,7 +107,8 @@ TEST_F(Measure, CountersAreThoseOfOneWarmPass) {
 
 TEST_F(Measure, KernelsThatCannotTakeTheDataAreLeftOut) {
   write("d/1.in", generated("shark", "feast", 33));
-  const compare::Comparison comparison = measure(load(), {rung("copy-map"), rung("lanes")}, -1);
+  const batch::compare::Comparison comparison =
+      measure(load(), {rung("copy-map"), rung("lanes")}, -1);
   ASSERT_EQ(comparison.left_out.size(), 2U);
   EXPECT_THAT(comparison.left_out[0].reason, HasSubstr("--budget"));
   EXPECT_THAT(comparison.left_out[1].reason, HasSubstr("N up to 32, and the data has N=33"));
@@ -126,28 +127,28 @@ TEST_F(Measure, TheBudgetIsForThePassThatIsTimed) {
 
 TEST_F(Measure, TheChartsBarsFollowTheRanksAndMarkTies) {
   write("d/1.in", kBoard);
-  const compare::Dataset dataset = load();
-  compare::Comparison comparison{.dataset = &dataset, .baseline = "b"};
+  const batch::compare::Dataset dataset = load();
+  batch::compare::Comparison comparison{.dataset = &dataset, .baseline = "b"};
   // In two pairs of three the second is faster, yet its median is the higher.
   comparison.ranking.resize(2);
   comparison.ranking[0].seconds = {2, 4, 9};
   comparison.ranking[0].speedup.median = 0.9;
   comparison.ranking[1].seconds = {1, 5, 8};
   comparison.ranking[1].ties_with_previous = true;
-  comparison.ranking[1].entrant.name = "b";
-  const std::string chart = compare::render_chart({&comparison, 1});
+  comparison.ranking[1].candidate.name = "b";
+  const std::string chart = batch::compare::render_chart({&comparison, 1});
   EXPECT_THAT(chart, HasSubstr("font-weight=\"bold\">1.25× tie<"));
   EXPECT_THAT(chart, HasSubstr("\"start\">1.00× tie<"));
 }
 
 TEST_F(Measure, TooMuchDataGivesASeededSampleFromAllOfIt) {
   write("d/1.in", repeated(generated("shark", "feast", 100), 400));
-  const auto numbers = [](const compare::Dataset& dataset) {
+  const auto numbers = [](const batch::compare::Dataset& dataset) {
     std::vector<std::size_t> kept;
-    for (const compare::Origin& origin : dataset.origins) kept.push_back(origin.case_number);
+    for (const batch::compare::Origin& origin : dataset.origins) kept.push_back(origin.case_number);
     return kept;
   };
-  const compare::Dataset dataset = load(1);
+  const batch::compare::Dataset dataset = load(1);
   EXPECT_EQ(dataset.cases, 400U);
   EXPECT_NEAR(static_cast<double>(dataset.grids.size()), 100, 5);
   EXPECT_GT(numbers(dataset).back(), 350U);

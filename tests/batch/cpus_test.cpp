@@ -1,5 +1,4 @@
-#include "batch/run/cpus.hpp"
-
+#include "batch/system/machine.hpp"
 #include "tests/support/sandbox.hpp"
 
 namespace gridbfs::test {

@@ -1,5 +1,4 @@
-#include "batch/dataset/layout.hpp"
-#include "batch/dataset/natural_order.hpp"
+#include "batch/dataset/listing.hpp"
 #include "tests/support/sandbox.hpp"
 
 namespace gridbfs::test {
@@ -22,9 +21,10 @@ TEST(NaturalOrder, NumbersCompareAsNumbers) {
                                              "é"};
   std::vector<std::string_view> names(sorted.rbegin(), sorted.rend());
   std::vector<std::string_view> ordered;
-  for (const std::uint32_t index : batch::natural_order(names)) ordered.push_back(names[index]);
+  batch::Pool pool(1);
+  for (const std::size_t index : batch::natural_order(names, pool)) ordered.push_back(names[index]);
   EXPECT_EQ(ordered, sorted);
-  EXPECT_THAT(batch::natural_order(std::vector<std::string_view>{"t1100", "t12"}),
+  EXPECT_THAT(batch::natural_order(std::vector<std::string_view>{"t1100", "t12"}, pool),
               ElementsAre(1, 0));
 }
 

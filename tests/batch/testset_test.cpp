@@ -1,9 +1,8 @@
 // The known mistakes, the suites, and audit.
 #include <map>
 
-#include "batch/judge/solved.hpp"
-#include "batch/testset/mistakes.hpp"
-#include "batch/testset/suite.hpp"
+#include "batch/grading/mistakes.hpp"
+#include "batch/grading/suite.hpp"
 #include "tests/support/inputs.hpp"
 #include "tests/support/oracles.hpp"
 #include "tests/support/sandbox.hpp"
@@ -13,7 +12,7 @@ namespace {
 
 std::string output_of(std::string_view name, std::string_view text) {
   const Input input = parse(text).front();
-  const auto mistakes = testset::mistakes_of(core::puzzle_named(input.puzzle()));
+  const auto mistakes = batch::grading::mistakes_of(core::puzzle_named(input.puzzle()));
   return core::find_named(mistakes, name)->solve({input.n(), input.values()}, 0).text();
 }
 
@@ -51,12 +50,12 @@ TEST(Mistakes, TheSolversAreOtherwiseRight) {
 
 TEST(Suite, ExposesEveryFormOfEveryMistake) {
   for (const core::Puzzle& puzzle : core::puzzles()) {
-    std::vector<judge::Solved> suite;
-    for (const auto& [name, input] : testset::suite(puzzle))
+    std::vector<batch::grading::Solved> suite;
+    for (const auto& [name, input] : batch::grading::suite(puzzle))
       suite.emplace_back(puzzle, input.view());
-    for (const testset::Mistake& mistake : testset::mistakes_of(puzzle)) {
+    for (const batch::grading::Mistake& mistake : batch::grading::mistakes_of(puzzle)) {
       for (int form = 0; form < mistake.forms; ++form) {
-        const auto passes = [&](const judge::Solved& one) {
+        const auto passes = [&](const batch::grading::Solved& one) {
           return one.accepts(mistake.solve(one.grid(), form));
         };
         EXPECT_FALSE(std::ranges::all_of(suite, passes)) << mistake.name << ' ' << form;
@@ -77,7 +76,7 @@ TEST_F(TestSets, TheSuitesAreFixedValidAndStrong) {
     must("gridbfs validate " + puzzle);
     must("gridbfs batch --check " + puzzle);
     EXPECT_THAT(must("gridbfs audit " + puzzle), HasSubstr(", 0 duplicates\n"));
-    for (const auto& [name, input] : testset::suite(core::puzzle_named(puzzle))) {
+    for (const auto& [name, input] : batch::grading::suite(core::puzzle_named(puzzle))) {
       const std::string stem = puzzle + '/' + std::string(name);
       if (input.n > 20) continue;
       EXPECT_EQ(read_file(stem + ".out"), oracle::solve(puzzle, read_file(stem + ".in"))) << stem;

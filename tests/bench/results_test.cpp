@@ -3,7 +3,7 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include "bench/report/duel.hpp"
+#include "bench/report/results.hpp"
 #include "tests/support/inputs.hpp"
 
 namespace gridbfs::test {

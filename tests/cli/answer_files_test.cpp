@@ -86,7 +86,10 @@ TEST_F(AnswerFiles, AReportNeverTakesTheirPlace) {
        {"batch d --check --report d/a.out", "batch d --check --report link",
         "batch d/a.in --out d --report ./d/../d/a.out", "batch d --out o --report o/a.out",
         "check d/a.in d/a.out d/a.out link"}) {
-    EXPECT_GE(run(std::string("gridbfs ") + call).status, 2) << call;
+    const Result result = run(std::string("gridbfs ") + call);
+    EXPECT_EQ(result.status, call[0] == 'c' ? 3 : 2) << call;
+    EXPECT_THAT(result.err, HasSubstr("would overwrite")) << call;
+    EXPECT_FALSE(std::filesystem::exists("o")) << call;
     EXPECT_EQ(read_file("d/a.out"), "3\n") << call;
   }
   must("gridbfs batch d --check --report d/report.out");
@@ -119,9 +122,12 @@ TEST_F(AnswerFiles, AnInputIsNeverOverwritten) {
   write("d/a.out", kFloor);
   write("d/b.in", kBoard);
   write("d/b.out", "a damaged input");
-  for (const char* arguments :
-       {"d --ext in", "d --ext TXT", "d/a.out", "d/a.in", "d/b.in d/b.out"}) {
-    EXPECT_NE(run(std::string("gridbfs batch --out d --force ") + arguments).status, 0)
+  for (const auto& [arguments, status] : {std::pair("d --ext in", 2),
+                                          {"d --ext TXT", 2},
+                                          {"d/a.out", 1},
+                                          {"d/a.in", 1},
+                                          {"d/b.in d/b.out", 1}}) {
+    EXPECT_EQ(run(std::string("gridbfs batch --out d --force ") + arguments).status, status)
         << arguments;
     EXPECT_EQ(read_file("d/a.in") + read_file("d/a.out") + read_file("d/b.out"),
               std::string(kBoard) + std::string(kFloor) + "a damaged input");
@@ -140,6 +146,41 @@ TEST_F(AnswerFiles, AFailingWriteLeavesNoPartOfAFile) {
   const Result read_only = run("chmod a-w o; unprivileged gridbfs batch d --out o");
   EXPECT_EQ(read_only.status, 2);
   EXPECT_THAT(read_only.err, StartsWith("o/1.out: cannot write: Permission denied\n"));
+}
+
+TEST_F(AnswerFiles, OnlyWhatWasReplacedIsCalledSo) {
+  for (const std::size_t cases : {2, 3000}) {
+    write("d/a.in", repeated(kBoard, cases));
+    write("d/a.out", kFloor);
+    const Result kept = run("gridbfs batch d/a.in --out d --force");
+    EXPECT_EQ(kept.status, 1);
+    EXPECT_THAT(kept.out, HasSubstr("d/a.out: this is an input, so it was not replaced"));
+    EXPECT_THAT(kept.out + kept.err, Not(::testing::ContainsRegex("(;|answers?) replaced")));
+
+    write("d/a.out", repeated("4\n", cases));
+    const Result locked = run("chmod a-w d; unprivileged gridbfs batch d --out d --force");
+    EXPECT_EQ(locked.status, 2);
+    EXPECT_THAT(locked.out + locked.err, Not(HasSubstr("replaced")));
+    EXPECT_THAT(must("chmod u+w d; gridbfs batch d --out d --force 2>&1"),
+                HasSubstr(std::to_string(cases) + " wrong answers replaced"));
+    EXPECT_EQ(read_file("d/a.out"), repeated("3\n", cases));
+
+    write("d/p.out", repeated("4\n", cases));
+    EXPECT_THAT(must("mkfifo d/p.in; cat d/a.in > d/p.in & gridbfs batch d/p.in --out d --force "
+                     "2>&1; rm d/p.in"),
+                HasSubstr(std::to_string(cases) + " wrong answers replaced"));
+    EXPECT_EQ(read_file("d/p.out"), repeated("3\n", cases));
+  }
+}
+
+TEST_F(AnswerFiles, ARefusedCallMakesNoDirectory) {
+  write("d/a.in", kBoard);
+  write("empty/README", "");
+  for (const char* call :
+       {"empty --out o", "absent --out o", "d --out o --kernel none", "d --out o --fields x"}) {
+    EXPECT_EQ(run(std::string("gridbfs batch --report r/r.log ") + call).status, 2) << call;
+    EXPECT_EQ(must("ls"), "d\nempty\n") << call;
+  }
 }
 
 // The report goes into a pipe that nobody reads, so the run cannot finish before it is killed.

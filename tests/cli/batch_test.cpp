@@ -1,4 +1,4 @@
-#include "batch/cli/progress.hpp"
+#include "batch/report/batch_report.hpp"
 #include "tests/support/inputs.hpp"
 #include "tests/support/sandbox.hpp"
 
@@ -149,9 +149,9 @@ TEST_F(Batch, AnInterruptSaysHowFarItGotEvenWhenBlocked) {
 }
 
 TEST(Progress, TheLineHasRateAndTimeLeft) {
-  EXPECT_EQ(cli::progress_line({2500, 2500}, {{10000, 10000}}, 25),
+  EXPECT_EQ(batch::report::progress_line({2500, 2500}, {{10000, 10000}}, 25),
             "[#####---------------]  25%  2500/10000 files  100 files/s  1:15 left");
-  EXPECT_EQ(cli::progress_line({30, 1}, std::nullopt, 2), "30 files  15 files/s");
+  EXPECT_EQ(batch::report::progress_line({30, 1}, std::nullopt, 2), "30 files  15 files/s");
 }
 
 // The pipe holds the run up for long enough that the bar is drawn.

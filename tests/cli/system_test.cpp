@@ -104,13 +104,58 @@ TEST_F(System, AClosedStreamIsNotTakenByAFile) {
 
 TEST_F(System, AnArchiveIsToldToBeUnpacked) {
   write("1.in", kBoard);
-  must("tar -cf x.tar 1.in; gzip -k 1.in");
-  for (const char* call : {"batch x.tar", "solve 1.in.gz", "validate x.tar", "compare 1.in.gz"}) {
+  must("tar -cf x.tar 1.in; gzip -k 1.in x.tar; cp x.tar x.zip");
+  for (const char* call : {"batch x.tar", "validate x.tar.gz", "solve x.zip"})
+    EXPECT_THAT(run(std::string("gridbfs ") + call).err, HasSubstr("an archive, unpack it first\n"))
+        << call;
+  for (const char* call : {"batch 1.in.gz", "solve 1.in.gz", "compare 1.in.gz"}) {
     EXPECT_THAT(run(std::string("gridbfs ") + call).err,
                 HasSubstr("unpack it first, or pipe it to 'gridbfs batch -'"))
         << call;
   }
   EXPECT_THAT(must("zcat 1.in.gz | gridbfs batch -"), HasSubstr("solved  3"));
+}
+
+TEST_F(System, APackedInputWithoutAnUnpackedTwinIsNamed) {
+  for (const char* name : {"d/1.in", "d/1.out", "d/2.in", "d/2.out", "d/notes"})
+    write(name, kBoard);
+  must("gzip -k d/1.in; gzip d/2.in d/notes");
+  for (const char* call : {"batch d", "validate d", "audit d"}) {
+    const std::string said = run(std::string("gridbfs ") + call).err;
+    EXPECT_THAT(said, StartsWith("d/2.in.gz:1:1: warning: skipped, because it is packed")) << call;
+    EXPECT_EQ(said.rfind("packed"), said.find("packed")) << said;
+  }
+  EXPECT_THAT(run("gridbfs batch d").err,
+              ::testing::ContainsRegex("5 skipped, .*2 answer files and 3 other files"));
+}
+
+TEST_F(System, AReportToAnInheritedDescriptorIsAppended) {
+  write("a.in", kBoard);
+  for (const char* call : {"/dev/stdout >>log", "/dev/stderr 2>>log", "/dev/fd/3 3>>log"}) {
+    write("log", "earlier\n");
+    must(std::string("gridbfs batch a.in --report ") + call);
+    EXPECT_THAT(read_file("log"), StartsWith("earlier\na.in  case 1")) << call;
+  }
+}
+
+TEST_F(System, EveryCommandPassesOverItsOwnOutputAndSaysWarnings) {
+  write("d/a.in", "title\n" + std::string(kBoard));
+  write("right", "3\n");
+  for (const char* call : {"batch d", "compare d --kernels epoch --repetitions 1",
+                           "profile d --passes 1", "judge d -- echo 3", "check d/a.in right"}) {
+    const Result result = run(std::string("gridbfs > d/result.txt ") + call);
+    EXPECT_EQ(result.status, 0) << call << result.err;
+    EXPECT_THAT(result.err, HasSubstr("d/a.in:1:1: warning: ")) << call;
+  }
+}
+
+TEST_F(System, FewOpenFilesMeanFewerThreads) {
+  const std::string report = must(
+      "gridbfs gen shark --size 4 --count 3000 --out d; gridbfs batch d --out d >/dev/null; "
+      "gridbfs batch d --check");
+  EXPECT_EQ(must("ulimit -n 8; gridbfs batch d --check --threads 16"), report);
+  EXPECT_EQ(must("ulimit -n 20; gridbfs batch d --check --threads 200"), report);
+  must("ulimit -n 8; gridbfs batch d --check --out o --threads 16");
 }
 
 // The reader of the report holds the run up, at its start and half-way.
@@ -147,6 +192,30 @@ TEST_F(Capped, SixOfTheLargestFloorsFitAGigabyteOnAnyThreads) {
     EXPECT_EQ(result.column("answer"), std::vector<std::string>(6, "24992502")) << result.err;
   }
   EXPECT_EQ(run("ulimit -v 300000; gridbfs solve six.in --threads 8 | wc -l").out, "12\n");
+}
+
+TEST_F(Capped, FloorsOnOneLineEachFitTheSameMemory) {
+  must(
+      "gridbfs gen tiles --family flat --size 5000 | tr '\\n' ' ' >one.in; mkdir d; for i in "
+      "{1..4}; do ln one.in d/$i.in; done");
+  for (const char* threads : {"1", "16"}) {
+    const Result result =
+        run(std::string("ulimit -v 1000000; gridbfs batch d --format jsonl --threads ") + threads);
+    EXPECT_THAT(result.column("status"), ElementsAre("solved", "solved", "solved", "solved"))
+        << result.err;
+  }
+  EXPECT_THAT(run("ulimit -v 300000; { echo 2 9 0 0 0; cat one.in; echo 7; } | gridbfs solve").err,
+              StartsWith("<stdin>:2:1: "));
+}
+
+TEST_F(System, TheSlurmScriptRefusesWhatItCannotJoin) {
+  for (const char* option : {"--format csv", "--format=text", "--report x", "--shard 0/2"}) {
+    const Result result = run("'" GRIDBFS_SOURCE_DIR "/batch/cluster/gridbfs-slurm' run w 2 -- d " +
+                              std::string(option));
+    EXPECT_EQ(result.status, 2);
+    EXPECT_THAT(result.err, HasSubstr("sets itself")) << option;
+    EXPECT_FALSE(std::filesystem::exists("w"));
+  }
 }
 
 TEST_F(Capped, ItRunsOnTheThreadsThatItCanGet) {

@@ -1,7 +1,6 @@
 // gen, kernels, compare, profile, show and manual.
 #include <regex>
 
-#include "batch/cli/command.hpp"
 #include "tests/support/inputs.hpp"
 #include "tests/support/sandbox.hpp"
 
@@ -138,17 +137,19 @@ TEST_F(Tools, HelpManPageAndCompletionListTheSameOptions) {
   const std::string complete = "source <(gridbfs manual bash); COMP_WORDS=(gridbfs ";
   const std::string offer =
       "); COMP_CWORD=$((${#COMP_WORDS[@]} - 1)); _gridbfs; echo \"${COMPREPLY[@]}\"";
-  for (const cli::Command& command : cli::commands()) {
-    const std::string help = must("gridbfs " + command.name + " --help");
+  std::istringstream overview(must("gridbfs --help | sed -n 's/^  \\([a-z]*\\)  .*/\\1/p'"));
+  const std::vector<std::string> names{std::istream_iterator<std::string>(overview), {}};
+  EXPECT_EQ(names.size(), 13U);
+  for (const std::string& name : names) {
+    const std::string help = must("gridbfs " + name + " --help");
     EXPECT_THAT(help, HasSubstr("Example:"));
-    const std::size_t section = man.find(".SS \"\\&gridbfs " + command.name);
+    const std::size_t section = man.find(".SS \"\\&gridbfs " + name);
     EXPECT_EQ(options_in(man.substr(section, man.find("\n.S", section) - section)),
               options_in(help));
-    EXPECT_EQ(options_in(run(complete + command.name + " --" + offer).out), options_in(help));
+    EXPECT_EQ(options_in(run(complete + name + " --" + offer).out), options_in(help));
   }
   EXPECT_EQ(run(complete + "solve --kernel rese" + offer).out, "reset-buffer\n");
-  EXPECT_THAT(must("gridbfs --version"),
-              ::testing::MatchesRegex("gridbfs [0-9]+\\.[0-9]+\\.[0-9]+\n"));
+  EXPECT_EQ(must("gridbfs --version"), "gridbfs 1.2.0\n");
 }
 
 }  // namespace

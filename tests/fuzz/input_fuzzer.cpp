@@ -16,7 +16,9 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     if (test::read(text, isa) != tolerant) std::abort();
   }
   text::MemorySource source(text);
-  const bool in_form = text::ContestForm(core::puzzles(), core::choose_isa()).matches(source);
+  text::CaseReader reader(core::puzzles(), core::choose_isa());
+  core::GridList grids;
+  const bool in_form = text::is_contest_form(source, reader, grids);
   if (in_form && text != tolerant.cases) std::abort();
   if (!tolerant.error.empty()) return 0;
 

@@ -13,7 +13,7 @@ using ::testing::StartsWith;
 using namespace std::string_literals;
 
 /// Both paths must say the same.
-Read read(std::string_view bytes, std::string_view puzzle = {}) {
+Read read_both(std::string_view bytes, std::string_view puzzle = {}) {
   const Read tolerant = test::read(bytes, std::nullopt, puzzle);
   const Read fast = test::read(bytes, core::choose_isa(), puzzle);
   EXPECT_EQ(fast.error, tolerant.error);
@@ -63,7 +63,7 @@ TEST(Reader, SavedFormsGiveTheCleanCase) {
              "1\n" + clean,
              "1\n" + replaced(clean, "\n", " "),
          }) {
-      const Read result = read(form);
+      const Read result = read_both(form);
       EXPECT_EQ(result.error + result.warnings, "") << form.substr(0, 40);
       EXPECT_TRUE(result.cases == clean) << form.substr(0, 40);
     }
@@ -71,37 +71,38 @@ TEST(Reader, SavedFormsGiveTheCleanCase) {
 }
 
 TEST(Reader, ARowOfTilesMayShareALine) {
-  EXPECT_EQ(read("2\n1 2 2 3\n4 2\n").cases, kFloor);
-  EXPECT_EQ(read("2\n1 2 2 3 4 2\n").cases, kFloor);
-  EXPECT_EQ(read("4\n" + repeated("1 2 1 2\n", 7)).cases, "4\n" + repeated("1 2\n", 14));
-  EXPECT_EQ(read("2\n1 2 3 9\n").cases, "2\n1 2\n3 9\n");
+  EXPECT_EQ(read_both("2\n1 2 2 3\n4 2\n").cases, kFloor);
+  EXPECT_EQ(read_both("2\n1 2 2 3 4 2\n").cases, kFloor);
+  EXPECT_EQ(read_both("4\n" + repeated("1 2 1 2\n", 7)).cases, "4\n" + repeated("1 2\n", 14));
+  EXPECT_EQ(read_both("2\n1 2 3 9\n").cases, "2\n1 2\n3 9\n");
 }
 
 TEST(Reader, SeveralCasesWithOrWithoutACount) {
   const std::string six = repeated(generated("shark", "sparse", 6), 6);
-  EXPECT_EQ(read(six).cases, six);
-  EXPECT_EQ(read("6\n" + six).cases, six);
-  EXPECT_EQ(read("2\n\n" + repeated(kFloor, 2)).cases, repeated(kFloor, 2));
-  EXPECT_EQ(read("3000\n" + repeated(kBoard, 3000)).cases, repeated(kBoard, 3000));
-  EXPECT_EQ(read("5\n" + repeated("2 9 0 0 1\n", 5)).cases, repeated("2\n9 0\n0 1\n", 5));
+  EXPECT_EQ(read_both(six).cases, six);
+  EXPECT_EQ(read_both("6\n" + six).cases, six);
+  EXPECT_EQ(read_both("2\n\n" + repeated(kFloor, 2)).cases, repeated(kFloor, 2));
+  EXPECT_EQ(read_both("3000\n" + repeated(kBoard, 3000)).cases, repeated(kBoard, 3000));
+  EXPECT_EQ(read_both("5\n" + repeated("2 9 0 0 1\n", 5)).cases, repeated("2\n9 0\n0 1\n", 5));
 }
 
 TEST(Reader, OneThenNineIsABoardOnlyIfTheFileEndsThere) {
-  EXPECT_EQ(read("1\n9\n").cases, "1\n9\n");
+  EXPECT_EQ(read_both("1\n9\n").cases, "1\n9\n");
   const std::string nine = generated("shark", "uniform", 9);
-  EXPECT_EQ(read("1\n" + nine).cases, nine);
-  EXPECT_EQ(read("2\n1\n9\n1\n9\n").cases, "1\n9\n1\n9\n");
-  EXPECT_EQ(read(std::string(kBoard) + "1\n9\n").cases, std::string(kBoard) + "1\n9\n");
+  EXPECT_EQ(read_both("1\n" + nine).cases, nine);
+  EXPECT_EQ(read_both("2\n1\n9\n1\n9\n").cases, "1\n9\n1\n9\n");
+  EXPECT_EQ(read_both(std::string(kBoard) + "1\n9\n").cases, std::string(kBoard) + "1\n9\n");
 }
 
 TEST(Reader, RowsThatCouldBeWholeCasesAreRowsUnlessThePuzzleIsGiven) {
   const std::string text = "3\n1 1 1\n1 1 1\n1 1 1\n";
-  EXPECT_THAT(read(text).error, StartsWith("1:1: no shark"));
-  EXPECT_EQ(read(text, "tiles").cases, repeated("1\n1 1\n", 3));
+  EXPECT_THAT(read_both(text).error, StartsWith("1:1: no shark"));
+  EXPECT_EQ(read_both(text, "tiles").cases, repeated("1\n1 1\n", 3));
 }
 
 TEST(Reader, ProseAndPastedAnswersAreWarnings) {
-  const Read result = read("16236 baby shark\n" + std::string(kBoard) + "답: 3\n# 1 2 3\n3\n0\n");
+  const Read result =
+      read_both("16236 baby shark\n" + std::string(kBoard) + "답: 3\n# 1 2 3\n3\n0\n");
   EXPECT_EQ(result.cases, kBoard);
   EXPECT_EQ(result.warnings,
             "1:1: ignored a line of text outside a case ('16236')\n"
@@ -137,7 +138,7 @@ TEST(Reader, TextOfEveryKindMayStandAroundTheCases) {
                              "// 3",
                              "https://example.org/16236"}) {
       const std::string line = text + "\n"s;
-      const Read result = read(line + one + line + one + line);
+      const Read result = read_both(line + one + line + one + line);
       EXPECT_EQ(result.error + result.cases, one + one) << text;
       EXPECT_EQ(std::ranges::count(result.warnings, '\n'), 3) << text;
     }
@@ -157,11 +158,11 @@ TEST(Reader, APastedPageGivesItsCases) {
       std::string page;
       for (const char* k : {"1", "2", "9", "12"})
         page += mark + "Input " + k + '\n' + one + mark + "Output " + k + '\n' + answer;
-      const Read result = read(page);
+      const Read result = read_both(page);
       EXPECT_EQ(result.error + result.cases, repeated(one, 4)) << page;
-      EXPECT_EQ(read("4\n" + page).cases, repeated(one, 4)) << page;
+      EXPECT_EQ(read_both("4\n" + page).cases, repeated(one, 4)) << page;
     }
-    EXPECT_EQ(read(repeated(one, 2) + repeated(answer, 2)).cases, repeated(one, 2)) << answer;
+    EXPECT_EQ(read_both(repeated(one, 2) + repeated(answer, 2)).cases, repeated(one, 2)) << answer;
   }
 }
 
@@ -182,16 +183,18 @@ TEST(Reader, ALineThatCouldBeDataIsRefusedWhereItStands) {
                                      {"2 9 1 foo 0\n", 5},
                                      {"> 0 1 0\n", 5},
                                      {"3 (N)\n0 0 1\n0 0 0\n0 9 0\n", 6}}) {
-    EXPECT_THAT(read(std::string(kBoard) + second).error, StartsWith(std::to_string(line) + ':'))
+    EXPECT_THAT(read_both(std::string(kBoard) + second).error,
+                StartsWith(std::to_string(line) + ':'))
         << second;
   }
-  EXPECT_THAT(read(std::string(kFloor) + "2\n1 2\n23\n24\n").error, StartsWith("7:1: '23'"));
-  EXPECT_THAT(read(std::string(kFloor) + "2\n1 2\nx 3\n2 4\n").error, StartsWith("7:1: 'x'"));
-  EXPECT_THAT(read("2\n12\n23\n24\n").error, StartsWith("2:1: '12'"));
+  EXPECT_THAT(read_both(std::string(kFloor) + "2\n1 2\n23\n24\n").error, StartsWith("7:1: '23'"));
+  EXPECT_THAT(read_both(std::string(kFloor) + "2\n1 2\nx 3\n2 4\n").error, StartsWith("7:1: 'x'"));
+  EXPECT_THAT(read_both("2\n12\n23\n24\n").error, StartsWith("2:1: '12'"));
 }
 
 TEST(Reader, WarningsAreBounded) {
-  const Read result = read(repeated("# note\n", 500) + std::string(kBoard) + repeated("3\n", 500));
+  const Read result =
+      read_both(repeated("# note\n", 500) + std::string(kBoard) + repeated("3\n", 500));
   EXPECT_EQ(std::ranges::count(result.warnings, '\n'), 21);
   EXPECT_THAT(result.warnings, HasSubstr("21:1: more lines are ignored"));
 }
@@ -240,17 +243,40 @@ TEST(Reader, FaultsAreLocatedAndSayWhatWasExpected) {
       {"3 0 0 1 0 0 0 0 9\n", "1:1: these values are too few or too many"},
   };
   for (const auto& [text, message] : faults) {
-    EXPECT_THAT(read(text).error, StartsWith(message)) << text;
+    EXPECT_THAT(read_both(text).error, StartsWith(message)) << text;
   }
 }
 
 TEST(Reader, AFaultDeepInALargeFileIsLocated) {
   std::string text = generated("tiles", "random", 300);
   text[4 + 4 * 70'000 + 2] = '0';
-  EXPECT_THAT(read(text).error, StartsWith("70002:3: the value 0 is out of range"));
-  EXPECT_THAT(read(replaced(text, "\n", "\r\n")).error, StartsWith("70002:3: "));
-  EXPECT_THAT(read(replaced(generated("shark", "feast", 300), "9", "1")).error,
+  EXPECT_THAT(read_both(text).error, StartsWith("70002:3: the value 0 is out of range"));
+  EXPECT_THAT(read_both(replaced(text, "\n", "\r\n")).error, StartsWith("70002:3: "));
+  EXPECT_THAT(read_both(replaced(generated("shark", "feast", 300), "9", "1")).error,
               StartsWith("1:1: no shark"));
+}
+
+TEST(Reader, AFaultDeepInALongLineIsLocated) {
+  for (const std::string gap : {" ", ", ", "\u3000"}) {
+    const std::string clean = generated("tiles", "random", 700);
+    const std::string line = replaced(replaced(clean, "\n", " "), " ", gap);
+    const std::size_t step = 1 + gap.size();
+    const std::size_t columns = gap == ", " ? 3 : 2;
+    EXPECT_TRUE(read_both(line + "// the end").cases == clean);
+    for (const std::size_t token : {1, 200'000, 654'321, 979'300}) {
+      const std::size_t at = 2 + token * step;
+      const std::string place = "1:" + std::to_string(3 + token * columns) + ": ";
+      for (const auto& [typo, said] : {std::pair("7", "the value 7"),
+                                       {"x", "'x' is not a value"},
+                                       {"12", "'12' is out of range"},
+                                       {"\x01", "binary data"}})
+        EXPECT_THAT(read_both(std::string(line).replace(at, 1, typo)).error,
+                    StartsWith(place + said));
+    }
+  }
+  const std::string board = replaced(generated("shark", "feast", 1000), "\n", " ");
+  EXPECT_THAT(read_both(std::string(board).replace(board.size() - 2, 1, "9")).error,
+              StartsWith("1:2000004: a second shark"));
 }
 
 std::string strict(std::string_view text) {
@@ -289,10 +315,12 @@ TEST(ContestForm, TheQuickTestPassesExactlyWhatTheFullOneDoes) {
     }
   };
   for (const core::Isa isa : core::usable_isas()) {
-    text::ContestForm form(core::puzzles(), isa);
+    text::CaseReader reader(core::puzzles(), isa);
+    core::GridList grids;
     const auto expect_agreement = [&](const std::string& text) {
       text::MemorySource source(text);
-      ASSERT_EQ(form.matches(source), is_in_form(text)) << text.substr(0, 200);
+      ASSERT_EQ(text::is_contest_form(source, reader, grids), is_in_form(text))
+          << text.substr(0, 200);
     };
     for (const std::string& clean :
          {generated("shark", "feast", 1), generated("shark", "feast", 2),
@@ -306,7 +334,7 @@ TEST(ContestForm, TheQuickTestPassesExactlyWhatTheFullOneDoes) {
       for (std::size_t back = 1; back <= clean.size(); back += 1 + back / 5) {
         for (const std::size_t at : {back - 1, clean.size() - back}) {
           expect_agreement(clean.substr(0, at));
-          for (const char c : {'\t', ' ', '\n', '0', '1', '7', '9'})
+          for (const char c : {'\t', ' ', '\n', '\r', ',', '0', '1', '7', '9'})
             expect_agreement(std::string(clean).replace(at, 1, 1, c));
         }
       }

@@ -5,7 +5,7 @@
 #include <iostream>
 #include <iterator>
 
-#include "batch/testset/mistakes.hpp"
+#include "batch/grading/mistakes.hpp"
 #include "kernels/catalog/catalog.hpp"
 
 namespace {
@@ -24,8 +24,8 @@ int main(int argc, char** argv) {
   const int number = argc > 2 ? std::stoi(argv[2]) : 0;
   const std::string text{std::istreambuf_iterator<char>(std::cin), {}};
   const Input input = parse(text).front();
-  const auto mistakes = testset::mistakes_of(core::puzzle_named(input.puzzle()));
-  if (const testset::Mistake* mistake = core::find_named(mistakes, name)) {
+  const auto mistakes = batch::grading::mistakes_of(core::puzzle_named(input.puzzle()));
+  if (const batch::grading::Mistake* mistake = core::find_named(mistakes, name)) {
     std::cout << mistake->solve({input.n(), input.values()}, number).text();
     return 0;
   }

@@ -33,8 +33,8 @@ struct BatchOptions {
   std::vector<std::string> exclude{};
   /// Set it from any thread, or a signal handler, to end the run early.
   const std::atomic<bool>* stop = nullptr;
-  /// Hears of the first 20 lines of a file that were passed over. It is called as the row callback
-  /// is.
+  /// Hears of the first 20 lines of a file that were passed over, and of inputs that are skipped
+  /// because they are packed. It is called as the row callback is.
   std::function<void(std::string_view path, const Warning&)> on_warning{};
   /// "values", "route" or both: the members of a row that are filled only on request.
   std::vector<std::string> fields{};
@@ -71,11 +71,14 @@ struct BatchSummary {
   std::size_t write_failures = 0;  ///< among the failures
   std::size_t all_shards = 0;      ///< the files that the shards divide; 0 without shards
   bool stopped = false;
-  std::size_t warnings = 0;  ///< lines that were passed over
+  std::size_t warnings = 0;         ///< lines that were passed over
+  std::size_t skipped_answers = 0;  ///< the answer files among the skipped
+  std::size_t matched = 0;          ///< cases whose answer was judged and right
+  std::size_t replaced = 0;         ///< cases whose wrong answer `force` has replaced
 };
 
-/// Calls `on_row` for every row, in natural path order and never concurrently, though not always on
-/// the calling thread. An exception from it ends the run and is rethrown.
+/// Calls `on_row` for every row, in natural path order and on the calling thread. An exception from
+/// it ends the run and is rethrown.
 ///
 /// A bad file is a row, not an exception. Throws std::invalid_argument for bad options, and
 /// std::runtime_error if a path does not exist, no input is found or `out` cannot be made.

@@ -1,0 +1,209 @@
+#include "batch/compare/commands.hpp"
+
+#include <fmt/ranges.h>
+#include <nlohmann/json.hpp>
+#include <unistd.h>
+
+#include "batch/compare/plugin.hpp"
+#include "batch/compare/render.hpp"
+#include "batch/report/answers.hpp"
+#include "batch/report/table.hpp"
+#include "batch/system/subprocess.hpp"
+#include "batch/system/terminal.hpp"
+
+namespace gridbfs::batch::compare {
+namespace {
+
+std::vector<core::Isa> choose_isas(const std::vector<std::string>& names) {
+  if (names == std::vector<std::string>{"all"}) return core::usable_isas();
+  std::vector<core::Isa> isas(names.size());
+  std::ranges::transform(names, isas.begin(), core::choose_isa);
+  return isas.empty() ? std::vector{core::choose_isa()} : isas;
+}
+
+/// Returns the kernels in the ladder's order, and then the plugins. The baseline runs whether
+/// --kernels lists it or not.
+std::vector<Candidate> candidates_of(const core::Puzzle& puzzle, const Options& options,
+                                     std::span<Plugin> plugins) {
+  const std::vector<core::Isa> isas = choose_isas(options.isas);
+  std::vector<Candidate> candidates;
+  for (const core::Kernel& kernel : puzzle.kernels) {
+    const bool listed =
+        options.kernels.empty() || std::ranges::count(options.kernels, kernel.name) > 0;
+    if (!listed && kernel.name != options.method.baseline) continue;
+    for (const core::Isa isa : std::span(isas).last(kernel.is_vector() ? isas.size() : 1))
+      candidates.push_back(candidate_of(kernel, isa, isas.size() > 1));
+  }
+  for (Plugin& plugin : plugins) {
+    if (plugin.max_n(puzzle) > 0) candidates.push_back(candidate_of(plugin, puzzle));
+  }
+  return candidates;
+}
+
+/// Generates the families of the puzzles that the plugins solve, or without a plugin of those that
+/// have a candidate.
+std::vector<Dataset> generate_families(const std::string& only, const Options& options,
+                                       std::span<Plugin> plugins, std::uint64_t seed) {
+  std::vector<Dataset> datasets;
+  for (const core::Puzzle& puzzle : core::choose_puzzles(only)) {
+    const auto solves = [&](const Plugin& plugin) { return plugin.max_n(puzzle) > 0; };
+    const bool is_wanted = plugins.empty() ? !candidates_of(puzzle, options, {}).empty()
+                                           : std::ranges::any_of(plugins, solves);
+    if (!is_wanted && only.empty()) continue;
+    for (const core::Family& family : puzzle.families)
+      datasets.push_back(generate(puzzle, family, puzzle.syntax.contest_max_n, 0, seed));
+  }
+  return datasets;
+}
+
+std::string label_of(const Dataset& dataset) {
+  return fmt::format("{}{}{}", dataset.puzzle->name, dataset.family.empty() ? "" : " ",
+                     dataset.family);
+}
+
+/// The formats for programs have no place for these that a person would see.
+void say_caveats(const Comparison& comparison) {
+  const Dataset& dataset = *comparison.dataset;
+  const std::string label = label_of(dataset);
+  if (dataset.grids.size() < dataset.cases)
+    say("{}: timed on a seeded sample of {} of {} cases, to stay within --memory", label,
+        dataset.grids.size(), dataset.cases);
+  for (const std::string& warning : comparison.warnings) say("{}: warning: {}", label, warning);
+  for (const LeftOut& kernel : comparison.left_out)
+    say("{}: left out: {}: {}", label, kernel.name, kernel.reason);
+}
+
+void keep_running(const Options& options, const Dataset& dataset, core::Solver solver) {
+  const Spans spans = dataset.spans();
+  core::Answers answers;
+  const Stopwatch watch;
+  const auto has_time = [&] { return options.passes > 0 || watch.seconds() < options.seconds; };
+  std::size_t cases = 0;
+  for (int pass = 0; options.passes > 0 ? pass < options.passes : has_time(); ++pass) {
+    for (const auto span : spans) {
+      if (cases > 0 && !has_time()) break;
+      solver.solve(span, answers);
+      cases += span.size();
+    }
+  }
+  const double seconds = watch.seconds();
+  print(fmt::format("{} {}: {} in {}, {} a case\n", dataset.puzzle->name,
+                    text::printable(solver.kernel().name), text::counted(cases, "case"),
+                    report::duration(seconds),
+                    report::duration(seconds / static_cast<double>(cases))));
+}
+
+}  // namespace
+
+bool compare(const BatchOptions& inputs, Options options, const std::string& format,
+             std::uint64_t seed) {
+  report::require_svg_path("--chart", options.chart);
+  const bool is_survey = inputs.paths.empty();
+  // There are many families, so each gets the fewest repetitions that give a 95% interval.
+  if (is_survey) options.method.least_seconds /= 4;
+  if (options.method.repetitions == 0) options.method.repetitions = is_survey ? 6 : 9;
+  const core::Isa isa = choose_isas(options.isas).back();
+  std::vector<Plugin> plugins = find_plugins(options.plugins, options.plugin_timeout);
+  const auto require_kernel = [&](const std::string& name) {
+    if (!name.empty() && std::ranges::count(plugins, name, &Plugin::name) == 0)
+      core::require_kernel(inputs.puzzle, name);
+  };
+  std::ranges::for_each(options.kernels, require_kernel);
+  require_kernel(options.method.baseline);
+
+  BatchOptions on_isa = inputs;
+  on_isa.isa = name_of(isa);
+  const Loaded loaded = is_survey ? Loaded{generate_families(inputs.puzzle, options, plugins, seed)}
+                                  : load(on_isa, options.memory_mb, seed);
+  if (loaded.datasets.empty()) return loaded.are_valid;
+  for (Plugin& plugin : plugins) vet(plugin, loaded.datasets, options.method.budget_seconds);
+  std::vector<Comparison> comparisons;
+  for (const Dataset& dataset : loaded.datasets) {
+    const std::vector<Candidate> candidates = candidates_of(*dataset.puzzle, options, plugins);
+    if (candidates.empty()) {
+      say("{}: passed over, as --kernels names none of its kernels", label_of(dataset));
+      continue;
+    }
+    const auto on_step = [&](const std::string& step) {
+      show_status(text::printable(label_of(dataset) + ": " + step));
+    };
+    try {
+      describe(comparisons.emplace_back(measure(dataset, candidates, options.method, on_step)),
+               isa);
+    } catch (const Disagreement& error) {
+      say(error.what());
+      return false;
+    }
+  }
+
+  if (format == "text") {
+    print((is_survey ? render_survey_text : render_text)(comparisons, style_of(STDOUT_FILENO)));
+  } else {
+    std::ranges::for_each(comparisons, say_caveats);
+    print((format == "json" ? render_json : render_csv)(comparisons));
+  }
+  if (!options.chart.empty())
+    save(options.chart, (is_survey ? render_survey_chart : render_chart)(comparisons));
+  if (!std::ranges::all_of(plugins, &std::string::empty, &Plugin::fault)) return false;
+  if (std::ranges::all_of(comparisons, [](const Comparison& one) { return one.ranking.empty(); }))
+    throw std::runtime_error("none of the kernels can take this data");
+  return loaded.are_valid;
+}
+
+bool profile(const BatchOptions& inputs, const Options& options, std::uint64_t seed) {
+  const core::Selection selection = selection_of(inputs);
+  if (options.plugins.size() + (inputs.kernel.empty() ? 0 : 1) > 1)
+    throw UsageError("profile runs one kernel: give one --plugin, or --kernel");
+  std::vector<Plugin> plugins = find_plugins(options.plugins, options.plugin_timeout);
+  const auto [datasets, are_valid] = load(inputs, options.memory_mb, seed);
+  if (plugins.empty() || datasets.empty()) {
+    for (const Dataset& dataset : datasets)
+      keep_running(options, dataset, selection.solver(*dataset.puzzle));
+    return are_valid;
+  }
+  // A plugin runs in this process, where a profiler sees its symbols, once it has proved right in
+  // another.
+  Plugin& plugin = plugins.front();
+  vet(plugin, datasets, std::numeric_limits<double>::infinity());
+  if (!plugin.fault.empty()) return false;
+  set_judges_limits();
+  for (const Dataset& dataset : datasets) {
+    if (plugin.max_n(*dataset.puzzle) == 0) continue;
+    try {
+      candidate_of(plugin, *dataset.puzzle).require_fit(dataset);
+    } catch (const CannotTime& reason) {
+      throw std::runtime_error(fmt::format("the plugin {}: {}", plugin.path, reason.what()));
+    }
+    CallRecord record{};
+    const core::Kernel kernel = load_kernel(plugin, *dataset.puzzle, record);
+    keep_running(options, dataset, {kernel, core::choose_isa()});
+  }
+  return are_valid;
+}
+
+void list_kernels(const std::string& only, const std::string& format) {
+  std::vector<std::string> isas;
+  for (const core::Isa isa : core::usable_isas()) isas.emplace_back(name_of(isa));
+  nlohmann::ordered_json json = nlohmann::ordered_json::array();
+  report::Table table({{"puzzle", '<', 7},
+                       {"kernel", '<', 13},
+                       {"max N"},
+                       {"instruction sets", '<', 17, 2},
+                       {"idea", '<'}});
+  for (const core::Puzzle& puzzle : core::choose_puzzles(only)) {
+    for (const core::Kernel& kernel : puzzle.kernels) {
+      table.add({std::string(puzzle.name), std::string(kernel.name), std::to_string(kernel.max_n),
+                 kernel.is_vector() ? fmt::format("{}", fmt::join(isas, ",")) : "any (scalar)",
+                 std::string(kernel.idea)});
+      json.push_back({{"puzzle", puzzle.name},
+                      {"name", kernel.name},
+                      {"idea", kernel.idea},
+                      {"max_n", kernel.max_n},
+                      {"vector", kernel.is_vector()},
+                      {"isas", isas}});
+    }
+  }
+  print(format == "json" ? json.dump(2) + '\n' : table.text());
+}
+
+}  // namespace gridbfs::batch::compare

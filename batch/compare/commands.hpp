@@ -1,0 +1,28 @@
+// The commands that time kernels. Each prints its result.
+#pragma once
+
+#include "batch/compare/measure.hpp"
+
+namespace gridbfs::batch::compare {
+
+struct Options {
+  std::vector<std::string> kernels;
+  std::vector<std::string> isas;
+  std::vector<std::string> plugins;
+  double plugin_timeout = 5;  ///< for one call
+  int memory_mb = 256;
+  Method method{.repetitions = 0};  ///< 0 leaves the repetitions to `compare`
+  std::string chart;
+  double seconds = 5;  ///< that `profile` runs for, unless it has `passes`
+  int passes = 0;
+};
+
+/// These two return false if an input was bad, a plugin was faulty, or kernels disagreed.
+bool compare(const BatchOptions& inputs, Options options, const std::string& format,
+             std::uint64_t seed);
+bool profile(const BatchOptions& inputs, const Options& options, std::uint64_t seed);
+
+/// Lists the kernels of the named puzzle, or of all for an empty name.
+void list_kernels(const std::string& only, const std::string& format);
+
+}  // namespace gridbfs::batch::compare

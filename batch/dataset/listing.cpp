@@ -1,0 +1,171 @@
+#include "batch/dataset/listing.hpp"
+
+#include <algorithm>
+#include <cassert>
+#include <cstring>
+#include <filesystem>
+
+#include <dirent.h>
+#include <endian.h>
+
+#include "kernels/text/characters.hpp"
+
+namespace gridbfs::batch {
+namespace {
+
+/// Writes a key that plain byte order sorts naturally, and returns its end. A number becomes '0',
+/// its length, and its digits without leading zeros. The name itself follows, to tell 1 from 01.
+char* write_natural_key(std::string_view name, char* key) {
+  for (std::size_t at = 0; at < name.size();) {
+    if (!text::is_digit(name[at])) {
+      *key++ = name[at] == '/' ? '\1' : name[at];
+      ++at;
+      continue;
+    }
+    while (at < name.size() && name[at] == '0') ++at;
+    char* const header = key;
+    for (key += 2; at < name.size() && text::is_digit(name[at]); ++at) *key++ = name[at];
+    header[0] = '0';
+    header[1] = static_cast<char>(key - header - 1);
+  }
+  *key++ = '\0';
+  return std::ranges::copy(name, key).out;
+}
+
+/// Returns how many bytes at the start of all the names decide nothing.
+std::size_t shared_start(std::span<const std::string_view> names) {
+  std::string_view shared = names.front();
+  for (const std::string_view name : names) {
+    if (!name.starts_with(shared))
+      shared = {shared.begin(), std::ranges::mismatch(shared, name).in1};
+  }
+  return shared.find_last_not_of("0123456789") + 1;  // it must not end inside a number
+}
+
+std::uint64_t hash_of_key(std::string_view name, std::string& key) {
+  write_pairing_key(name, key);
+  return std::hash<std::string>()(key);
+}
+
+}  // namespace
+
+std::vector<std::size_t> natural_order(std::span<const std::string_view> names, Pool& pool) {
+  if (names.size() < 2) return std::vector<std::size_t>(names.size());
+  const std::size_t shared = shared_start(names);
+  std::vector<std::size_t> order(names.size());  // at first it holds where each key starts
+  std::size_t bytes = 0;
+  for (std::size_t k = 0; k < names.size(); ++k)
+    order[k] = std::exchange(bytes, bytes + 3 * (names[k].size() - shared) + 8);
+
+  // The first eight bytes of a key are compared as an integer, and mostly that is enough.
+  const auto text = std::make_unique_for_overwrite<char[]>(bytes);
+  std::vector<SortKey> keys(names.size());
+  const auto make_key = [&](std::size_t k) {
+    char* const key = text.get() + order[k];
+    std::memset(key, 0, 8);
+    keys[k] = {0, {key, write_natural_key(names[k].substr(shared), key)}, k};
+    std::memcpy(&keys[k].head, key, 8);
+    keys[k].head = be64toh(keys[k].head);
+  };
+  pool.for_each(names.size(), make_key, kNamesAtOnce);
+  pool.sort(keys);
+  std::ranges::transform(keys, order.begin(), &SortKey::index);
+  return order;
+}
+
+Listing::Listing(std::string its_prefix, std::string its_absolute)
+    : prefix(std::move(its_prefix)), absolute(std::move(its_absolute)) {
+  std::size_t count = 0;
+  const auto add = [&](std::string_view name, unsigned char type) {
+    ((bytes_ += static_cast<char>(type)) += name) += '\0';
+    ++count;
+  };
+  error = list_directory(prefix, add, &id);
+  names.reserve(count);
+  for (std::size_t at = 1; at < bytes_.size(); at += names.back().size() + 2)
+    names.emplace_back(&bytes_[at]);
+}
+
+void Listing::index(Pool& pool) {
+  if (by_key_.size() == names.size()) return;
+  by_key_.resize(names.size());
+  const auto add = [&](std::size_t k) {
+    thread_local std::string key;
+    by_key_[k] = {hash_of_key(names[k], key), {}, k};
+  };
+  pool.for_each(names.size(), add, kNamesAtOnce);
+  pool.sort(by_key_);
+}
+
+/// Returns the files whose pairing key is that of the name. They are valid until the thread's next
+/// call.
+std::span<const std::string_view> Listing::same_key(std::string_view name) const {
+  assert(by_key_.size() == names.size());
+  thread_local std::string key;
+  thread_local std::string other_key;
+  thread_local std::vector<std::string_view> found;
+  found.clear();
+  for (const SortKey& other :
+       std::ranges::equal_range(by_key_, hash_of_key(name, key), {}, &SortKey::head)) {
+    write_pairing_key(names[other.index], other_key);
+    if (other_key == key && type_of(names[other.index]) != DT_DIR)
+      found.push_back(names[other.index]);
+  }
+  return found;
+}
+
+std::string_view Listing::partner(std::string_view name, Role role, bool folder_turned) const {
+  if (!folder_turned && !has_word(name, role)) return {};
+  const std::span<const std::string_view> others = same_key(name);
+  std::pair<std::optional<int>, std::string_view> best;  // of X.OUT and X.out, the lower case wins
+  for (const std::string_view other : others) {
+    const auto points = role == Role::input ? suitability(name, other, folder_turned)
+                                            : suitability(other, name, folder_turned);
+    // Of in.txt and input.txt, only the second has output.txt.
+    const auto suits_better = [&](std::string_view rival) {
+      return rival != name && rival != other && suitability(rival, other, false) > points;
+    };
+    if (!points ||
+        (role == Role::input && !folder_turned && std::ranges::any_of(others, suits_better)))
+      continue;
+    best = std::max(best, {points, other});
+  }
+  return best.second;
+}
+
+std::string_view Listing::with_ending(std::string_view stem, std::string_view ending) const {
+  std::string_view best;
+  for (const std::string_view name : same_key(std::string(stem) += ending)) {
+    if (name.starts_with(stem) && lower_case(name.substr(stem.size())) == ending)
+      best = std::max(best, name);
+  }
+  return best;
+}
+
+Listing& Listings::plain(const std::string& prefix, const std::string& absolute) {
+  const auto found = std::ranges::find(all_, prefix, &Listing::prefix);
+  return found != all_.end() ? *found : all_.emplace_back(prefix, absolute);
+}
+
+const Listing& Listings::indexed(const std::string& prefix, const std::string& absolute) {
+  Listing& listing = plain(prefix, absolute);
+  listing.index(pool_);
+  return listing;
+}
+
+const Listing& Listings::beside(const Listing& from, const std::string& absolute) {
+  using Path = std::filesystem::path;
+  const Path way = Path(absolute).lexically_relative(from.absolute);
+  return indexed(as_prefix(Path(from.prefix + way.native()).lexically_normal().native()), absolute);
+}
+
+std::vector<const Listing*> Listings::partners(const Listing& from, Role role,
+                                               std::string_view top) {
+  std::vector<const Listing*> found;
+  for (const std::string& path : partner_paths(from.absolute, role)) {
+    if (path.starts_with(top) && id_of(path)) found.push_back(&beside(from, path));
+  }
+  return found;
+}
+
+}  // namespace gridbfs::batch

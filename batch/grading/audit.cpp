@@ -1,0 +1,135 @@
+#include <map>
+#include <unordered_map>
+
+#include <fmt/ranges.h>
+
+#include "batch/grading/commands.hpp"
+#include "batch/grading/mistakes.hpp"
+#include "batch/report/table.hpp"
+#include "batch/system/terminal.hpp"
+
+namespace gridbfs::batch::grading {
+namespace {
+
+/// The right answer to a case, and for each mistake whether a solution that makes it fails there.
+struct Exposed {
+  std::int64_t answer = 0;
+  std::vector<bool> mistakes;
+};
+
+Exposed exposed_by(const TestCase& one) {
+  const Solved problem = one.solve();
+  Exposed exposed{problem.right().value, {}};
+  for (const Mistake& mistake : mistakes_of(*one.puzzle))
+    exposed.mistakes.push_back(!problem.accepts(mistake.solve(problem.grid(), 0)));
+  return exposed;
+}
+
+/// What one puzzle's cases are worth.
+class Audit {
+ public:
+  explicit Audit(const core::Puzzle& puzzle)
+      : puzzle_(puzzle), mistakes_(mistakes_of(puzzle)), exposures_(mistakes_.size()) {}
+
+  void add(const TestCase& one, const Exposed& exposed) {
+    const int n = one.input.n;
+    ++cases_;
+    sizes_.add(n);
+    answers_.add(exposed.answer);
+    const auto [first, is_new] =
+        seen_.emplace(std::hash<std::string_view>()(one.input.view().bytes()), one.place());
+    if (!is_new && ++duplicates_ <= kNamedDuplicates)
+      named_duplicates_ +=
+          text::printable(fmt::format("  {} repeats {}", one.place(), first->second)) + '\n';
+    for (std::size_t k = 0; k < exposures_.size(); ++k) {
+      Exposure& exposure = exposures_[k];
+      if (!exposed.mistakes[k] || (exposure.cases++ > 0 && exposure.n <= n)) continue;
+      exposure.n = n;
+      exposure.smallest = fmt::format("{} (N={})", one.place(), n);
+    }
+  }
+
+  [[nodiscard]] std::vector<std::string_view> survivors() const {
+    std::vector<std::string_view> names;
+    for (std::size_t k = 0; k < mistakes_.size(); ++k) {
+      if (exposures_[k].cases == 0) names.push_back(mistakes_[k].name);
+    }
+    return names;
+  }
+
+  [[nodiscard]] std::string text() const {
+    std::string out = fmt::format(
+        "{}: {}, N from {} to {} (the contest's is {} to {}), answers from {} to {}, {}\n{}\n",
+        puzzle_.name, text::counted(cases_, "case"), sizes_.low, sizes_.high,
+        puzzle_.syntax.contest_min_n, puzzle_.syntax.contest_max_n, answers_.low, answers_.high,
+        text::counted(duplicates_, "duplicate"), named_duplicates_);
+    report::Table table({{"known mistake", '<', 18},
+                         {"", '<'},
+                         {"cases", '>', 6},
+                         {"the smallest that exposes it", '<', 0, 2}});
+    for (std::size_t k = 0; k < mistakes_.size(); ++k) {
+      table.add({std::string(mistakes_[k].name), std::string(mistakes_[k].description),
+                 std::to_string(exposures_[k].cases), text::printable(exposures_[k].smallest)});
+    }
+    out += table.text();
+    const std::vector<std::string_view> missed = survivors();
+    if (missed.empty())
+      return out + fmt::format("\nall {} known mistakes are exposed\n", mistakes_.size());
+    return out + fmt::format(
+                     "\n{} of {} known mistakes {}: {}\n'gridbfs gen {} --suite --out DIR' writes "
+                     "cases that expose them all\n",
+                     missed.size(), mistakes_.size(), missed.size() == 1 ? "survives" : "survive",
+                     fmt::join(missed, ", "), puzzle_.name);
+  }
+
+ private:
+  static constexpr std::size_t kNamedDuplicates = 10;
+
+  struct Range {
+    void add(std::int64_t value) {
+      low = std::min(low, value);
+      high = std::max(high, value);
+    }
+
+    std::int64_t low = std::numeric_limits<std::int64_t>::max();
+    std::int64_t high = 0;
+  };
+
+  struct Exposure {
+    std::size_t cases = 0;
+    int n = 0;
+    std::string smallest = "none: it survives";
+  };
+
+  const core::Puzzle& puzzle_;
+  std::span<const Mistake> mistakes_;
+  std::vector<Exposure> exposures_;
+  std::size_t cases_ = 0;
+  Range sizes_;
+  Range answers_;
+  std::unordered_map<std::size_t, std::string> seen_;  ///< the first place of each hash of values
+  std::size_t duplicates_ = 0;
+  std::string named_duplicates_;
+};
+
+}  // namespace
+
+bool audit(const BatchOptions& options) {
+  Pool pool(options.threads);
+  std::map<std::string_view, Audit> audits;
+  bool is_well = load_test_set(options, [&](std::span<const TestCase> cases) {
+    show_status(text::printable(cases.front().path));
+    std::vector<Exposed> exposed(cases.size());
+    pool.for_each(cases.size(), [&](std::size_t k) { exposed[k] = exposed_by(cases[k]); });
+    for (std::size_t k = 0; k < cases.size(); ++k)
+      audits.try_emplace(cases[k].puzzle->name, *cases[k].puzzle)
+          .first->second.add(cases[k], exposed[k]);
+  });
+  for (const char* gap = ""; const auto& [puzzle, one] : audits) {
+    print(std::exchange(gap, "\n") + one.text());
+    is_well = is_well && one.survivors().empty();
+  }
+  return is_well;
+}
+
+}  // namespace gridbfs::batch::grading

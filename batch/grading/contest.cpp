@@ -1,0 +1,191 @@
+// gridbfs inside a contest system, as its checker and as its input validator.
+#include <cerrno>
+#include <filesystem>
+
+#include "batch/dataset/walk.hpp"
+#include "batch/grading/commands.hpp"
+#include "batch/run/engine.hpp"
+#include "batch/system/read_ahead.hpp"
+#include "batch/system/terminal.hpp"
+
+namespace gridbfs::batch::grading {
+namespace {
+
+struct Files {
+  std::string input;
+  std::string output;
+  std::string answer;   ///< may be empty
+  std::string message;  ///< where the protocol wants it; may be empty
+  bool xml = false;
+};
+
+Files files_of(const std::string& protocol, std::vector<std::string> paths) {
+  const std::size_t count = paths.size();
+  paths.resize(std::max<std::size_t>(count, 5));
+  if (protocol == "kattis") {  // a problem's validator flags may follow
+    if (count < 3) throw UsageError("the kattis protocol takes INPUT ANSWER FEEDBACK_DIR");
+    return {paths[0], "-", paths[1], as_prefix(paths[2]) + "judgemessage.txt"};
+  }
+  if (protocol == "cms") {  // an output-only task may pass more
+    if (count < 3) throw UsageError("the cms protocol takes INPUT ANSWER OUTPUT");
+    return {paths[0], paths[2], paths[1], {}};
+  }
+  if (count > 5 || (count == 5) != is_appes(paths[count - 1]))
+    throw UsageError("the testlib protocol takes INPUT OUTPUT [ANSWER [REPORT [-appes]]]");
+  return {paths[0], paths[1], paths[2], paths[3], count == 5};
+}
+
+/// Returns the message in testlib's own form. The text is kept to ASCII, so that the encoding it
+/// declares is true.
+std::string appes_xml(std::string_view outcome, std::string_view message) {
+  std::string ascii;
+  text::for_each_character(text::xml_text(message), [&](char32_t code, std::string_view bytes) {
+    ascii += code < 0x80 ? std::string(bytes) : fmt::format("&#{};", static_cast<unsigned>(code));
+  });
+  return fmt::format(
+      R"(<?xml version="1.0" encoding="windows-1251"?><result outcome = "{}">{}</result>)", outcome,
+      ascii);
+}
+
+/// Returns the verdict on the output, and gives the input's warnings. Throws if the fault is the
+/// judge's.
+Verdict judge_output(const std::string& protocol, const Files& files, const BatchOptions& options,
+                     std::vector<Warning>& warnings) {
+  Engine engine(options);
+  std::optional<FileSource> answer;
+  text::Checker of_answer;
+  if (!files.answer.empty()) of_answer.open(answer.emplace(files.answer));
+  // Those two judges need an answer file even where a checker does not, so it may be empty.
+  const bool has_answer = answer && (protocol == "testlib" || !of_answer.is_at_end());
+
+  // A program that wrote no file is the contestant's fault.
+  std::optional<FileSource> output;
+  text::Checker of_output;
+  if (files.output == "-" || id_of(files.output)) of_output.open(output.emplace(files.output));
+
+  const auto refusal = engine.stream(files.input, {}, [&](const Engine::Piece& piece) {
+    const auto judge_with = [&](text::Checker& checker) {
+      const std::span<const core::Grid> grids = piece.grids();
+      for (std::size_t k = 0; k < grids.size() && checker.overall().accepted(); ++k)
+        checker.judge(*piece.puzzle, grids[k], piece.answer(k),
+                      piece.is_last && k + 1 == grids.size());
+    };
+    if (has_answer) judge_with(of_answer);
+    if (output) judge_with(of_output);
+    warnings = piece.warnings;
+  });
+  if (refusal) throw std::runtime_error(fault_or_rethrow(*refusal));
+  if (!of_answer.overall().accepted())
+    throw std::runtime_error(
+        fmt::format("the answer file {} is wrong: {}", files.answer, of_answer.overall().reason));
+  if (output) return of_output.overall();
+  return {Verdict::Kind::malformed, FileError(files.output, "read", ENOENT).what()};
+}
+
+/// One thread's memory for validating.
+class Validator {
+ public:
+  explicit Validator(const core::Selection& selection)
+      : selection_(selection), reader_(selection) {}
+
+  /// Gives each invalid file its fault.
+  void validate(Chunk& chunk) {
+    for (const InputFile& file : chunk) {
+      if (file.can_be_opened()) files_.add(file.entry->prefix, file.entry->name.data());
+    }
+    for (std::size_t place = 0; InputFile & file : chunk) {
+      if (!file.fault.empty()) continue;
+      try {
+        std::optional<FileSource> pipe;
+        validate(file.can_be_opened() ? files_.open(place++) : pipe.emplace(file.entry->path()));
+      } catch (...) {
+        file.fault = reader_.refusal(shown_path(file.entry->path())).message;
+      }
+    }
+    files_.clear();
+  }
+
+ private:
+  void validate(FileSource& source) {
+    if (source.is_regular()) {
+      if (text::is_contest_form(source, reader_, grids_)) return;
+      source.rewind();
+    }
+    text::require_contest_form(read_all(source, text::kStrictPrefix), selection_.candidates());
+  }
+
+  const core::Selection& selection_;
+  FileReader reader_;
+  core::GridList grids_;
+  ReadAhead files_;
+};
+
+}  // namespace
+
+bool is_appes(const std::string& argument) { return argument == "-appes" || argument == "-APPES"; }
+
+std::optional<Verdict> check(const std::string& protocol, const BatchOptions& options) {
+  const Files files = files_of(protocol, options.paths);
+  refuse_to_overwrite_input("the report", files.message);
+  for (const std::string& judged : {files.output, files.answer}) {
+    const std::optional<FileId> id = id_of(judged);
+    if (id && id == id_of(files.message) && std::filesystem::is_regular_file(judged))
+      throw UsageError("the report {} would overwrite a file that is judged", files.message);
+  }
+  const auto tell = [&](std::string_view outcome, const std::string& message) {
+    if (!files.message.empty())
+      save_in_place(files.message,
+                    (files.xml ? appes_xml(outcome, message) : text::printable(message)) + '\n');
+    say(message);
+  };
+  Verdict verdict;
+  std::vector<Warning> warnings;
+  try {
+    verdict = judge_output(protocol, files, options, warnings);
+  } catch (const std::exception& error) {
+    tell("fail", fmt::format("judge failure: {}", error.what()));
+    return std::nullopt;
+  }
+  if (protocol == "cms") {  // the contestant sees the message, so it gives nothing away
+    say(verdict.accepted() ? "translate:success" : "translate:wrong");
+    print(verdict.accepted() ? "1.0\n" : "0.0\n");
+  } else if (verdict.accepted()) {
+    tell("accepted", "accepted");
+  } else if (verdict.kind == Verdict::Kind::wrong) {
+    tell("wrong-answer", "wrong answer: " + verdict.reason);
+  } else {
+    tell("presentation-error", "malformed output: " + verdict.reason);
+  }
+  // A judge may take the first line for the message, so these come last.
+  for (const Warning& warning : warnings) say_warning(shown_path(files.input), warning);
+  return verdict;
+}
+
+bool validate(const BatchOptions& options) {
+  constexpr std::size_t kFilesAtOnce = 128;
+  const core::Selection selection(options.puzzle);
+  Pool pool(options.threads, Pool::Descriptors::separate);
+  PerThread<Validator> validators;
+  std::size_t files = 0;
+  std::size_t invalid = 0;
+  const auto count = [&](const Chunk& chunk) {
+    files += chunk.size();
+    for (const InputFile& file : chunk) {
+      if (!file.fault.empty()) say(file.fault);
+      invalid += file.fault.empty() ? 0 : 1;
+    }
+  };
+  Walk walk({.paths = options.paths,
+             .globs = options.globs,
+             .exclude = {path_of_stdout()},
+             .on_warning = say_warning},
+            pool);
+  Ordered<Chunk> chunks(
+      pool, [&](Chunk& chunk) { validators.local(selection).validate(chunk); }, count);
+  walk.for_each_chunk(kFilesAtOnce, [&](Chunk&& chunk) { chunks.push(std::move(chunk)); });
+  chunks.finish();
+  say("{}: {} valid, {} invalid", text::counted(files, "file"), files - invalid, invalid);
+  return invalid == 0;
+}
+
+}  // namespace gridbfs::batch::grading

@@ -1,0 +1,79 @@
+// Running people's programs on cases, in parallel, and judging them. `judge` and `stress` get their
+// limits and their verdicts here.
+#pragma once
+
+#include <atomic>
+#include <deque>
+#include <string>
+#include <vector>
+
+#include "batch/grading/suite.hpp"
+#include "batch/system/pool.hpp"
+#include "batch/system/supervisor.hpp"
+
+namespace gridbfs::batch::grading {
+
+enum class Failure : std::uint8_t {
+  none,
+  wrong_answer,
+  malformed_output,
+  crash,
+  time_out,
+  endless_output
+};
+
+/// Returns words such as "wrong answer".
+std::string_view name_of(Failure failure);
+/// Returns "AC", "WA", "TLE" or "RE".
+std::string_view verdict_of(Failure failure);
+
+struct Trial {
+  Failure failure = Failure::none;
+  std::string reason;
+  double cpu_seconds = 0;
+  std::size_t peak_bytes = 0;
+  std::string output;
+  std::string errors;  ///< the last of its standard error
+};
+
+struct Limits {
+  double cpu_seconds = 2;
+};
+
+class Grader {
+ public:
+  /// Make it before any thread or large allocation, for it forks. From then on, Ctrl-C stops it.
+  Grader(std::vector<CommandLine> programs, const Limits& limits, int threads);
+
+  /// Runs the program without a shell. Call it from the pool's threads, or with the pool idle.
+  /// After a stop it means nothing. Throws FileError if the program cannot start.
+  Trial test(std::size_t program, const Solved& problem);
+
+  /// Returns true for a time-out that may be the fault of the runs beside it. It counts only if it
+  /// happens again with the pool idle.
+  [[nodiscard]] bool is_doubtful(Failure failure) {
+    return failure == Failure::time_out && pool_.threads() > 1;
+  }
+
+  Pool& pool() { return pool_; }
+  [[nodiscard]] bool is_stopped() const { return stop_; }
+
+ private:
+  /// Each thread runs programs with one of these. The input is a file, as a judge gives it: it can
+  /// be mapped or sought in.
+  struct Runner {
+    explicit Runner(const std::vector<CommandLine>& programs);
+
+    Descriptor input;
+    Descriptor output;
+    Subprocess supervisor;
+  };
+
+  std::vector<CommandLine> programs_;
+  Limits limits_;
+  const std::atomic<bool>& stop_;
+  Pool pool_;
+  std::deque<Runner> runners_;
+};
+
+}  // namespace gridbfs::batch::grading

@@ -1,0 +1,46 @@
+// The mistakes that solutions to the puzzles are known to make. Each puzzle has one plain solver,
+// with a switch for each mistake.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <numeric>
+#include <span>
+#include <string_view>
+
+#include "gridbfs/gridbfs.hpp"
+#include "kernels/core/puzzle.hpp"
+
+namespace gridbfs::batch::grading {
+
+struct Mistake {
+  std::string_view name;
+  std::string_view description;
+  /// What a solution with this mistake prints.
+  Answer (*solve)(core::Grid grid, int form);
+  /// Solutions that share a mistake still differ, as in the order of their directions. Form 0 is
+  /// the one that stands for all.
+  int forms = 1;
+};
+
+namespace shark_model {
+std::span<const Mistake> mistakes();
+}
+namespace tiles_model {
+std::span<const Mistake> mistakes();
+}
+
+inline std::span<const Mistake> mistakes_of(const core::Puzzle& puzzle) {
+  return puzzle.name == "shark" ? shark_model::mistakes() : tiles_model::mistakes();
+}
+
+/// The numbers below `kCount` in their `index`-th order. Order 0 is ascending.
+template <std::size_t kCount>
+std::array<int, kCount> nth_order(int index) {
+  std::array<int, kCount> order{};
+  std::iota(order.begin(), order.end(), 0);
+  while (index-- > 0) std::ranges::next_permutation(order);
+  return order;
+}
+
+}  // namespace gridbfs::batch::grading

@@ -1,0 +1,62 @@
+#include "batch/grading/suite.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "batch/dataset/loader.hpp"
+#include "gridbfs/gridbfs.hpp"
+
+namespace gridbfs::batch::grading {
+namespace {
+
+struct Recipe {
+  std::string_view puzzle;
+  std::string_view name;
+  std::string_view family;
+  int n;
+  std::uint64_t seed;
+};
+
+constexpr auto kRecipes = std::to_array<Recipe>({
+#include "batch/grading/suite.inc"
+});
+
+}  // namespace
+
+std::vector<NamedCase> suite(const core::Puzzle& puzzle) {
+  std::vector<NamedCase> cases;
+  for (const StoredCase& stored : stored_cases()) {
+    if (stored.puzzle != puzzle.name) continue;
+    const Input input = parse(stored.text, puzzle.name).front();
+    cases.push_back({stored.name, core::copy_of({input.n(), input.values()})});
+  }
+  for (const Recipe& recipe : kRecipes) {
+    if (recipe.puzzle != puzzle.name) continue;
+    const core::Family& family = *core::find_named(puzzle.families, recipe.family);
+    cases.push_back({recipe.name, core::generate(family, recipe.n, recipe.seed, 0)});
+  }
+  std::ranges::sort(cases, {},
+                    [](const NamedCase& one) { return std::pair(one.input.n, one.name); });
+  return cases;
+}
+
+bool load_test_set(const BatchOptions& options,
+                   const std::function<void(std::span<TestCase>)>& take) {
+  constexpr CaseLimit kAtOnce{1024, std::size_t{32} << 20};
+  std::vector<TestCase> cases;
+  std::size_t values = 0;
+  const bool are_valid = load_cases(options, [&](const LoadedCases& loaded) {
+    for (std::size_t number = loaded.first_number; const core::Grid grid : loaded.grids) {
+      cases.push_back({loaded.path, number++, &loaded.puzzle, core::copy_of(grid)});
+      values += grid.values.size();
+    }
+    if (cases.size() < kAtOnce.cases && values < kAtOnce.values) return;
+    take(cases);
+    cases.clear();
+    values = 0;
+  });
+  if (!cases.empty()) take(cases);
+  return are_valid;
+}
+
+}  // namespace gridbfs::batch::grading

@@ -1,0 +1,84 @@
+// Test sets: a user's, and a strong suite for each puzzle within the contest bounds. Users keep the
+// files of a suite, so a case may be added, but none may ever change.
+#pragma once
+
+#include <functional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "gridbfs/batch.hpp"
+#include "gridbfs/gridbfs.hpp"
+#include "kernels/core/puzzle.hpp"
+#include "kernels/text/checker.hpp"
+#include "kernels/text/contest_form.hpp"
+
+namespace gridbfs::batch::grading {
+
+struct NamedCase {
+  std::string_view name;  ///< what it tests
+  core::OwnedGrid input;
+};
+
+/// Returns the cases, the smallest first.
+std::vector<NamedCase> suite(const core::Puzzle& puzzle);
+
+struct StoredCase {
+  std::string_view puzzle;
+  std::string_view name;
+  std::string_view text;
+};
+
+/// Returns the files of datasets/suite. The build generates the definition.
+std::span<const StoredCase> stored_cases();
+
+/// One case with its right answer, to judge outputs by.
+class Solved {
+ public:
+  Solved(const core::Puzzle& puzzle, core::Grid input)
+      : puzzle_(&puzzle), input_text_(text::format_input(puzzle, input)) {
+    grids_.add(input);
+    core::Solver(puzzle.automatic(), core::choose_isa()).solve(grids_.grids(), answers_);
+  }
+
+  [[nodiscard]] core::Grid grid() const { return grids_.grids().front(); }
+  [[nodiscard]] core::AnswerView right() const { return answers_[0]; }
+  [[nodiscard]] const core::Puzzle& puzzle() const { return *puzzle_; }
+  [[nodiscard]] const std::string& input_text() const { return input_text_; }
+  [[nodiscard]] std::string right_text() const { return text::format_answer(right()); }
+  [[nodiscard]] Verdict judge(std::string_view output) const {
+    return text::judge_one(*puzzle_, grid(), right(), output);
+  }
+  [[nodiscard]] bool accepts(const Answer& answer) const {
+    return answer.value == right().value &&
+           (std::ranges::equal(answer.path, right().path) || judge(answer.text()).accepted());
+  }
+
+ private:
+  const core::Puzzle* puzzle_;
+  std::string input_text_;
+  core::GridList grids_;
+  core::Answers answers_;
+};
+
+/// A case of a user's test set.
+struct TestCase {
+  /// Returns "path", or "path, case K" from the second case of a file on.
+  [[nodiscard]] std::string place() const {
+    return number == 1 ? path : path + ", case " + std::to_string(number);
+  }
+  [[nodiscard]] Solved solve() const { return {*puzzle, input.view()}; }
+
+  std::string path;
+  std::size_t number;
+  const core::Puzzle* puzzle;
+  core::OwnedGrid input;
+};
+
+/// Hands over the cases under the paths in order, enough at a time to keep all threads busy.
+/// Returns false if a file was bad.
+bool load_test_set(const BatchOptions& options,
+                   const std::function<void(std::span<TestCase>)>& take);
+
+}  // namespace gridbfs::batch::grading

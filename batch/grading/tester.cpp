@@ -1,0 +1,138 @@
+#include "batch/grading/tester.hpp"
+
+#include <algorithm>
+#include <mutex>
+
+#include "batch/system/machine.hpp"
+
+namespace gridbfs::batch::grading {
+namespace {
+
+using core::OwnedGrid;
+
+class Shrinker {
+ public:
+  Shrinker(Tester& tester, Finding finding, double seconds)
+      : tester_(tester),
+        syntax_(tester.puzzle().syntax),
+        best_(std::move(finding)),
+        seconds_(seconds) {}
+
+  Finding run() {
+    for (OwnedGrid before; before != best_.input && has_time();) {
+      before = best_.input;
+      while (crop()) {
+      }
+      for (std::size_t stretch = best_.input.values.size(); stretch > 0; stretch /= 2) {
+        sweep(stretch, [&](int /*value*/) { return syntax_.min_value; });
+      }
+      sweep(1, [&](int value) { return std::max(value - 1, syntax_.min_value); });
+    }
+    return std::move(best_);
+  }
+
+ private:
+  [[nodiscard]] bool has_time() const {
+    return watch_.seconds() < seconds_ && !tester_.is_stopped();
+  }
+
+  /// Adopts the first candidate that fails in the same way, and returns its index.
+  std::optional<std::size_t> adopt(std::size_t count, const Tester::Inputs& candidates) {
+    const auto in_time = [&](std::size_t k) { return has_time() ? candidates(k) : std::nullopt; };
+    std::optional<Tester::Found> found = tester_.first_failure(count, in_time, best_.trial.failure);
+    if (!found) return std::nullopt;
+    best_ = std::move(found->finding);
+    return found->index;
+  }
+
+  bool crop() {
+    std::vector<OwnedGrid> crops = tester_.puzzle().crops(best_.input.view());
+    std::erase_if(crops, [&](const OwnedGrid& input) { return input.n < syntax_.contest_min_n; });
+    return adopt(crops.size(), [&](std::size_t k) { return crops[k]; }).has_value();
+  }
+
+  /// Tries `simpler` on each stretch of values in turn. The marker stays.
+  void sweep(std::size_t stretch, auto simpler) {
+    const std::size_t stretches = (best_.input.values.size() + stretch - 1) / stretch;
+    for (std::size_t first = 0; first < stretches;) {
+      const auto candidate = [&](std::size_t k) -> std::optional<OwnedGrid> {
+        const std::vector<std::uint8_t>& values = best_.input.values;
+        const std::size_t begin = (first + k) * stretch;
+        std::optional<OwnedGrid> input;
+        for (std::size_t at = begin; at < std::min(begin + stretch, values.size()); ++at) {
+          if (values[at] == syntax_.marker || simpler(values[at]) == values[at]) continue;
+          if (!input) input = best_.input;
+          input->values[at] = static_cast<std::uint8_t>(simpler(values[at]));
+        }
+        return input;
+      };
+      first += adopt(stretches - first, candidate).value_or(stretches) + 1;
+    }
+  }
+
+  Tester& tester_;
+  const core::Syntax& syntax_;
+  Finding best_;
+  double seconds_;
+  Stopwatch watch_;
+};
+
+}  // namespace
+
+// Indices are handed out in order and every run that has begun is finished, so the lowest failure
+// is the same for any number of threads.
+std::size_t Tester::run(std::size_t first, std::size_t count, const Inputs& inputs,
+                        const std::function<bool(Found)>& take) {
+  std::atomic<std::size_t> next = first;
+  std::atomic<bool> goes_on = true;
+  std::mutex mutex;
+  grader_.pool().for_each(grader_.pool().threads(), [&](std::size_t /*thread*/) {
+    for (std::size_t index = 0; goes_on && !is_stopped() && (index = next++) < count;) {
+      std::optional<core::OwnedGrid> input = inputs(index);
+      if (!input) continue;
+      Trial trial = grader_.test(0, {puzzle_, input->view()});
+      const std::scoped_lock lock(mutex);
+      if (is_stopped()) return;
+      ++runs_;
+      if (!take({index, {std::move(*input), std::move(trial)}})) goes_on = false;
+    }
+  });
+  return next;
+}
+
+std::optional<Tester::Found> Tester::first_failure(std::size_t count, const Inputs& inputs,
+                                                   std::optional<Failure> only) {
+  for (std::size_t next = 0; next < count && !is_stopped();) {
+    std::vector<Found> failures;
+    next = run(next, count, inputs, [&](Found found) {
+      const Failure failure = found.finding.trial.failure;
+      if (failure != Failure::none && failure == only.value_or(failure))
+        failures.push_back(std::move(found));
+      return failures.empty();
+    });
+    std::ranges::sort(failures, {}, &Found::index);
+    for (Found& found : failures) {
+      auto& [input, trial] = found.finding;
+      if (grader_.is_doubtful(trial.failure)) trial = grader_.test(0, {puzzle_, input.view()});
+      if (trial.failure != Failure::none) return std::move(found);
+    }
+  }
+  return std::nullopt;
+}
+
+std::vector<Finding> Tester::observe(std::size_t count, const Inputs& inputs, double seconds) {
+  const Stopwatch watch;
+  std::vector<Finding> seen;
+  run(0, count, inputs, [&](Found found) {
+    if (found.finding.trial.failure == Failure::time_out) return false;
+    seen.push_back(std::move(found.finding));
+    return watch.seconds() < seconds;
+  });
+  return seen;
+}
+
+Finding shrink(Tester& tester, Finding finding, double seconds) {
+  return Shrinker(tester, std::move(finding), seconds).run();
+}
+
+}  // namespace gridbfs::batch::grading

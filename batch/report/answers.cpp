@@ -1,0 +1,74 @@
+#include "batch/report/answers.hpp"
+
+#include <filesystem>
+
+#include <unistd.h>
+
+#include "batch/dataset/names.hpp"
+#include "batch/run/engine.hpp"
+#include "batch/system/terminal.hpp"
+#include "kernels/text/contest_form.hpp"
+
+namespace gridbfs::batch::report {
+
+bool print_answers(const BatchOptions& options, const std::string& path) {
+  Engine engine(options);
+  if (path == "-" && ::isatty(STDIN_FILENO) == 1) say("Type the input, and end it with Ctrl-D.");
+  Output output;
+  const std::function<void(std::string_view)> write = [&](std::string_view text) {
+    output.write(text);
+  };
+  const auto refusal = engine.stream(path, {.path = true}, [&](const Engine::Piece& piece) {
+    for (std::size_t k = 0; k < piece.grids().size(); ++k)
+      text::write_answer(piece.answer(k), write);
+    for (const Warning& warning : piece.warnings) say_warning(shown_path(path), warning);
+  });
+  output.finish();  // a long pipe may have had answers before its fault
+  if (refusal) say(fault_or_rethrow(*refusal));
+  return !refusal;
+}
+
+bool show_case(const BatchOptions& options, const std::string& path, int case_number) {
+  require_svg_path("--out", options.out);
+  const core::Selection selection = selection_of(options);
+  const int wanted = std::max(case_number, 1);
+  FileSource source(path);
+  FileReader reader(selection);
+  core::GridList grids;
+  int cases = 0;
+  try {
+    for (reader.open(source); reader.more(); grids.truncate(++cases < wanted ? 0 : 1))
+      reader.read(grids);
+  } catch (...) {
+    say(fault_or_rethrow(reader.refusal(path)));
+    return false;
+  }
+  for (const Warning& warning : reader.warnings()) say_warning(source.path(), warning);
+  const std::string holds = fmt::format("{} holds {}", source.path(), text::counted(cases, "case"));
+  if (cases < wanted) throw UsageError("there is no case {}: {}", wanted, holds);
+  if (cases > 1 && case_number == 0) say(holds + "; this is the first, and --case picks another");
+
+  const core::Puzzle& puzzle = *reader.puzzle();
+  core::Answers answers;
+  selection.solver(puzzle).solve(grids.grids(), answers);
+  std::string title = source.path().substr(prefix_of(source.path()).size());
+  if (cases > 1) title += fmt::format(", case {}", wanted);
+  const core::Grid grid = grids.grids().front();
+  save(options.out, options.out.empty()
+                        ? puzzle.draw_text(grid, answers[0], style_of(STDOUT_FILENO))
+                        : puzzle.draw_svg(grid, answers[0], title));
+  return true;
+}
+
+void require_svg_path(std::string_view option, const std::string& path) {
+  refuse_to_overwrite_input(option, path);
+  const std::string ending = lower_case(std::filesystem::path(path).extension().string());
+  for (const char* other :
+       {".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp", ".tif", ".tiff", ".pdf", ".eps", ".ps"}) {
+    if (ending == other)
+      throw UsageError("{} writes only SVG, so its file cannot end in {}; use .svg", option,
+                       ending);
+  }
+}
+
+}  // namespace gridbfs::batch::report

@@ -1,0 +1,197 @@
+#include "batch/report/batch_report.hpp"
+
+#include <cmath>
+#include <condition_variable>
+#include <filesystem>
+#include <mutex>
+#include <thread>
+
+#include "batch/dataset/loader.hpp"
+#include "batch/dataset/walk.hpp"
+#include "batch/report/table.hpp"
+#include "batch/system/machine.hpp"
+#include "batch/system/terminal.hpp"
+
+namespace gridbfs::batch::report {
+namespace {
+
+using text::counted;
+
+constexpr std::size_t kRepeatedFailures = 10;
+
+/// A signal handler may read this at any time.
+std::atomic<std::size_t> files_done = 0;
+
+/// A progress bar on standard error, if that is a terminal. It has a thread of its own, which also
+/// measures the files, so the run does not wait for the total.
+class Progress {
+ public:
+  /// Between erasing and drawing the bar, it lets waiting output through.
+  Progress(const BatchOptions& options, std::optional<Output>& output)
+      : options_(options), output_(output) {
+    options_.check = false;
+    options_.out.clear();
+    options_.on_warning = nullptr;
+    options_.stop = &finished_;
+    try {
+      if (has_status_line()) thread_ = std::thread([this] { run(); });
+    } catch (const std::system_error&) {  // NOLINT(bugprone-empty-catch): no thread, so no bar
+    }
+  }
+
+  ~Progress() {
+    if (!thread_.joinable()) return;
+    {
+      const auto lock = hold();
+      finished_ = true;
+    }
+    wake_.notify_one();
+    thread_.join();
+    show_status({});
+  }
+
+  /// Keeps the bar from touching the terminal and the output while the lock is held.
+  [[nodiscard]] std::unique_lock<std::mutex> hold() { return std::unique_lock(mutex_); }
+
+  std::size_t bytes_done = 0;
+
+ private:
+  void run() {
+    using namespace std::chrono_literals;
+    const Stopwatch watch;
+    std::optional<Amount> total;
+    try {
+      for (auto lock = hold(); !wake_.wait_for(lock, 100ms, [this] { return finished_.load(); });) {
+        if (output_ && !output_->is_file()) output_->flush();
+        show_status(progress_line({files_done, bytes_done}, total, watch.seconds()));
+        if (total) continue;
+        lock.unlock();
+        total = measure();
+        lock.lock();
+      }
+    } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): the run meets the same fault
+    }
+  }
+
+  [[nodiscard]] Amount measure() const {
+    Amount total;
+    Pool alone(1);
+    Walk(options_, alone).for_each_file([&](InputFile&& file) {
+      std::error_code no_size;
+      const std::uintmax_t bytes = std::filesystem::file_size(file.entry->path(), no_size);
+      total = {total.files + 1, total.bytes + (no_size ? 0 : bytes)};
+    });
+    return total;
+  }
+
+  BatchOptions options_;
+  std::optional<Output>& output_;
+  std::mutex mutex_;
+  std::condition_variable wake_;
+  std::atomic<bool> finished_ = false;
+  std::thread thread_;
+};
+
+std::string summary_line(const BatchOptions& options, const BatchSummary& summary, double seconds) {
+  std::string line = fmt::format(
+      "{}{}, {}, {}, {} skipped, in {} ({} cases/s)", summary.stopped ? "interrupted after " : "",
+      counted(summary.files, "file"), counted(summary.cases, "case"),
+      counted(summary.failures, "failure"), summary.skipped, duration(seconds),
+      amount(static_cast<double>(summary.cases) / seconds));
+  if (summary.skipped_answers > 0) {
+    line += fmt::format("; skipped were {} and {}", counted(summary.skipped_answers, "answer file"),
+                        counted(summary.skipped - summary.skipped_answers, "other file"));
+  }
+  if (summary.warnings > 0) line += "; " + counted(summary.warnings, "warning");
+  if (summary.matched > 0) line += "; " + counted(summary.matched, "answer") + " matched";
+  if (summary.replaced > 0) line += "; " + counted(summary.replaced, "wrong answer") + " replaced";
+  if (!options.out.empty()) line += "; " + counted(summary.written, "answer file") + " written";
+  if (summary.all_shards > 0) line += "; a shard of " + counted(summary.all_shards, "file");
+  return line;
+}
+
+/// A report must not take the place of an input, even a damaged one, or of one of the run's
+/// answers.
+void require_safe_report(const BatchOptions& options, const std::string& report) {
+  if (!report.empty() && is_answer_of_batch(options, report))
+    throw UsageError("--report {} would overwrite an answer file", report);
+  const std::optional<FileId> id = id_of(report);
+  if (!id) return;
+  refuse_to_overwrite_input("--report", report);
+  const std::string name = lower_case(report.substr(prefix_of(report).size()));
+  const bool surely_input = is_input_name(name) && !name.ends_with(".txt");
+  for (const std::string& path : options.paths) {
+    if (id == id_of(path) || (surely_input && lies_in(report, path)))
+      throw UsageError("--report {} would overwrite an input", report);
+  }
+}
+
+}  // namespace
+
+std::string progress_bar(double share) {
+  constexpr int kWidth = 20;
+  return fmt::format("[{:-<{}}] {:>3}%", std::string(static_cast<int>(kWidth * share), '#'), kWidth,
+                     static_cast<int>(100 * share));
+}
+
+std::string progress_line(Amount done, std::optional<Amount> total, double seconds) {
+  const std::string speed = amount(static_cast<double>(done.files) / seconds) + " files/s";
+  if (!total) return fmt::format("{} files  {}", done.files, speed);
+  // Opening a file takes about as long as solving 4 KB of one.
+  const auto work_in = [](Amount some) {
+    return static_cast<double>(some.bytes + 4096 * some.files);
+  };
+  const double share = std::min(work_in(done) / std::max(work_in(*total), 1.0), 1.0);
+  std::string line = fmt::format("{}  {}/{} files  {}", progress_bar(share), done.files,
+                                 std::max(total->files, done.files), speed);
+  if (share == 0) return line;
+  const long left = std::lround(std::ceil(seconds * (1 - share) / share));
+  return line + fmt::format("  {}:{:02} left", left / 60, left % 60);
+}
+
+BatchSummary report_batch(BatchOptions options, Format format, const std::string& path) {
+  require_safe_report(options, path);
+  options.exclude = {path.empty() ? path_of_stdout() : path};
+  options.stop = &catch_interrupts(&files_done);
+  const Fields fields(options.fields);
+  const Stopwatch watch;
+  std::optional<Output> output;
+  std::vector<std::string> first_failures;
+  std::optional<Progress> progress(std::in_place, options, output);
+  options.on_warning = [&](std::string_view file, const Warning& warning) {
+    const auto lock = progress->hold();
+    say_warning(file, warning);
+  };
+  const auto open_output = [&] {
+    const auto lock = progress->hold();
+    output.emplace(path).write(header_of(format, fields));
+  };
+  const auto take = [&](const Rows& rows) {
+    for (const Rows::FileWarning& one : rows.warnings) options.on_warning(one.path, one.warning);
+    for (const Row& row : rows.kept) {
+      if (first_failures.size() < kRepeatedFailures &&
+          (first_failures.empty() || first_failures.back() != row.message))
+        first_failures.push_back(row.message);
+    }
+    const auto lock = progress->hold();
+    output->write(rows.text);
+    progress->bytes_done += rows.bytes;
+    files_done += rows.counts.files;
+  };
+  const BatchSummary summary = run(
+      options, {[&](std::string& text, const Row& row) { append_row(text, format, fields, row); },
+                open_output, take});
+  progress.reset();
+  if (output && (!summary.stopped || !output->is_file())) output->finish();
+
+  if (summary.written > 0 && options.ext.empty() && is_kattis_data(options.out))
+    say("warning: a Kattis package takes only answers that end in .ans; write them with --ext ans");
+  for (const std::string& failure : first_failures) say(failure);
+  if (summary.failures > kRepeatedFailures && first_failures.size() == kRepeatedFailures)
+    say("... the report has all {} failures", summary.failures);
+  say(summary_line(options, summary, watch.seconds()));
+  if (summary.stopped && !path.empty()) say("the report was not written");
+  return summary;
+}
+
+}  // namespace gridbfs::batch::report

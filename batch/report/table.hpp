@@ -1,0 +1,46 @@
+// Results as people read them: quantities, and tables of them.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "kernels/text/characters.hpp"
+
+namespace gridbfs::batch::report {
+
+/// Returns three significant digits, and never an exponent: "0.512", "47.0", "1234".
+std::string rounded(double value);
+/// Returns a count such as "512", "47.0k", "1.23M".
+std::string amount(double value);
+/// Returns a time such as "512 ns", "47.0 ms".
+std::string duration(double seconds);
+
+/// Returns a ratio such as "47.0×".
+inline std::string times(double ratio) { return rounded(ratio) + "×"; }
+
+using Cells = std::vector<std::string>;
+
+class Table {
+ public:
+  struct Column {
+    std::string heading;
+    char align = '>';       ///< '<' or '>', as in a format string
+    std::size_t width = 0;  ///< the least; it grows to fit
+    std::size_t gap = 1;    ///< the spaces before it, unless it is the first
+  };
+
+  explicit Table(std::vector<Column> columns);
+  /// The first of these columns is aligned left, and the others right.
+  static Table of(const Cells& headings);
+
+  /// A cell may be styled for a terminal, but the text in it must be printable.
+  void add(Cells row);
+  [[nodiscard]] std::string text() const;
+  [[nodiscard]] std::string markdown() const;
+
+ private:
+  std::vector<Column> columns_;
+  std::vector<Cells> rows_;  ///< the headings come first
+};
+
+}  // namespace gridbfs::batch::report

@@ -1,0 +1,169 @@
+#include "batch/system/atomic_file.hpp"
+
+#include <cerrno>
+#include <charconv>
+#include <chrono>
+#include <csignal>
+#include <cstdio>
+#include <fstream>
+#include <random>
+#include <tuple>
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+namespace gridbfs::batch {
+namespace {
+
+constexpr std::size_t kBlockBytes = std::size_t{64} * 1024;
+constexpr std::string_view kHiddenStart = ".gridbfs-";
+constexpr std::string_view kHiddenEnd = ".tmp";
+constexpr mode_t kMode = 0666;
+/// A writer on another host is taken for dead when its file has not changed for this long.
+constexpr std::chrono::hours kLongestPause{24};
+
+/// Returns a tag that is the same for two processes only if each can see whether the other is
+/// alive.
+std::string host_tag() {
+  std::string boot;
+  std::ifstream("/proc/sys/kernel/random/boot_id") >> boot;
+  const std::optional<FileId> processes = id_of("/proc/self/ns/pid");
+  if (boot.empty() || !processes) return fmt::format("{:x}", std::random_device()());
+  return fmt::format("{:x}", std::hash<std::string>()(boot) ^ processes->second);
+}
+
+/// The name goes on with the writer's process id and a random number.
+const std::string& hidden_start_here() {
+  static const std::string start = fmt::format("{}{}-", kHiddenStart, host_tag());
+  return start;
+}
+
+std::string hidden_name_beside(std::string_view path) {
+  thread_local std::mt19937_64 random(std::random_device{}());
+  return fmt::format("{}{}{}-{:x}{}", prefix_of(path), hidden_start_here(), ::getpid(), random(),
+                     kHiddenEnd);
+}
+
+}  // namespace
+
+AtomicFile::~AtomicFile() {
+  if (!hidden_.empty()) ::unlink(hidden_.c_str());
+}
+
+void AtomicFile::open() {
+  if (file_) return;
+  int error = open_nameless();
+  if (error == ENOENT) {
+    make_directories(as_directory(prefix_of(path_)));
+    error = open_nameless();
+  }
+  if (error != 0) open_hidden();
+}
+
+int AtomicFile::open_nameless() {
+  static const bool can_link = ::access("/proc/thread-self/fd", F_OK) == 0;
+  const std::string directory = as_directory(prefix_of(path_));
+  if (!can_link || preferred_ == Staging::hidden) return id_of(directory) ? EOPNOTSUPP : ENOENT;
+  file_ = Descriptor(::open(directory.c_str(), O_TMPFILE | O_RDWR | O_CLOEXEC, kMode));
+  return file_ ? 0 : errno;
+}
+
+void AtomicFile::open_hidden() {
+  const std::string name = hidden_name_beside(path_);
+  file_ = Descriptor(::open(name.c_str(), O_CREAT | O_EXCL | O_RDWR | O_CLOEXEC, kMode));
+  if (!file_) fail();
+  hidden_ = name;
+}
+
+void AtomicFile::write(std::string_view bytes) {
+  pending_ += bytes;
+  if (pending_.size() >= kBlockBytes) flush();
+}
+
+void AtomicFile::flush() {
+  open();
+  write_all(file_.get(), pending_, path_);
+  pending_.clear();
+}
+
+bool AtomicFile::link_as(const std::string& name) {
+  const std::string own =
+      hidden_.empty() ? fmt::format("/proc/thread-self/fd/{}", file_.get()) : hidden_;
+  return ::linkat(AT_FDCWD, own.c_str(), AT_FDCWD, name.c_str(), AT_SYMLINK_FOLLOW) == 0;
+}
+
+bool AtomicFile::create() {
+  flush();
+  // A network file system reports a full disk only when a descriptor is closed.
+  if (!hidden_.empty() && ::close(::dup(file_.get())) != 0) fail();
+  if (link_as(path_)) return true;
+  if (errno == EEXIST) return equals_existing();
+  if (hidden_.empty()) fail();
+  // The file system has no hard links.
+  if (id_of(path_)) return equals_existing();
+  replace();
+  return true;
+}
+
+void AtomicFile::replace() {
+  flush();
+  if (struct stat old{}; ::stat(path_.c_str(), &old) == 0) {
+    // Only root may give a file away, but a member of its group may keep that.
+    if (::fchown(file_.get(), old.st_uid, old.st_gid) != 0)
+      std::ignore = ::fchown(file_.get(), -1, old.st_gid);
+    ::fchmod(file_.get(), old.st_mode & ACCESSPERMS);
+  }
+  if (::fdatasync(file_.get()) != 0 && errno != EINVAL) fail();
+  if (hidden_.empty()) {
+    const std::string name = hidden_name_beside(path_);
+    if (!link_as(name)) fail();
+    hidden_ = name;
+  }
+  if (std::rename(hidden_.c_str(), path_.c_str()) != 0) fail();
+  hidden_.clear();
+}
+
+bool AtomicFile::equals_existing() {
+  Descriptor other(::open(path_.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
+  if (!other) return false;
+  FileSource theirs(std::move(other), {}, path_.c_str());
+  FileSource ours(Descriptor(::dup(file_.get())), {}, path_.c_str());
+  ours.rewind();
+  try {
+    for (;;) {
+      const std::string piece = read_all(ours, kBlockBytes);
+      if (piece != read_all(theirs, kBlockBytes)) return false;
+      if (piece.empty()) return true;
+    }
+  } catch (const FileError&) {
+    return false;
+  }
+}
+
+void AtomicFile::fail() const { throw FileError(path_, "write", errno); }
+
+void AtomicFile::remove_if_litter(std::string_view prefix, std::string_view name) {
+  if (!name.starts_with(kHiddenStart) || !name.ends_with(kHiddenEnd)) return;
+  const std::string_view numbers =
+      name.substr(kHiddenStart.size(), name.size() - kHiddenStart.size() - kHiddenEnd.size());
+  if (numbers.size() < 16 ||
+      numbers.find_first_not_of("0123456789abcdef-") != std::string_view::npos)
+    return;
+
+  const std::string path = fmt::format("{}{}", prefix, name);
+  bool is_litter = false;
+  if (name.starts_with(hidden_start_here())) {
+    pid_t writer = 0;
+    std::from_chars(name.data() + hidden_start_here().size(), name.data() + name.size(), writer);
+    is_litter = writer > 0 && ::kill(writer, 0) != 0 && errno == ESRCH;
+  } else if (struct stat status{}; ::lstat(path.c_str(), &status) == 0) {
+    is_litter =
+        std::chrono::system_clock::now() - std::chrono::system_clock::from_time_t(status.st_mtime) >
+        kLongestPause;
+  }
+  if (is_litter) ::unlink(path.c_str());
+}
+
+}  // namespace gridbfs::batch

@@ -1,0 +1,36 @@
+// The machine: what it lets the process use, and its clock.
+#pragma once
+
+#include <chrono>
+#include <cstddef>
+#include <optional>
+#include <string>
+
+namespace gridbfs::batch {
+
+/// Returns the CPUs that the process may use: its affinity mask, cut down to a container's quota.
+/// oneTBB 2021.8 knows only the first.
+int usable_cpus();
+
+/// Returns the tightest CPU quota on the process's cgroup and its ancestors, in whole CPUs rounded
+/// up. `root` stands before every system path.
+std::optional<int> cgroup_cpu_quota(const std::string& root = {});
+
+/// These return the limits that `ulimit -v` and `ulimit -n` set, or the largest number for none.
+std::size_t address_space();
+std::size_t most_open_files();
+
+/// Returns the CPU's name, for a figure's caption.
+std::string cpu_name();
+
+class Stopwatch {
+ public:
+  [[nodiscard]] double seconds() const {
+    return std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
+  }
+
+ private:
+  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+};
+
+}  // namespace gridbfs::batch

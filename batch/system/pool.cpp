@@ -1,0 +1,166 @@
+#include "batch/system/pool.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <limits>
+#include <stdexcept>
+#include <system_error>
+#include <thread>
+
+#include <fmt/format.h>
+#include <malloc.h>
+#include <oneapi/tbb/parallel_for.h>
+#include <oneapi/tbb/parallel_sort.h>
+#include <oneapi/tbb/task_arena.h>
+#include <oneapi/tbb/task_group.h>
+#include <sys/prctl.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+#include "batch/system/machine.hpp"
+
+namespace gridbfs::batch {
+namespace {
+
+/// A thread needs this much address space for its stack and for solving small files.
+constexpr std::size_t kBytesForAThread = std::size_t{16} << 20;
+/// It may have an input open, two answer files, and a new one that it compares with an old one.
+constexpr std::size_t kFilesForAThread = 6;
+
+thread_local std::size_t own_index = 0;
+
+/// Every `open` and `close` locks the process's table of descriptors, and counts a reference to its
+/// credentials. This gives the thread its own of both. A system that refuses is only slower.
+void separate_descriptors() {
+#ifdef SYS_close_range
+  constexpr int kUnshare = 2;  // CLOSE_RANGE_UNSHARE, which older headers lack
+  ::syscall(SYS_close_range, STDERR_FILENO + 1, ~0U, kUnshare);
+#endif
+  ::prctl(PR_SET_KEEPCAPS, ::prctl(PR_GET_KEEPCAPS));  // setting any of them makes a copy
+}
+
+/// A thread that takes the arena's tasks for as long as this object lives. It does so by waiting
+/// for a task that never runs.
+class ArenaThread {
+ public:
+  /// Throws std::system_error if the system has no thread to give.
+  ArenaThread(tbb::task_arena& arena, std::size_t index, Pool::Descriptors descriptors)
+      : unrun_(group_.defer([] {})), thread_([=, this, &arena] {
+          own_index = index;
+          if (descriptors == Pool::Descriptors::separate) separate_descriptors();
+          arena.execute([this] { group_.wait(); });
+        }) {}
+
+  void release() { unrun_ = {}; }
+
+ private:
+  tbb::task_group group_;
+  tbb::task_handle unrun_;
+  std::jthread thread_;
+};
+
+}  // namespace
+
+// oneTBB ends the process when it cannot start a worker. So the arena has room for none, and its
+// threads are started here.
+struct Pool::Arena {
+  Arena(std::size_t count, Descriptors descriptors) : arena(count, count) {
+    // Otherwise malloc sets 64 MB of address space aside for each thread.
+    if (address_space() != std::numeric_limits<std::size_t>::max()) ::mallopt(M_ARENA_MAX, 1);
+    arena.initialize();
+    try {
+      for (std::size_t k = 1; k < count; ++k) threads.emplace_back(arena, k, descriptors);
+    } catch (const std::system_error&) {  // NOLINT(bugprone-empty-catch): fewer threads will do
+    }
+  }
+  ~Arena() { std::ranges::for_each(threads, &ArenaThread::release); }
+
+  tbb::task_arena arena;
+  std::deque<ArenaThread> threads;
+};
+
+Pool::Pool(int threads, Descriptors descriptors) : wanted_(threads), descriptors_(descriptors) {
+  if (threads < 0 || threads > kMaxThreads)
+    throw std::invalid_argument(fmt::format("threads must be from 1 to {}", kMaxThreads));
+}
+
+Pool::~Pool() = default;
+
+std::size_t Pool::threads() {
+  if (threads_ > 0) return threads_;
+  // Threads may take a quarter of a limited address space; the rest is for the work. A quarter of
+  // the descriptors is for reading ahead, and the standard streams and the caller need some more.
+  const std::size_t by_memory = 1 + address_space() / 4 / kBytesForAThread;
+  const std::size_t by_files =
+      std::max<std::size_t>(most_open_files() / 4 * 3 / kFilesForAThread, 2) - 1;
+  const std::size_t wanted = wanted_ > 0 ? wanted_ : std::min(usable_cpus(), kMaxThreads);
+  return threads_ = std::min({wanted, by_memory, by_files});
+}
+
+std::size_t Pool::thread_index() { return own_index; }
+
+void Pool::execute(const std::function<void()>& body) {
+  if (!arena_) arena_ = std::make_unique<Arena>(threads(), descriptors_);
+  arena_->arena.execute(body);
+}
+
+// Isolation keeps a thread that waits for its loop from taking up another task meanwhile, which
+// would hold back the task that it is in.
+void Pool::for_each(std::size_t count, const std::function<void(std::size_t)>& body,
+                    std::size_t grain) {
+  const auto some = [&](const tbb::blocked_range<std::size_t>& range) {
+    for (std::size_t k = range.begin(); k != range.end(); ++k) body(k);
+  };
+  const tbb::blocked_range<std::size_t> all(0, count, grain);
+  if (count <= grain || threads() == 1) return some(all);
+  const auto loop = [&] { tbb::parallel_for(all, some, tbb::simple_partitioner()); };
+  execute([&] { tbb::this_task_arena::isolate(loop); });
+}
+
+void Pool::sort(std::span<SortKey> keys) {
+  constexpr std::size_t kFewest = 2000;
+  if (keys.size() < kFewest || threads() == 1) return std::sort(keys.begin(), keys.end());
+  const auto sort = [&] { tbb::parallel_sort(keys.begin(), keys.end()); };
+  execute([&] { tbb::this_task_arena::isolate(sort); });
+}
+
+struct Pool::Task::State {
+  Pool* pool = nullptr;
+  tbb::task_group group;
+  std::atomic<bool> is_done = false;
+  std::exception_ptr error;
+};
+
+Pool::Task::Task(std::function<void()> work) : work_(std::move(work)) {}
+
+Pool::Task::~Task() {
+  if (!state_) return;
+  state_->group.cancel();
+  state_->pool->execute([this] { state_->group.wait(); });
+}
+
+void Pool::Task::start(Pool& pool) {
+  if (state_) return;
+  state_ = std::make_unique<State>();
+  state_->pool = &pool;
+  const auto run = [this] {
+    try {
+      work_();
+    } catch (...) {
+      state_->error = std::current_exception();
+    }
+    state_->is_done = true;
+  };
+  pool.execute([&] { state_->group.run(run); });
+}
+
+bool Pool::Task::is_done() const { return state_ && state_->is_done; }
+
+void Pool::Task::finish() {
+  if (!state_) return work_();
+  state_->pool->execute([this] { state_->group.wait(); });
+  if (const auto state = std::exchange(state_, {}); state->error)
+    std::rethrow_exception(state->error);
+}
+
+}  // namespace gridbfs::batch

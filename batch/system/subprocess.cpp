@@ -1,0 +1,81 @@
+#include "batch/system/subprocess.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <csignal>
+#include <cstdio>
+#include <cstring>
+
+#include <fmt/format.h>
+#include <poll.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+namespace gridbfs::batch {
+
+bool Channel::wait(const std::function<bool()>& give_up) const {
+  constexpr int kMillisecondsBetweenAsking = 50;
+  for (pollfd line{fd(), POLLIN, 0};
+       ::poll(&line, 1, give_up ? kMillisecondsBetweenAsking : -1) <= 0;) {
+    if (give_up && give_up()) return false;
+  }
+  return true;
+}
+
+Subprocess::Subprocess(const std::function<void(const Channel&)>& serve) {
+  std::array<int, 2> ends{};
+  if (::socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends.data()) != 0)
+    throw FileError("a helper process", "start", errno);
+  channel_ = Channel(Descriptor(ends[0]));
+  const Channel other{Descriptor(ends[1])};
+  std::signal(SIGCHLD, SIG_DFL);  // if the caller left it ignored, no status could be had
+  pid_ = ::fork();
+  if (pid_ < 0) throw FileError("a helper process", "start", errno);
+  if (pid_ > 0) return;
+  channel_ = Channel();
+  // The copy must never return to the caller's code, not by an exception either.
+  [&]() noexcept { serve(other); }();
+  ::_exit(0);
+}
+
+int Subprocess::finish() {
+  int status = 0;
+  if (pid_ <= 0) return status;
+  ::shutdown(channel_.fd(), SHUT_RDWR);  // closing would not do: later helpers hold copies of it
+  while (::waitpid(pid_, &status, 0) < 0 && errno == EINTR) {
+  }
+  pid_ = 0;
+  return status;
+}
+
+int Subprocess::kill() {
+  if (pid_ > 0) ::kill(pid_, SIGKILL);
+  return finish();
+}
+
+std::string describe_end(int status) {
+  if (!WIFSIGNALED(status)) return fmt::format("exit status {}", WEXITSTATUS(status));
+  return fmt::format("ended by signal {} ({})", WTERMSIG(status), ::strsignal(WTERMSIG(status)));
+}
+
+void set_judges_limits() {
+  constexpr rlim_t kStackBytes = rlim_t{512} << 20;
+  const rlimit no_core{0, 0};
+  ::setrlimit(RLIMIT_CORE, &no_core);
+  rlimit stack{};
+  ::getrlimit(RLIMIT_STACK, &stack);
+  stack.rlim_cur = std::clamp(kStackBytes, stack.rlim_cur, stack.rlim_max);
+  ::setrlimit(RLIMIT_STACK, &stack);
+}
+
+void become_expendable() {
+  set_judges_limits();
+  ::prctl(PR_SET_PDEATHSIG, SIGKILL);
+  ::dup2(STDERR_FILENO, STDOUT_FILENO);
+  std::setvbuf(stdout, nullptr, _IONBF, 0);
+}
+
+}  // namespace gridbfs::batch

@@ -1,0 +1,196 @@
+#include "batch/system/supervisor.hpp"
+
+#include <algorithm>
+#include <cerrno>
+#include <csignal>
+#include <ctime>
+#include <fstream>
+
+#include <fcntl.h>
+#include <poll.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/signalfd.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "batch/system/file.hpp"
+#include "batch/system/machine.hpp"
+
+namespace gridbfs::batch {
+namespace {
+
+using End = Outcome::End;
+
+struct Pipe {
+  Pipe() {
+    std::array<int, 2> ends{};
+    if (::pipe2(ends.data(), O_CLOEXEC) != 0) throw FileError("pipe", "make", errno);
+    from = Descriptor(ends[0]);
+    to = Descriptor(ends[1]);
+  }
+
+  /// Returns what is waiting, which is valid until the next call for any pipe. It closes the pipe
+  /// at its end.
+  std::string_view take() {
+    static std::array<char, std::size_t{64} * 1024> piece;
+    const ssize_t size = ::read(from.get(), piece.data(), piece.size());
+    if (size == 0) from.close();
+    return {piece.data(), static_cast<std::size_t>(std::max<ssize_t>(size, 0))};
+  }
+
+  Descriptor from;
+  Descriptor to;
+};
+
+std::vector<pid_t> own_children() {
+  std::vector<pid_t> children;
+  list_directory("/proc/", [&](std::string_view name, unsigned char /*type*/) {
+    if (name.find_first_not_of("0123456789") != std::string_view::npos) return;
+    // "pid (name) state parent ...", and the name may hold anything.
+    std::string stat;
+    std::getline(std::ifstream("/proc/" + std::string(name) + "/stat"), stat, '\0');
+    const std::size_t name_end = stat.rfind(')');
+    if (name_end == std::string::npos || name_end + 4 >= stat.size()) return;
+    if (std::stoi(stat.substr(name_end + 4)) == ::getpid()) children.push_back(std::stoi(stat));
+  });
+  return children;
+}
+
+[[noreturn]] void become(const CommandLine& command, std::array<int, 3> standard_files,
+                         int failure) {
+  std::vector<char*> arguments;
+  arguments.reserve(command.size() + 1);
+  for (const std::string& word : command) arguments.push_back(const_cast<char*>(word.c_str()));
+  arguments.push_back(nullptr);
+  ::setpgid(0, 0);
+  ::prctl(PR_SET_PDEATHSIG, SIGKILL);
+  std::signal(SIGXFSZ, SIG_DFL);
+  sigset_t none;
+  ::sigemptyset(&none);
+  ::sigprocmask(SIG_SETMASK, &none, nullptr);
+  for (int fd = 0; fd < 3; ++fd) ::dup2(standard_files[fd], fd);
+  ::execvp(arguments.front(), arguments.data());
+  const int code = errno;
+  ::_exit(::write(failure, &code, sizeof code) < 0 ? 126 : 127);
+}
+
+/// One run of a program, as the leader of a process group.
+class Execution {
+ public:
+  Execution(const CommandLine& command, int input) {
+    Pipe failure;  // closed by a successful exec
+    pid_ = ::fork();
+    if (pid_ < 0) throw FileError(command.front(), "start", errno);
+    if (pid_ == 0) become(command, {input, output_.to.get(), errors_.to.get()}, failure.to.get());
+    for (Pipe* pipe : {&failure, &output_, &errors_}) pipe->to.close();
+    failure.take().copy(reinterpret_cast<char*>(&outcome_.start_error), sizeof(int));
+  }
+
+  /// The end of the pipes does not mark the program's end: it may close them early, or leave them
+  /// open in a child of its own. `child_signals` wakes this loop when a child ends.
+  Outcome watch(const Request& request, int output, int child_signals, int channel) {
+    constexpr int kMillisecondsBetweenLooks = 10;
+    const Stopwatch clock;
+    std::size_t printed = 0;
+    for (bool ended = false; outcome_.end == End::by_itself;) {
+      std::array<pollfd, 4> events{{{output_.from.get(), POLLIN, 0},
+                                    {errors_.from.get(), POLLIN, 0},
+                                    {child_signals, POLLIN, 0},
+                                    {channel, POLLIN, 0}}};
+      ::poll(events.data(), events.size(), ended ? 0 : kMillisecondsBetweenLooks);
+      if (events[0].revents != 0) {
+        const std::string_view piece = output_.take();
+        printed += piece.size();
+        if (printed > request.output_bytes ||
+            ::write(output, piece.data(), piece.size()) != std::ssize(piece))
+          outcome_.end = End::flooded;
+      }
+      if (events[1].revents != 0) outcome_.errors.append_keeping_end(errors_.take());
+      if (ended && events[0].revents == 0) break;
+      signalfd_siginfo unused{};
+      if (events[2].revents != 0 && ::read(child_signals, &unused, sizeof unused) > 0)
+        ended = has_ended();
+      if (!ended && clock.seconds() > request.clock_seconds) outcome_.end = End::out_of_clock;
+      if (!ended && own_cpu_seconds() > request.cpu_seconds) outcome_.end = End::out_of_cpu;
+      if (events[3].revents != 0) outcome_.end = End::stopped;
+    }
+    end_all();
+    if (outcome_.end != End::flooded && outcome_.end != End::stopped &&
+        outcome_.cpu_seconds > request.cpu_seconds)
+      outcome_.end = End::out_of_cpu;
+    return outcome_;
+  }
+
+ private:
+  /// It is not reaped yet, so that its id cannot pass to another process before its group is
+  /// killed.
+  [[nodiscard]] bool has_ended() const {
+    siginfo_t info{};
+    return ::waitid(P_PID, pid_, &info, WEXITED | WNOHANG | WNOWAIT) != 0 || info.si_pid != 0;
+  }
+
+  /// Its children's time is known only when they end.
+  [[nodiscard]] double own_cpu_seconds() const {
+    clockid_t clock{};
+    timespec time{};
+    if (::clock_getcpuclockid(pid_, &clock) == 0) ::clock_gettime(clock, &time);
+    return static_cast<double>(time.tv_sec) + 1e-9 * static_cast<double>(time.tv_nsec);
+  }
+
+  /// Works as `wait4` does, and adds what the child used to the outcome.
+  pid_t reap(pid_t which, int* status, int options) {
+    rusage used{};
+    const pid_t reaped = ::wait4(which, status, options, &used);
+    for (const timeval& time : {used.ru_utime, used.ru_stime})
+      outcome_.cpu_seconds +=
+          static_cast<double>(time.tv_sec) + 1e-6 * static_cast<double>(time.tv_usec);
+    outcome_.peak_bytes = std::max<std::size_t>(outcome_.peak_bytes, used.ru_maxrss * 1024);
+    return reaped;
+  }
+
+  void end_all() {
+    ::kill(-pid_, SIGKILL);
+    ::kill(pid_, SIGKILL);  // it may have left its own group
+    reap(pid_, &outcome_.status, 0);
+    // Killing an orphan hands its own children to this process.
+    for (pid_t reaped = 0; (reaped = reap(-1, nullptr, WNOHANG)) >= 0;) {
+      if (reaped > 0) continue;
+      bool any = false;
+      for (const pid_t orphan : own_children())
+        any |= ::kill(orphan, SIGKILL) == 0 && reap(orphan, nullptr, 0) > 0;
+      if (!any) return;
+    }
+  }
+
+  Pipe output_;
+  Pipe errors_;
+  pid_t pid_ = 0;
+  Outcome outcome_;
+};
+
+}  // namespace
+
+void supervise(const Channel& channel, const std::vector<CommandLine>& programs, int input,
+               int output) {
+  // No signal but SIGKILL may end it before it has cleaned up, and none for its parent's group.
+  sigset_t signals;
+  ::sigfillset(&signals);
+  ::sigprocmask(SIG_SETMASK, &signals, nullptr);
+  ::setpgid(0, 0);
+  ::sigemptyset(&signals);
+  ::sigaddset(&signals, SIGCHLD);
+  const Descriptor child_signals(::signalfd(-1, &signals, SFD_CLOEXEC));
+  ::prctl(PR_SET_CHILD_SUBREAPER, 1);
+  set_judges_limits();
+  while (const std::optional<Request> request = channel.receive<Request>()) {
+    try {
+      channel.send(Execution(programs[request->program], input)
+                       .watch(*request, output, child_signals.get(), channel.fd()));
+    } catch (const FileError& error) {
+      channel.send(Outcome{.start_error = error.code()});
+    }
+  }
+}
+
+}  // namespace gridbfs::batch

@@ -1,0 +1,40 @@
+// The subprocess that runs somebody's program, and leaves nothing of it behind. It is a process of
+// its own for two reasons. It adopts whatever the program's children abandon, so everything below
+// it is the program's and may be ended. And it stays small: Linux counts the memory of the process
+// that forked towards the program's peak.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "batch/system/subprocess.hpp"
+
+namespace gridbfs::batch {
+
+using CommandLine = std::vector<std::string>;
+
+struct Request {
+  std::size_t program;
+  double cpu_seconds;
+  double clock_seconds;
+  std::size_t output_bytes;
+};
+
+struct Outcome {
+  enum class End : std::uint8_t { by_itself, out_of_cpu, out_of_clock, flooded, stopped };
+
+  End end = End::by_itself;
+  int start_error = 0;         ///< an errno, if it never ran
+  int status = 0;              ///< as `wait` gives it
+  double cpu_seconds = 0;      ///< of all its processes
+  std::size_t peak_bytes = 0;  ///< of the largest one
+  Text<2000> errors;           ///< the last of its standard error
+};
+
+/// Answers each Request with an Outcome until the channel closes. The programs read the file
+/// `input`, and what they print is written to the file `output`.
+void supervise(const Channel& channel, const std::vector<CommandLine>& programs, int input,
+               int output);
+
+}  // namespace gridbfs::batch

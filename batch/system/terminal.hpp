@@ -1,0 +1,87 @@
+// How the program deals with its user: results go to standard output or to a file, everything else
+// goes to standard error, and Ctrl-C ends the work.
+#pragma once
+
+#include <atomic>
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include <fmt/format.h>
+
+#include "batch/system/atomic_file.hpp"
+#include "kernels/core/puzzle.hpp"
+
+namespace gridbfs::batch {
+
+/// The call was wrong. Its message is followed by a pointer to --help, as is that of any other
+/// std::invalid_argument.
+struct UsageError : std::invalid_argument {
+  template <class... Args>
+  explicit UsageError(fmt::format_string<Args...> message, Args&&... args)
+      : std::invalid_argument(fmt::format(message, std::forward<Args>(args)...)) {}
+};
+
+/// Writes to standard output at once. It and `say` first erase the status line. Throws FileError.
+void print(std::string_view text);
+
+/// Returns the file that standard output is redirected to, which may lie among the inputs.
+std::string path_of_stdout();
+
+/// Writes a line to standard error, with its control characters made visible.
+void say(std::string_view line);
+template <class... Args>
+void say(fmt::format_string<Args...> line, Args&&... args)
+  requires(sizeof...(Args) > 0)
+{
+  say(fmt::format(line, std::forward<Args>(args)...));
+}
+
+/// There is colour only on a terminal and without NO_COLOR. The width is the terminal's, or else
+/// has room for a contest board.
+core::TextStyle style_of(int fd);
+
+/// Returns true if standard error can show a line that is redrawn.
+bool has_status_line();
+/// Replaces the status line, if there is one; an empty text erases it.
+void show_status(std::string_view text);
+
+/// A result's destination: standard output, or a file that appears whole or not at all.
+class Output {
+ public:
+  /// An empty path or "-" is standard output. Throws FileError if the file cannot be made.
+  explicit Output(const std::string& path = {});
+
+  /// Short texts wait until there are enough of them, or until a flush.
+  void write(std::string_view text);
+  void flush();
+  /// Without this, a file never appears.
+  void finish();
+
+  [[nodiscard]] bool is_file() const { return file_.has_value(); }
+
+ private:
+  void send(std::string_view text);
+
+  std::string name_ = "standard output";
+  std::optional<AtomicFile> file_;
+  Descriptor device_;
+  std::string pending_;
+};
+
+void save(const std::string& path, std::string_view text);
+/// Throws std::runtime_error if a file with other contents has the name.
+void save_new(const std::string& path, std::string_view text);
+/// This serves a file that a judge has made, or holds open, and so must not be replaced by another.
+void save_in_place(const std::string& path, std::string_view text);
+
+/// From now on Ctrl-C, SIGTERM and SIGHUP set the returned flag instead of ending the process. If
+/// it has not ended a second later, or on a second signal, it does end, after saying how many
+/// files were done (`done`, unless null).
+const std::atomic<bool>& catch_interrupts(const std::atomic<std::size_t>* done = nullptr);
+
+/// Ends the process by the signal that was caught, if any, so that a calling shell stops too.
+void end_if_interrupted();
+
+}  // namespace gridbfs::batch

@@ -1,0 +1,87 @@
+#include "batch/system/pool.hpp"
+
+#include <atomic>
+#include <chrono>
+#include <mutex>
+#include <numeric>
+#include <set>
+#include <thread>
+
+#include <gtest/gtest.h>
+
+namespace gridbfs::test {
+namespace {
+
+// Each task waits for the others, which only works if every one has a thread.
+TEST(Pool, AllItsThreadsTakeWorkAgainAfterSleeping) {
+  batch::Pool pool(5);
+  for (int round = 0; round < 3; ++round) {
+    std::atomic<int> arrived = 0;
+    std::mutex mutex;
+    std::set<std::size_t> indices;
+    const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(20);
+    pool.for_each(5, [&](std::size_t /*k*/) {
+      for (++arrived; arrived < 5 && std::chrono::steady_clock::now() < deadline;)
+        std::this_thread::yield();
+      const std::lock_guard lock(mutex);
+      indices.insert(batch::Pool::thread_index());
+    });
+    EXPECT_EQ(indices, (std::set<std::size_t>{0, 1, 2, 3, 4}));
+    std::this_thread::sleep_for(std::chrono::milliseconds(50));
+  }
+}
+
+TEST(Ordered, TheCallerTakesEveryResultInOrder) {
+  for (const int threads : {1, 2, 9}) {
+    batch::Pool pool(threads);
+    std::vector<int> taken;
+    const auto work = [](int& item) {
+      std::this_thread::sleep_for(std::chrono::microseconds(item * 37 % 200));
+      item *= 2;
+    };
+    const auto take = [&, caller = std::this_thread::get_id()](int& item) {
+      EXPECT_EQ(std::this_thread::get_id(), caller);
+      taken.push_back(item / 2);
+    };
+    batch::Ordered<int> window(pool, work, take);
+    std::vector<int> pushed(500);
+    std::iota(pushed.begin(), pushed.end(), 0);
+    for (const int item : pushed) {
+      window.push(item);
+      EXPECT_LE(item + 1 - std::ssize(taken), 4 * threads);
+    }
+    window.finish();
+    EXPECT_EQ(taken, pushed);
+  }
+}
+
+TEST(Ordered, ItKeepsToTheBudgetButAlwaysTakesOneItem) {
+  batch::Pool pool(4);
+  batch::Budget budget{1000};
+  batch::Ordered<int> window(pool, [](int& /*item*/) {}, [](int& /*item*/) {}, &budget);
+  for (const std::size_t bytes : {400, 400, 400, 5000, 1, 999, 2}) {
+    window.push(0, bytes);
+    EXPECT_GE(budget.used, bytes);
+    EXPECT_LE(budget.used, std::max<std::size_t>(bytes, 1000));
+  }
+  window.finish();
+  EXPECT_EQ(budget.used, 0U);
+}
+
+TEST(Ordered, AnExceptionReachesTheCallerAfterTheResultsBeforeIt) {
+  batch::Pool pool(3);
+  int taken = 0;
+  const auto run = [&] {
+    const auto work = [](int& item) {
+      if (item >= 40) throw std::out_of_range("too far");
+    };
+    batch::Ordered<int> window(pool, work, [&](int& /*item*/) { ++taken; });
+    for (int item = 0; item < 100; ++item) window.push(item);
+    window.finish();
+  };
+  EXPECT_THROW(run(), std::out_of_range);
+  EXPECT_EQ(taken, 40);
+}
+
+}  // namespace
+}  // namespace gridbfs::test

@@ -1,0 +1,39 @@
+#!/usr/bin/env bash
+# Usage: check_layout.sh ROOT. A folder may include itself, and the folders that stand before it in
+# the list below. Folders on one line may not include each other. docs/architecture.md explains them.
+set -euo pipefail
+cd "$1"
+layers=(
+  kernels/include
+  kernels/core
+  kernels/text
+  'kernels/shark kernels/tiles kernels/examples'
+  kernels/catalog
+  batch/include
+  batch/system
+  batch/dataset
+  batch/run
+  batch/report
+  batch/grading
+  batch/compare
+  batch/cli
+)
+declare -A rank
+for index in "${!layers[@]}"; do
+  for folder in ${layers[index]}; do rank[$folder]=$index; done
+done
+
+status=0 includes=0
+while IFS=: read -r file line; do
+  header=${line#*[\"<]}
+  header=${header%[\">]*}
+  [[ $header == gridbfs/* ]] && header=$(echo */include/"$header")
+  [[ $header =~ ^(kernels|batch|bench|tests|\.\.)/ || $line == *\"* ]] || continue
+  own=$(cut -d / -f -2 <<<"$file") other=$(cut -d / -f -2 <<<"$header")
+  includes=$((includes + 1))
+  [[ -v rank[$own] && -v rank[$other] ]] && [[ $own == "$other" || ${rank[$other]} -lt ${rank[$own]} ]] && continue
+  echo "$file may not include $header" >&2
+  status=1
+done < <(grep -rE '^ *# *include' kernels batch)
+((includes > 0)) || { echo "no include was found" >&2; exit 1; }
+exit $status
