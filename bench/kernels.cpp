@@ -1,5 +1,4 @@
 // Every rung, family, size and instruction set: from the parsed input to the finished answer.
-#include <optional>
 
 #include <fmt/format.h>
 

@@ -1,6 +1,5 @@
 // Parsing alone, from memory: the reader on each instruction set, its tolerant path, and
 // std::from_chars token by token.
-#include <algorithm>
 #include <charconv>
 
 #include <fmt/format.h>

@@ -2,8 +2,6 @@
 // the counter "cases" how many cases one iteration takes.
 #pragma once
 
-#include <string>
-
 #include <benchmark/benchmark.h>
 
 #include "batch/compare/dataset.hpp"

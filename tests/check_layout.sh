@@ -29,7 +29,7 @@ while IFS=: read -r file line; do
   header=${header%[\">]*}
   [[ $header == gridbfs/* ]] && header=$(echo */include/"$header")
   [[ $header =~ ^(kernels|batch|bench|tests|\.\.)/ || $line == *\"* ]] || continue
-  own=$(cut -d / -f -2 <<<"$file") other=$(cut -d / -f -2 <<<"$header")
+  own=${file%"/${file#*/*/}"} other=${header%"/${header#*/*/}"}
   includes=$((includes + 1))
   [[ -v rank[$own] && -v rank[$other] ]] && [[ $own == "$other" || ${rank[$other]} -lt ${rank[$own]} ]] && continue
   echo "$file may not include $header" >&2

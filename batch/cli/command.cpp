@@ -1,10 +1,6 @@
 #include "batch/cli/command.hpp"
 
-#include <algorithm>
-#include <memory>
-
 #include <CLI/CLI.hpp>
-#include <fmt/format.h>
 
 namespace gridbfs::batch::cli {
 namespace {
@@ -39,6 +35,30 @@ void declare(CLI::App& app, const Option& option) {
       ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
 }
 
+bool looks_like_option(const std::string& word) { return word.size() > 1 && word.front() == '-'; }
+
+/// Sets the options among the words, and leaves the others. Returns false if it has printed the
+/// help.
+bool take_options(const Command& command, const Definition& own, std::vector<std::string>& words) {
+  CLI::App app(fmt::format("{}.\n{}", command.summary, own.description));
+  app.formatter(std::make_shared<Help>(command.usage(own)));
+  app.set_help_flag("-h,--help", "Show this help");
+  app.footer("Example:\n  " + own.example);
+  for (const Option& option : own.options) declare(app, option);
+  // Operands are taken as extras: as positionals, CLI11 would read a file named [a,b] as a list.
+  app.allow_extras();
+  try {
+    app.parse(std::vector(words.rbegin(), words.rend()));
+  } catch (const CLI::CallForHelp&) {
+    print(app.help());
+    return false;
+  } catch (const CLI::ParseError& error) {
+    throw UsageError("{}", error.what());
+  }
+  words = app.remaining();
+  return true;
+}
+
 }  // namespace
 
 std::string Command::usage(const Definition& definition) const {
@@ -50,29 +70,13 @@ std::string Command::usage(const Definition& definition) const {
 int invoke(const Command& command, std::vector<std::string> arguments) {
   Settings settings;
   const Definition own = command.define(settings);
-  CLI::App app(fmt::format("{}.\n{}", command.summary, own.description));
-  app.formatter(std::make_shared<Help>(command.usage(own)));
-  app.set_help_flag("-h,--help", "Show this help");
-  app.footer("Example:\n  " + own.example);
-  for (const Option& option : own.options) declare(app, option);
-  // Operands are taken as extras: as positionals, CLI11 would read a file named [a,b] as a list.
-  app.allow_extras();
-
   const auto dashes = std::ranges::find(arguments, "--");
-  std::vector<std::string> reversed(std::make_reverse_iterator(dashes), arguments.rend());
-  try {
-    app.parse(reversed);
-  } catch (const CLI::CallForHelp&) {
-    print(app.help());
+  std::vector<std::string>& operands = settings.batch.paths = {arguments.begin(), dashes};
+  // Setting the parser up takes longer than solving a board, so a call without options skips it.
+  if (std::ranges::any_of(operands, looks_like_option) && !take_options(command, own, operands))
     return kOk;
-  } catch (const CLI::ParseError& error) {
-    throw UsageError("{}", error.what());
-  }
-
-  std::vector<std::string>& operands = settings.batch.paths = app.remaining();
   for (const std::string& operand : operands) {
-    if (operand.size() > 1 && operand.front() == '-' &&
-        !(own.operands.dashed && own.operands.dashed(operand))) {
+    if (looks_like_option(operand) && !(own.operands.dashed && own.operands.dashed(operand))) {
       throw UsageError("there is no option {}", operand);
     }
   }

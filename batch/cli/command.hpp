@@ -2,12 +2,6 @@
 // are all made from that description, so they cannot drift apart.
 #pragma once
 
-#include <cstdint>
-#include <functional>
-#include <limits>
-#include <string>
-#include <vector>
-
 #include "batch/compare/commands.hpp"
 #include "batch/grading/commands.hpp"
 #include "batch/system/terminal.hpp"

@@ -1,6 +1,5 @@
 // The commands: the options of each, and its exit status.
 #include "batch/cli/options.hpp"
-#include "batch/dataset/loader.hpp"
 #include "batch/report/answers.hpp"
 #include "batch/report/batch_report.hpp"
 

@@ -1,15 +1,12 @@
-#include <algorithm>
 #include <cerrno>
 #include <csignal>
 #include <cstdio>
 #include <new>
 
 #include <fcntl.h>
-#include <fmt/format.h>
 #include <unistd.h>
 
 #include "batch/cli/command.hpp"
-#include "gridbfs/gridbfs.hpp"
 
 namespace gridbfs::batch::cli {
 namespace {

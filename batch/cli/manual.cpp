@@ -1,11 +1,9 @@
 // The man page and the bash completion, from the same descriptions as --help.
 #include <sstream>
 
-#include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include "batch/cli/command.hpp"
-#include "gridbfs/gridbfs.hpp"
 
 namespace gridbfs::batch::cli {
 namespace {

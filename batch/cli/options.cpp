@@ -1,14 +1,9 @@
 #include "batch/cli/options.hpp"
 
-#include <algorithm>
 #include <charconv>
 #include <sstream>
 
-#include <fmt/format.h>
 #include <fmt/ranges.h>
-
-#include "batch/system/pool.hpp"
-#include "kernels/catalog/catalog.hpp"
 
 namespace gridbfs::batch::cli {
 namespace {

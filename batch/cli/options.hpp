@@ -2,10 +2,6 @@
 // must outlive it.
 #pragma once
 
-#include <cstdint>
-#include <string>
-#include <vector>
-
 #include "batch/cli/command.hpp"
 
 namespace gridbfs::batch::cli {

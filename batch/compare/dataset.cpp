@@ -1,8 +1,5 @@
 #include "batch/compare/dataset.hpp"
 
-#include <algorithm>
-#include <limits>
-
 #include <fmt/format.h>
 
 #include "batch/grading/suite.hpp"

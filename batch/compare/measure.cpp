@@ -1,6 +1,5 @@
 #include "batch/compare/measure.hpp"
 
-#include <algorithm>
 #include <cmath>
 #include <set>
 

@@ -1,11 +1,5 @@
 #pragma once
 
-#include <cstddef>
-#include <functional>
-#include <stdexcept>
-#include <string>
-#include <vector>
-
 #include "batch/compare/statistics.hpp"
 #include "batch/compare/timed.hpp"
 

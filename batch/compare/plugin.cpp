@@ -1,6 +1,5 @@
 #include "batch/compare/plugin.hpp"
 
-#include <algorithm>
 #include <filesystem>
 
 #include <dlfcn.h>

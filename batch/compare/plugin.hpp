@@ -1,10 +1,6 @@
 // A user's kernel in a shared library, as <gridbfs/kernel.h> describes it.
 #pragma once
 
-#include <atomic>
-#include <string>
-#include <vector>
-
 #include "batch/compare/timed.hpp"
 
 namespace gridbfs::batch::compare {

@@ -1,5 +1,4 @@
 // A plugin at work in a process of its own.
-#include <limits>
 #include <new>
 #include <sstream>
 

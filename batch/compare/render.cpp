@@ -1,11 +1,9 @@
 #include "batch/compare/render.hpp"
 
-#include <algorithm>
 #include <cmath>
 #include <fstream>
 
 #include "batch/report/table.hpp"
-#include "kernels/text/characters.hpp"
 #include "kernels/text/picture.hpp"
 
 namespace gridbfs::batch::compare {

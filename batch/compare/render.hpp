@@ -1,8 +1,5 @@
 #pragma once
 
-#include <span>
-#include <string>
-
 #include "batch/compare/measure.hpp"
 #include "batch/report/charts.hpp"
 #include "batch/system/machine.hpp"

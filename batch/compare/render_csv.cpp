@@ -1,4 +1,3 @@
-#include <fmt/format.h>
 
 #include "batch/compare/render.hpp"
 #include "batch/report/rows.hpp"

@@ -1,10 +1,8 @@
 // Comparisons on the generated families, as one table or chart for each puzzle.
-#include <algorithm>
 #include <ranges>
 
 #include "batch/compare/render.hpp"
 #include "batch/report/table.hpp"
-#include "kernels/text/characters.hpp"
 #include "kernels/text/picture.hpp"
 
 namespace gridbfs::batch::compare {

@@ -1,8 +1,6 @@
 // Whatever can be timed: a kernel of a ladder, or a plugin.
 #pragma once
 
-#include <memory>
-
 #include "batch/compare/dataset.hpp"
 
 namespace gridbfs::batch::compare {

@@ -1,9 +1,7 @@
 #include "batch/dataset/answer_plan.hpp"
 
-#include <algorithm>
 #include <filesystem>
 
-#include "batch/system/atomic_file.hpp"
 #include "batch/system/terminal.hpp"
 #include "kernels/text/characters.hpp"
 

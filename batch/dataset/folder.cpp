@@ -12,12 +12,20 @@
 namespace gridbfs::batch {
 namespace {
 
+/// What a name in a folder turns out to be. The first three have the numbers of their Entry::Kind.
+enum class Use : std::uint8_t { input, folder = 2, linked_folder, doubtful, answer, packed, other };
+
 /// Tells whether an entry of a folder may hold tests.
 using HoldsTests = bool (*)(std::string_view name);
 
 /// A problem package holds more text files than its tests, and is known by the names at its root.
-HoldsTests tests_in(const Listing& own, bool has_subfolders) {
-  const auto has = [&](std::string_view name) { return std::ranges::count(own.names, name) > 0; };
+HoldsTests tests_in(const Listing& own, std::span<const Use> uses) {
+  const auto has = [&](std::string_view name) {
+    const std::size_t k = std::ranges::find(own.names, name) - own.names.begin();
+    return k < uses.size() && uses[k] != Use::doubtful;  // a file called `in` is no folder of tests
+  };
+  const bool has_subfolders =
+      std::ranges::count(uses, Use::folder) + std::ranges::count(uses, Use::linked_folder) > 0;
   if (has("data") && (has("problem.yaml") || has("domjudge-problem.ini")))  // Kattis
     return [](std::string_view name) { return name == "data"; };
   if (has("info.toml") && (has("in") || has("gen")))  // Library Checker
@@ -83,9 +91,6 @@ class Partners {
   const Listing& own_;
   std::array<std::vector<const Listing*>, 2> folders_;
 };
-
-/// What a name in a folder turns out to be. The first three have the numbers of their Entry::Kind.
-enum class Use : std::uint8_t { input, folder = 2, linked_folder, doubtful, answer, packed, other };
 
 Use use_of(const Listing& own, std::string_view name, std::size_t root_size,
            const BatchOptions& options) {
@@ -155,6 +160,7 @@ void Folder::select_entries(const WalkRules& rules) {
     uses[k] = use_of(*listing, names[k], root_size_, rules.options);
   };
   rules.pool.for_each(names.size(), classify, kNamesAtOnce);
+  const HoldsTests holds_tests = tests_in(*listing, uses);
   const auto has = [&](Use use) { return std::ranges::count(uses, use) > 0; };
   if (has(Use::doubtful) || has(Use::packed)) {
     const Partners partners(*listing, listings_.front());
@@ -169,7 +175,6 @@ void Folder::select_entries(const WalkRules& rules) {
     rules.pool.for_each(names.size(), settle, kNamesAtOnce);
   }
 
-  const HoldsTests holds_tests = tests_in(*listing, has(Use::folder) || has(Use::linked_folder));
   std::vector<std::string_view> kept;
   std::vector<Entry::Kind> kinds;
   for (std::size_t k = 0; k < names.size(); ++k) {

@@ -2,8 +2,6 @@
 // thread can make it, and it never changes afterwards.
 #pragma once
 
-#include <memory>
-
 #include "batch/dataset/answer_plan.hpp"
 
 namespace gridbfs::batch {

@@ -1,12 +1,14 @@
 #include "batch/dataset/listing.hpp"
 
 #include <algorithm>
-#include <cassert>
+#include <atomic>
 #include <cstring>
 #include <filesystem>
 
 #include <dirent.h>
 #include <endian.h>
+#include <linux/magic.h>
+#include <sys/statfs.h>
 
 #include "kernels/text/characters.hpp"
 
@@ -42,6 +44,15 @@ std::size_t shared_start(std::span<const std::string_view> names) {
   return shared.find_last_not_of("0123456789") + 1;  // it must not end inside a number
 }
 
+constexpr off_t kLastHash = std::numeric_limits<off_t>::max();
+
+/// On ext4 an entry's position is a 63-bit hash of its name, and a listing can start from any hash.
+bool is_hash(const std::string& prefix, off_t position) {
+  struct statfs system{};
+  return position >> 32 > 0 && position < kLastHash &&
+         ::statfs(as_directory(prefix).c_str(), &system) == 0 && system.f_type == EXT4_SUPER_MAGIC;
+}
+
 std::uint64_t hash_of_key(std::string_view name, std::string& key) {
   write_pairing_key(name, key);
   return std::hash<std::string>()(key);
@@ -73,17 +84,52 @@ std::vector<std::size_t> natural_order(std::span<const std::string_view> names, 
   return order;
 }
 
-Listing::Listing(std::string its_prefix, std::string its_absolute)
+Listing::Listing(std::string its_prefix, std::string its_absolute, Pool& pool)
     : prefix(std::move(its_prefix)), absolute(std::move(its_absolute)) {
-  std::size_t count = 0;
-  const auto add = [&](std::string_view name, unsigned char type) {
-    ((bytes_ += static_cast<char>(type)) += name) += '\0';
-    ++count;
+  Stretch& first = stretches_.emplace_back();
+  bool is_split = false;
+  const auto add = [&](std::string_view name, unsigned char type, off_t next) {
+    const bool has_moved = next != first.stop;  // two names may have one hash
+    first.add(name, type, next);
+    is_split =
+        first.count == kNamesAtOnce && has_moved && pool.threads() > 1 && is_hash(prefix, next);
+    return !is_split;
   };
-  error = list_directory(prefix, add, &id);
-  names.reserve(count);
-  for (std::size_t at = 1; at < bytes_.size(); at += names.back().size() + 2)
-    names.emplace_back(&bytes_[at]);
+  error = list_directory(prefix, add, 0, &id);
+  if (is_split) read_rest(first.stop, pool);
+  for (const Stretch& stretch : stretches_) {
+    for (std::size_t at = 1; at < stretch.bytes.size(); at += names.back().size() + 2)
+      names.emplace_back(&stretch.bytes[at]);
+  }
+}
+
+void Listing::Stretch::add(std::string_view name, unsigned char type, off_t next) {
+  ((bytes += static_cast<char>(type)) += name) += '\0';
+  ++count;
+  stop = next;
+}
+
+/// Listing a large directory takes a tenth of a batch's time, so each thread takes a range of the
+/// hashes. They are spread evenly, so the first names tell how many there are.
+void Listing::read_rest(off_t from, Pool& pool) {
+  const off_t count = std::clamp<off_t>(kLastHash / from / 2, 1, 2 * pool.threads());
+  const auto start_of = [&](off_t k) {
+    return k == count ? kLastHash : from + (kLastHash - from) / count * k;
+  };
+  std::vector<Stretch> parts(count);
+  std::atomic<int> failure = 0;
+  pool.for_each(count, [&](std::size_t k) {
+    const auto add = [&](std::string_view name, unsigned char type, off_t next) {
+      parts[k].add(name, type, next);
+      return next < start_of(k + 1);
+    };
+    if (const int code = list_directory(prefix, add, start_of(k))) failure = code;
+  });
+  error = failure;
+  for (off_t k = 0; k < count; ++k) {
+    // A range that holds no name has read the first one of a later range.
+    if (stretches_.back().stop < start_of(k + 1)) stretches_.push_back(std::move(parts[k]));
+  }
 }
 
 void Listing::index(Pool& pool) {
@@ -107,18 +153,18 @@ std::span<const std::string_view> Listing::same_key(std::string_view name) const
   found.clear();
   for (const SortKey& other :
        std::ranges::equal_range(by_key_, hash_of_key(name, key), {}, &SortKey::head)) {
-    write_pairing_key(names[other.index], other_key);
-    if (other_key == key && type_of(names[other.index]) != DT_DIR)
-      found.push_back(names[other.index]);
+    const std::string_view file = names[other.index];
+    if (file != name) write_pairing_key(file, other_key);
+    if ((file == name || other_key == key) && type_of(file) != DT_DIR) found.push_back(file);
   }
   return found;
 }
 
 std::string_view Listing::partner(std::string_view name, Role role, bool folder_turned) const {
-  if (!folder_turned && !has_word(name, role)) return {};
   const std::span<const std::string_view> others = same_key(name);
   std::pair<std::optional<int>, std::string_view> best;  // of X.OUT and X.out, the lower case wins
   for (const std::string_view other : others) {
+    if (other == name && !folder_turned) continue;
     const auto points = role == Role::input ? suitability(name, other, folder_turned)
                                             : suitability(other, name, folder_turned);
     // Of in.txt and input.txt, only the second has output.txt.
@@ -144,7 +190,7 @@ std::string_view Listing::with_ending(std::string_view stem, std::string_view en
 
 Listing& Listings::plain(const std::string& prefix, const std::string& absolute) {
   const auto found = std::ranges::find(all_, prefix, &Listing::prefix);
-  return found != all_.end() ? *found : all_.emplace_back(prefix, absolute);
+  return found != all_.end() ? *found : all_.emplace_back(prefix, absolute, pool_);
 }
 
 const Listing& Listings::indexed(const std::string& prefix, const std::string& absolute) {

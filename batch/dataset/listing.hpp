@@ -2,9 +2,6 @@
 #pragma once
 
 #include <list>
-#include <optional>
-#include <string>
-#include <vector>
 
 #include "batch/dataset/names.hpp"
 #include "batch/system/file.hpp"
@@ -22,7 +19,7 @@ std::vector<std::size_t> natural_order(std::span<const std::string_view> names, 
 class Listing {
  public:
   /// Reads the directory. One that cannot be read has an `error`.
-  Listing(std::string its_prefix, std::string its_absolute);
+  Listing(std::string its_prefix, std::string its_absolute, Pool& pool);
   Listing(const Listing&) = delete;
 
   /// Each name is stored between its d_type and a NUL.
@@ -43,9 +40,19 @@ class Listing {
   int error = 0;
 
  private:
+  /// Entries that were read one after another.
+  struct Stretch {
+    void add(std::string_view name, unsigned char type, off_t next);
+
+    std::string bytes;
+    std::size_t count = 0;
+    off_t stop = 0;  ///< the position of the entry after them
+  };
+
+  void read_rest(off_t from, Pool& pool);
   [[nodiscard]] std::span<const std::string_view> same_key(std::string_view name) const;
 
-  std::string bytes_;
+  std::vector<Stretch> stretches_;
   std::vector<SortKey> by_key_;  ///< the hash of each name's pairing key, and its place in `names`
 };
 

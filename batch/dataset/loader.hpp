@@ -2,9 +2,6 @@
 // said about a bad one.
 #pragma once
 
-#include <exception>
-#include <functional>
-
 #include "batch/system/file.hpp"
 #include "gridbfs/batch.hpp"
 #include "kernels/catalog/catalog.hpp"

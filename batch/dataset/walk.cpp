@@ -1,6 +1,5 @@
 #include "batch/dataset/walk.hpp"
 
-#include <algorithm>
 #include <filesystem>
 
 #include "batch/system/terminal.hpp"

@@ -1,9 +1,7 @@
 #include "batch/grading/grader.hpp"
 
-#include <array>
 #include <cerrno>
 
-#include <fmt/format.h>
 #include <sys/mman.h>
 #include <unistd.h>
 

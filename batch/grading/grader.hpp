@@ -2,11 +2,6 @@
 // limits and their verdicts here.
 #pragma once
 
-#include <atomic>
-#include <deque>
-#include <string>
-#include <vector>
-
 #include "batch/grading/suite.hpp"
 #include "batch/system/pool.hpp"
 #include "batch/system/supervisor.hpp"

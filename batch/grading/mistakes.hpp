@@ -2,11 +2,7 @@
 // with a switch for each mistake.
 #pragma once
 
-#include <algorithm>
-#include <array>
 #include <numeric>
-#include <span>
-#include <string_view>
 
 #include "gridbfs/gridbfs.hpp"
 #include "kernels/core/puzzle.hpp"

@@ -1,6 +1,5 @@
 #include <optional>
 #include <tuple>
-#include <vector>
 
 #include "batch/grading/mistakes.hpp"
 #include "kernels/shark/rules.hpp"

@@ -1,10 +1,6 @@
 #include "batch/grading/suite.hpp"
 
-#include <algorithm>
-#include <array>
-
 #include "batch/dataset/loader.hpp"
-#include "gridbfs/gridbfs.hpp"
 
 namespace gridbfs::batch::grading {
 namespace {

@@ -2,15 +2,8 @@
 // files of a suite, so a case may be added, but none may ever change.
 #pragma once
 
-#include <functional>
-#include <span>
-#include <string>
-#include <string_view>
-#include <vector>
-
 #include "gridbfs/batch.hpp"
 #include "gridbfs/gridbfs.hpp"
-#include "kernels/core/puzzle.hpp"
 #include "kernels/text/checker.hpp"
 #include "kernels/text/contest_form.hpp"
 

@@ -1,6 +1,5 @@
 #include "batch/grading/tester.hpp"
 
-#include <algorithm>
 #include <mutex>
 
 #include "batch/system/machine.hpp"

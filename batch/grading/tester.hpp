@@ -1,10 +1,6 @@
 // The search for an input on which a program fails, and for the cause of the failure.
 #pragma once
 
-#include <functional>
-#include <optional>
-#include <span>
-
 #include "batch/grading/grader.hpp"
 #include "batch/grading/mistakes.hpp"
 

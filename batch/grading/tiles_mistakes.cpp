@@ -1,5 +1,4 @@
 #include <deque>
-#include <vector>
 
 #include "batch/grading/mistakes.hpp"
 #include "kernels/tiles/floor.hpp"

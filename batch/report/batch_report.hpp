@@ -1,8 +1,6 @@
 // What `batch` shows: its rows, a progress bar and a summary.
 #pragma once
 
-#include <optional>
-
 #include "batch/report/rows.hpp"
 
 namespace gridbfs::batch::report {

@@ -1,6 +1,5 @@
 #include "batch/report/charts.hpp"
 
-#include <algorithm>
 #include <cmath>
 
 #include "batch/report/table.hpp"

@@ -5,8 +5,6 @@
 #include <cstring>
 #include <iterator>
 
-#include <fmt/format.h>
-
 #include "kernels/text/characters.hpp"
 
 namespace gridbfs::batch::report {

@@ -1,10 +1,6 @@
 // Results as programs read them: a line of JSON or CSV for each.
 #pragma once
 
-#include <cstdint>
-#include <string>
-#include <string_view>
-
 #include <fmt/format.h>
 
 #include "batch/run/runner.hpp"

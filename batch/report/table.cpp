@@ -1,6 +1,5 @@
 #include "batch/report/table.hpp"
 
-#include <cassert>
 #include <cmath>
 
 #include <fmt/ranges.h>

@@ -1,7 +1,6 @@
 // Results as people read them: quantities, and tables of them.
 #pragma once
 
-#include <string>
 #include <vector>
 
 #include "kernels/text/characters.hpp"

@@ -1,7 +1,6 @@
 #include "batch/system/file.hpp"
 
 #include <algorithm>
-#include <cassert>
 #include <cerrno>
 #include <filesystem>
 #include <memory>
@@ -34,6 +33,11 @@ FileError::FileError(std::string_view path, std::string_view action, int code)
 
 void Descriptor::close() {
   if (fd_ >= 0) ::close(std::exchange(fd_, -1));
+}
+
+bool close_descriptors(unsigned first, unsigned last, int flags) {
+  constexpr long kCloseRange = 436;  // Linux 5.9 has it, but older C libraries do not
+  return ::syscall(kCloseRange, first, last, flags) == 0;
 }
 
 std::optional<FileId> id_of(const std::string& path) {
@@ -121,20 +125,20 @@ void make_directories(const std::string& path) {
   if (error) throw FileError(path, "make the directory", error.value());
 }
 
-int list_directory(std::string_view prefix,
-                   const std::function<void(std::string_view, unsigned char)>& visit,
+int list_directory(std::string_view prefix, const EntryVisitor& visit, off_t from,
                    std::optional<FileId>* id) {
   const auto close = [](DIR* open) { ::closedir(open); };
   const std::unique_ptr<DIR, decltype(close)> directory(::opendir(as_directory(prefix).c_str()));
   if (!directory) return errno;
   if (struct stat status{}; id != nullptr && ::fstat(::dirfd(directory.get()), &status) == 0)
     *id = {status.st_dev, status.st_ino};
+  if (from != 0) ::seekdir(directory.get(), from);
   for (;;) {
     errno = 0;
     const dirent* const entry = ::readdir(directory.get());
     if (entry == nullptr) return errno;
     const std::string_view name = entry->d_name;
-    if (name != "." && name != "..") visit(name, entry->d_type);
+    if (name != "." && name != ".." && !visit(name, entry->d_type, entry->d_off)) return 0;
   }
 }
 

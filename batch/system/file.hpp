@@ -2,13 +2,10 @@
 // streams here, and no call that is not needed.
 #pragma once
 
-#include <cstddef>
 #include <functional>
 #include <limits>
-#include <optional>
 #include <stdexcept>
 #include <string>
-#include <string_view>
 #include <utility>
 
 #include <sys/types.h>
@@ -39,12 +36,17 @@ class Descriptor {
   ~Descriptor() { close(); }
 
   void close();
+  /// Gives the descriptor up without closing it.
+  void release() { fd_ = -1; }
   [[nodiscard]] int get() const { return fd_; }
   explicit operator bool() const { return fd_ >= 0; }
 
  private:
   int fd_;
 };
+
+/// Closes the descriptors from `first` to `last` with one call. Returns false if the system cannot.
+bool close_descriptors(unsigned first, unsigned last, int flags = 0);
 
 /// What makes two paths the same file.
 using FileId = std::pair<dev_t, ino_t>;
@@ -65,6 +67,8 @@ class FileSource : public text::Source {
   [[nodiscard]] bool is_regular() const { return regular_; }
   /// The bytes read so far.
   [[nodiscard]] std::size_t offset() const { return offset_; }
+  /// Ends the reading, and leaves closing the file to the caller.
+  Descriptor take_descriptor() { return std::move(file_); }
   /// Goes back to the start of a regular file.
   void rewind();
   /// Returns the path as messages give it.
@@ -120,10 +124,12 @@ inline std::string as_directory(std::string_view prefix) {
   return std::string(prefix.empty() ? "." : prefix);
 }
 
-/// Calls `visit(name, d_type)` for each entry but "." and "..". Returns 0, or the errno that ended
-/// the listing. With `id`, it also tells which directory that is.
-int list_directory(std::string_view prefix,
-                   const std::function<void(std::string_view, unsigned char)>& visit,
+/// Gets an entry's name, its d_type, and the position of the next entry. Returns true to go on.
+using EntryVisitor = std::function<bool(std::string_view name, unsigned char type, off_t next)>;
+
+/// Visits each entry but "." and "..", from the position `from` on. Returns 0, or the errno that
+/// ended the listing. With `id`, it also tells which directory that is.
+int list_directory(std::string_view prefix, const EntryVisitor& visit, off_t from = 0,
                    std::optional<FileId>* id = nullptr);
 
 }  // namespace gridbfs::batch

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <atomic>
 #include <limits>
+#include <optional>
 #include <stdexcept>
 #include <system_error>
 #include <thread>
@@ -14,9 +15,9 @@
 #include <oneapi/tbb/task_arena.h>
 #include <oneapi/tbb/task_group.h>
 #include <sys/prctl.h>
-#include <sys/syscall.h>
 #include <unistd.h>
 
+#include "batch/system/file.hpp"
 #include "batch/system/machine.hpp"
 
 namespace gridbfs::batch {
@@ -32,10 +33,8 @@ thread_local std::size_t own_index = 0;
 /// Every `open` and `close` locks the process's table of descriptors, and counts a reference to its
 /// credentials. This gives the thread its own of both. A system that refuses is only slower.
 void separate_descriptors() {
-#ifdef SYS_close_range
-  constexpr int kUnshare = 2;  // CLOSE_RANGE_UNSHARE, which older headers lack
-  ::syscall(SYS_close_range, STDERR_FILENO + 1, ~0U, kUnshare);
-#endif
+  constexpr int kUnshare = 2;  // CLOSE_RANGE_UNSHARE
+  close_descriptors(STDERR_FILENO + 1, ~0U, kUnshare);
   ::prctl(PR_SET_KEEPCAPS, ::prctl(PR_GET_KEEPCAPS));  // setting any of them makes a copy
 }
 
@@ -73,9 +72,13 @@ struct Pool::Arena {
     } catch (const std::system_error&) {  // NOLINT(bugprone-empty-catch): fewer threads will do
     }
   }
-  ~Arena() { std::ranges::for_each(threads, &ArenaThread::release); }
+  ~Arena() {
+    arena.execute([this] { offers.wait(); });
+    std::ranges::for_each(threads, &ArenaThread::release);
+  }
 
   tbb::task_arena arena;
+  tbb::task_group offers;
   std::deque<ArenaThread> threads;
 };
 
@@ -124,43 +127,59 @@ void Pool::sort(std::span<SortKey> keys) {
   execute([&] { tbb::this_task_arena::isolate(sort); });
 }
 
+// oneTBB gives the caller its own newest task, and an ordered window wants the oldest. So the arena
+// gets only an offer of the work, and whichever thread claims the work first does it.
 struct Pool::Task::State {
-  Pool* pool = nullptr;
-  tbb::task_group group;
+  void run() {
+    if (is_claimed.exchange(true)) return;
+    try {
+      if (!is_cancelled) work();
+    } catch (...) {
+      error = std::current_exception();
+    }
+    is_done = true;
+    until_done = {};
+  }
+
+  std::function<void()> work;
+  Pool* pool = nullptr;  ///< once the work is offered
+  std::atomic<bool> is_claimed = false;
+  std::atomic<bool> is_cancelled = false;
   std::atomic<bool> is_done = false;
   std::exception_ptr error;
+  std::optional<tbb::task_group> waiting;
+  tbb::task_handle until_done;  ///< `waiting` waits for as long as this exists
 };
 
-Pool::Task::Task(std::function<void()> work) : work_(std::move(work)) {}
+Pool::Task::Task(std::function<void()> work) : state_(std::make_shared<State>()) {
+  state_->work = std::move(work);
+}
 
 Pool::Task::~Task() {
-  if (!state_) return;
-  state_->group.cancel();
-  state_->pool->execute([this] { state_->group.wait(); });
+  state_->is_cancelled = true;
+  wait();
 }
 
-void Pool::Task::start(Pool& pool) {
-  if (state_) return;
-  state_ = std::make_unique<State>();
-  state_->pool = &pool;
-  const auto run = [this] {
-    try {
-      work_();
-    } catch (...) {
-      state_->error = std::current_exception();
-    }
-    state_->is_done = true;
-  };
-  pool.execute([&] { state_->group.run(run); });
+void Pool::Task::offer(Pool& pool) {
+  if (std::exchange(state_->pool, &pool) != nullptr) return;
+  pool.execute([&] {
+    state_->until_done = state_->waiting.emplace().defer([] {});
+    pool.arena_->offers.run([state = state_] { state->run(); });
+  });
 }
 
-bool Pool::Task::is_done() const { return state_ && state_->is_done; }
+void Pool::Task::try_to_run() { state_->run(); }
+bool Pool::Task::is_done() const { return state_->is_done; }
+
+void Pool::Task::wait() {
+  state_->run();
+  if (state_->waiting) state_->pool->execute([this] { state_->waiting->wait(); });
+  state_->waiting.reset();
+}
 
 void Pool::Task::finish() {
-  if (!state_) return work_();
-  state_->pool->execute([this] { state_->group.wait(); });
-  if (const auto state = std::exchange(state_, {}); state->error)
-    std::rethrow_exception(state->error);
+  wait();
+  if (state_->error) std::rethrow_exception(state_->error);
 }
 
 }  // namespace gridbfs::batch

@@ -53,17 +53,18 @@ class Pool {
     ~Task();
 
     /// Offers the work to the pool's threads, unless that has been done.
-    void start(Pool& pool);
+    void offer(Pool& pool);
+    /// Does the work, unless some thread has begun it.
+    void try_to_run();
     [[nodiscard]] bool is_done() const;
-    /// Does the work if it was never offered, and otherwise helps the pool until it is done. Throws
-    /// what the work threw.
+    /// Does the same, or else helps the pool until the work is done. Throws what the work threw.
     void finish();
 
    private:
     struct State;
+    void wait();
 
-    std::function<void()> work_;
-    std::unique_ptr<State> state_;
+    std::shared_ptr<State> state_;
   };
 
  private:
@@ -124,8 +125,8 @@ class Ordered {
     if (budget_ != nullptr) budget_->used += bytes;
     if (std::exchange(is_first_, false)) return;  // a lone item needs no second thread
     if (pool_.threads() == 1) return finish();
-    window_.front().task.start(pool_);
-    window_.back().task.start(pool_);
+    window_.front().task.offer(pool_);
+    window_.back().task.offer(pool_);
   }
 
   void finish() {
@@ -151,6 +152,8 @@ class Ordered {
 
   void take_oldest() {
     Slot& oldest = window_.front();
+    for (auto slot = window_.begin(); slot != window_.end() && !oldest.task.is_done(); ++slot)
+      slot->task.try_to_run();
     oldest.task.finish();
     if (budget_ != nullptr) budget_->used -= oldest.bytes;
     take_(oldest.item);

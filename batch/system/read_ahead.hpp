@@ -1,9 +1,5 @@
 #pragma once
 
-#include <cstddef>
-#include <optional>
-#include <string>
-#include <string_view>
 #include <vector>
 
 #include "batch/system/file.hpp"
@@ -22,7 +18,7 @@ class ReadAhead {
 
   /// Closes the file before. Places must rise. Throws FileError.
   FileSource& open(std::size_t place);
-  void close() { current_.reset(); }
+  void close();
 
  private:
   struct File {
@@ -33,12 +29,14 @@ class ReadAhead {
 
   Descriptor open_file(const File& file);
   void ask_for(File& file);
+  void close_finished();
 
   std::vector<File> files_;
   std::optional<FileSource> current_;
-  bool cold_ = false;           ///< until a whole list has been read without a wait
-  std::optional<long> sleeps_;  ///< the thread's, when the list was begun
-  std::size_t asked_ = 0;       ///< the files before this place need no asking for
+  std::vector<Descriptor> finished_;  ///< consecutive ones, which wait to be closed together
+  bool cold_ = false;                 ///< until a whole list has been read without a wait
+  std::optional<long> sleeps_;        ///< the thread's, when the list was begun
+  std::size_t asked_ = 0;             ///< the files before this place need no asking for
   std::optional<std::string> prefix_;
   Descriptor directory_;  ///< that of `prefix_`: opening through it saves the kernel a path walk
 };

@@ -1,7 +1,5 @@
 #include "batch/system/subprocess.hpp"
 
-#include <algorithm>
-#include <array>
 #include <cerrno>
 #include <csignal>
 #include <cstdio>

@@ -3,13 +3,9 @@
 
 #include <algorithm>
 #include <array>
-#include <functional>
-#include <optional>
-#include <string>
 #include <type_traits>
 
 #include <sys/socket.h>
-#include <sys/types.h>
 
 #include "batch/system/file.hpp"
 

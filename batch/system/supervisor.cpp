@@ -1,6 +1,5 @@
 #include "batch/system/supervisor.hpp"
 
-#include <algorithm>
 #include <cerrno>
 #include <csignal>
 #include <ctime>
@@ -14,7 +13,6 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "batch/system/file.hpp"
 #include "batch/system/machine.hpp"
 
 namespace gridbfs::batch {
@@ -45,14 +43,15 @@ struct Pipe {
 
 std::vector<pid_t> own_children() {
   std::vector<pid_t> children;
-  list_directory("/proc/", [&](std::string_view name, unsigned char /*type*/) {
-    if (name.find_first_not_of("0123456789") != std::string_view::npos) return;
+  list_directory("/proc/", [&](std::string_view name, unsigned char /*type*/, off_t /*next*/) {
+    if (name.find_first_not_of("0123456789") != std::string_view::npos) return true;
     // "pid (name) state parent ...", and the name may hold anything.
     std::string stat;
     std::getline(std::ifstream("/proc/" + std::string(name) + "/stat"), stat, '\0');
     const std::size_t name_end = stat.rfind(')');
-    if (name_end == std::string::npos || name_end + 4 >= stat.size()) return;
+    if (name_end == std::string::npos || name_end + 4 >= stat.size()) return true;
     if (std::stoi(stat.substr(name_end + 4)) == ::getpid()) children.push_back(std::stoi(stat));
+    return true;
   });
   return children;
 }

@@ -3,10 +3,6 @@
 #pragma once
 
 #include <atomic>
-#include <cstddef>
-#include <optional>
-#include <string>
-#include <string_view>
 
 #include <fmt/format.h>
 

@@ -3,7 +3,6 @@
 #include <cmath>
 
 #include "bench/report/figures.hpp"
-#include "kernels/catalog/catalog.hpp"
 #include "kernels/text/picture.hpp"
 
 namespace gridbfs::bench {

@@ -1,9 +1,7 @@
 // The tables and charts of the documentation. Each leaves out what the run did not measure.
 #pragma once
 
-#include <array>
 #include <optional>
-#include <string>
 
 #include "bench/report/results.hpp"
 #include "kernels/catalog/catalog.hpp"

@@ -1,5 +1,4 @@
 // The tables of parsing and of whole batches, and the README's headline.
-#include <algorithm>
 
 #include "bench/report/figures.hpp"
 

@@ -1,5 +1,4 @@
 // The tables that compare kernels.
-#include <algorithm>
 #include <sstream>
 
 #include "bench/report/figures.hpp"

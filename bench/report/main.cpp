@@ -3,11 +3,9 @@
 //   bench-report draw                 redraw the figures from the committed result
 //   bench-report verify               fail if `draw` would change anything
 //   bench-report against OLD NEW...   compare pairs of runs of two builds; fail on a clear loss
-#include <fmt/format.h>
 
 #include "batch/system/terminal.hpp"
 #include "bench/report/figures.hpp"
-#include "bench/report/results.hpp"
 
 namespace gridbfs::bench {
 namespace {

@@ -1,12 +1,8 @@
 #include "bench/report/results.hpp"
 
 #include <sstream>
-#include <stdexcept>
-
-#include <fmt/format.h>
 
 #include "batch/compare/statistics.hpp"
-#include "batch/report/table.hpp"
 #include "kernels/catalog/catalog.hpp"
 
 namespace gridbfs::bench {

@@ -1,10 +1,7 @@
 // The installed interface, on top of the catalog and the readers.
-#include <stdexcept>
-#include <utility>
 
 #include "gridbfs/gridbfs.hpp"
 #include "kernels/catalog/catalog.hpp"
-#include "kernels/text/case_reader.hpp"
 #include "kernels/text/checker.hpp"
 #include "kernels/text/contest_form.hpp"
 

@@ -1,9 +1,5 @@
 #include "kernels/catalog/catalog.hpp"
 
-#include <algorithm>
-#include <array>
-#include <stdexcept>
-
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 

@@ -1,12 +1,6 @@
 // The table of puzzles, and the choices that callers make by name.
 #pragma once
 
-#include <cstddef>
-#include <span>
-#include <string>
-#include <string_view>
-#include <vector>
-
 #include "kernels/core/puzzle.hpp"
 
 namespace gridbfs::core {

@@ -1,6 +1,5 @@
 #include "kernels/core/grid.hpp"
 
-#include <algorithm>
 #include <cassert>
 
 namespace gridbfs::core {

@@ -1,13 +1,8 @@
 // What a kernel is given, its line in a puzzle's table, and the solver that runs it.
 #pragma once
 
-#include <array>
-#include <cstddef>
-#include <span>
 #include <stdexcept>
-#include <string_view>
 
-#include "kernels/core/buffer.hpp"
 #include "kernels/core/grid.hpp"
 #include "kernels/core/isa.hpp"
 #include "kernels/core/work.hpp"

@@ -1,16 +1,7 @@
 // Everything that the readers, the runner and the commands need to know about a puzzle.
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
-#include <span>
-#include <string>
-#include <string_view>
-#include <utility>
-#include <vector>
-
 #include "gridbfs/diagnostics.hpp"
-#include "kernels/core/grid.hpp"
 #include "kernels/core/kernel.hpp"
 
 namespace gridbfs::text {

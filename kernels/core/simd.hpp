@@ -8,8 +8,6 @@
 #pragma once
 
 #include <bit>
-#include <cstddef>
-#include <cstdint>
 
 #include <xsimd/xsimd.hpp>
 

@@ -2,9 +2,6 @@
 // of each fish's size.
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
-
 #include "kernels/core/simd.hpp"
 #include "kernels/shark/shark.hpp"
 

@@ -2,11 +2,8 @@
 // row is the cells of one colour in one row, and it keeps column x in place x / 2.
 #pragma once
 
-#include <algorithm>
-#include <array>
 #include <cstring>
 
-#include "kernels/core/grid.hpp"
 #include "kernels/core/simd.hpp"
 #include "kernels/shark/shark.hpp"
 

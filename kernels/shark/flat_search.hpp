@@ -3,10 +3,7 @@
 // lower index is earlier in reading order, which makes the tie-break a minimum.
 #pragma once
 
-#include <algorithm>
-#include <array>
 #include <cassert>
-#include <cstdint>
 #include <limits>
 
 #include "kernels/shark/shark.hpp"

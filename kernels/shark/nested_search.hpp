@@ -3,12 +3,9 @@
 // counted run sees what they allocate.
 #pragma once
 
-#include <algorithm>
-#include <array>
 #include <deque>
 #include <optional>
 #include <tuple>
-#include <vector>
 
 #include "kernels/shark/shark.hpp"
 

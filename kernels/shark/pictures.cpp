@@ -1,8 +1,6 @@
 // Pictures of a game. A terminal gets a table of the meals, the board, and the order of the meals
 // on it; the boards come last, since a long table would scroll them away. An SVG picture has the
 // board, the route in the colour of the shark's size, and its growth over time.
-#include <algorithm>
-#include <array>
 
 #include "kernels/shark/shark.hpp"
 #include "kernels/text/picture.hpp"

@@ -12,10 +12,7 @@
 // What is left of the trail is the nearest fish, and the first in reading order is the meal.
 #pragma once
 
-#include <algorithm>
-#include <array>
 #include <bit>
-#include <cstdint>
 
 #include "kernels/shark/flat_search.hpp"
 

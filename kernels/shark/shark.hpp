@@ -2,10 +2,6 @@
 // has a file of its own, which opens with its idea.
 #pragma once
 
-#include <cstdint>
-#include <vector>
-
-#include "kernels/core/kernel.hpp"
 #include "kernels/core/puzzle.hpp"
 #include "kernels/shark/rules.hpp"
 

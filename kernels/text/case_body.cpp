@@ -1,7 +1,5 @@
 #include "kernels/text/case_body.hpp"
 
-#include <algorithm>
-
 #include "kernels/text/characters.hpp"
 
 namespace gridbfs::text {
@@ -14,6 +12,10 @@ Body::Body(const core::Puzzle& of, std::uint64_t size)
 
 std::size_t Body::admit(Values values) {
   const core::Syntax& syntax = puzzle->syntax;
+  std::uint8_t highest = 0;  // above the least value; this loop becomes vector code
+  for (const std::uint8_t value : values)
+    highest = std::max<std::uint8_t>(highest, value - syntax.min_value);
+  if (highest <= syntax.max_value - syntax.min_value) return values.size();
   const auto fits = [&](int value) {
     return (value >= syntax.min_value && value <= syntax.max_value) ||
            (value == syntax.marker && ++markers == 1);

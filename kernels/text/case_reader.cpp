@@ -9,10 +9,7 @@
 // whole case, on one line or on several.
 #include "kernels/text/case_reader.hpp"
 
-#include <algorithm>
 #include <numeric>
-
-#include <fmt/format.h>
 
 #include "kernels/text/characters.hpp"
 

@@ -2,8 +2,6 @@
 
 #include <iterator>
 
-#include <fmt/format.h>
-
 namespace gridbfs::text {
 namespace {
 

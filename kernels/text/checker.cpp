@@ -1,11 +1,8 @@
 #include "kernels/text/checker.hpp"
 
-#include <algorithm>
 #include <bit>
 #include <charconv>
 #include <cstring>
-
-#include <fmt/format.h>
 
 #include "kernels/text/characters.hpp"
 

@@ -1,14 +1,6 @@
 // The checker, which judges somebody's output.
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
-#include <optional>
-#include <span>
-#include <string>
-#include <string_view>
-
-#include "gridbfs/diagnostics.hpp"
 #include "kernels/core/puzzle.hpp"
 #include "kernels/text/window.hpp"
 

@@ -1,7 +1,6 @@
 // The reader's fast path hands clean lines to the vector scan, which only ever says yes or no.
 #include "kernels/text/clean_scan.hpp"
 
-#include <algorithm>
 #include <numeric>
 
 #include "kernels/text/case_reader.hpp"

@@ -2,13 +2,6 @@
 // a whole vector of them is checked by one subtraction and one comparison.
 #pragma once
 
-#include <array>
-#include <cstddef>
-#include <cstdint>
-#include <string_view>
-#include <vector>
-
-#include "kernels/core/isa.hpp"
 #include "kernels/core/puzzle.hpp"
 
 namespace gridbfs::text {

@@ -1,10 +1,6 @@
 #include "kernels/text/contest_form.hpp"
 
-#include <algorithm>
-#include <array>
 #include <charconv>
-
-#include <fmt/format.h>
 
 #include "kernels/text/characters.hpp"
 

@@ -1,11 +1,7 @@
 // The contest form of inputs and answers: writing it, and insisting on it.
 #pragma once
 
-#include <cstddef>
 #include <functional>
-#include <span>
-#include <string>
-#include <string_view>
 
 #include "kernels/text/case_reader.hpp"
 

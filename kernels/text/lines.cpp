@@ -1,9 +1,6 @@
 #include "kernels/text/lines.hpp"
 
-#include <algorithm>
 #include <utility>
-
-#include <fmt/format.h>
 
 #include "kernels/text/characters.hpp"
 
@@ -69,6 +66,36 @@ void split(std::string_view folded, char before, Line& line) {
   line.values.resize(count);
 }
 
+/// Does the same for a stretch that is all digits and one separator in turn, or returns false. The
+/// compiler makes vector code of the loop.
+bool split_pairs(std::string_view text, Line& line) {
+  const char separator = text[1];
+  if (text.size() % 2 != 0 || fold(separator) != ' ') return false;
+  const std::size_t count = text.size() / 2;
+  line.values.resize(line.values.size() + count);
+  std::uint8_t* const values = &line.values[line.values.size() - count];
+  std::uint8_t odd = 0;
+  for (std::size_t k = 0; k < count; ++k) {
+    const std::uint8_t value = text[2 * k] - '0';
+    odd |= static_cast<std::uint8_t>(value > 9) |
+           static_cast<std::uint8_t>(text[2 * k + 1] ^ separator);
+    values[k] = value;
+  }
+  if (odd != 0) line.values.resize(line.values.size() - count);
+  return odd == 0;
+}
+
+/// Returns the text up to its first line end or other control character.
+std::string_view printable_start(std::string_view text, bool is_in_long_line) {
+  const auto is_text = [](unsigned char c) {
+    return c >= ' ' ? c != 0x7F : c == '\t' || c == '\f' || c == '\v';
+  };
+  std::uint8_t ends = is_in_long_line ? 0 : 1;  // a loop without an exit becomes vector code
+  for (const unsigned char c : text.substr(0, is_in_long_line ? text.npos : 0))
+    ends |= static_cast<std::uint8_t>(c < ' ' && c != '\t') | static_cast<std::uint8_t>(c == 0x7F);
+  return ends == 0 ? text : std::string_view(text.begin(), std::ranges::find_if_not(text, is_text));
+}
+
 /// Returns a place near the end of the text that is just after a space or a comma, so that a
 /// stretch holds whole tokens. If there is none, it is the start of the last character.
 std::size_t end_of_stretch(std::string_view text) {
@@ -118,6 +145,11 @@ Line::Kind classify(const Line& line) {
 }
 
 }  // namespace
+
+std::size_t Line::find(int value, std::size_t from) const {
+  const std::string_view all(reinterpret_cast<const char*>(values.data()), values.size());
+  return std::min(all.find(static_cast<char>(value), from), all.size());
+}
 
 Location Line::place(std::size_t token) const {
   return {line, find_token(*this, token).second + 1};
@@ -171,23 +203,30 @@ void Lines::lex(Line& line, std::size_t end) {
   const std::size_t comment = in_comment_ ? 0 : std::min(rest.find('#'), rest.find("//"));
   in_comment_ = comment != rest.npos;
   if (in_comment_) line.content.resize(end = lexed_bytes_ + comment);
-  fold(rest.substr(0, end - lexed_bytes_), line.folded);
-  const char before =
-      std::exchange(before_, line.folded.size() > columns ? line.folded.back() : before_);
-  split(std::string_view(line.folded).substr(columns), before, line);
-  if (ends_line) return;
-
-  unsigned present = 0;  // it includes the token that reaches in from the stretch before
-  for (const std::uint8_t value : Values(line.values).subspan(tokens - (separates(before) ? 0 : 1)))
-    present |= 1U << value;
-  bool is_kept = false;
-  for (std::size_t value = 0; value < stretches_with_.size(); ++value)
-    is_kept |= (present >> value & 1) != 0 && stretches_with_[value]++ < 3;
+  const std::string_view text = rest.substr(0, end - lexed_bytes_);
+  const bool is_pairs =
+      tokens > 0 && separates(before_) && text.size() > 1 && split_pairs(text, line);
+  const std::size_t first_token =
+      tokens - (separates(before_) ? 0 : 1);  // one may reach in from before
+  if (!is_pairs) {
+    fold(text, line.folded);
+    split(std::string_view(line.folded).substr(columns), before_, line);
+    if (!text.empty()) before_ = line.folded.back();
+  }
+  bool is_kept = ends_line;
+  for (int value = 0; value <= Line::kWord && !ends_line; ++value) {
+    if (stretches_with_[value] == 3 || line.find(value, first_token) == line.values.size())
+      continue;
+    ++stretches_with_[value];
+    is_kept = true;
+  }
   if (is_kept) {
+    if (is_pairs) fold(text, line.folded);
     lexed_bytes_ = end;
     return;
   }
-  line.omissions.push_back({columns, line.values.size() - tokens, line.folded.size() - columns});
+  line.omissions.push_back({columns, line.values.size() - tokens,
+                            is_pairs ? text.size() : line.folded.size() - columns});
   line.folded.resize(columns);
   line.content.erase(lexed_bytes_, end - lexed_bytes_);
 }
@@ -203,23 +242,22 @@ bool Lines::fetch(Line& line) {
   in_comment_ = false;
   stretches_with_ = {};
   for (std::size_t bytes = 0; !window.ahead(4).empty();) {
-    const auto is_text = [](unsigned char c) {
-      return c >= ' ' ? c != 0x7F : c == '\t' || c == '\f' || c == '\v';
-    };
-    const std::string_view text(window.view().begin(),
-                                std::ranges::find_if_not(window.view(), is_text));
+    const std::string_view text = printable_start(window.view(), bytes > 0);
     line.content += text;
-    is_plain = is_plain && text.find_first_not_of("0123456789 ") == text.npos;
     window.advance(text.size());
     if ((bytes += text.size()) > kLongestLine)
       throw InputError({line.line, 1}, "this line is longer than any case");
     if (window.view().empty()) {
-      if (line.content.size() > lexed_bytes_ + kStretch) lex(line, end_of_stretch(line.content));
+      if (line.content.size() <= lexed_bytes_ + kStretch) continue;
+      line.values.reserve(std::min(window.source().size().value_or(0), kLongestLine / 2) / 2 +
+                          kStretch);
+      lex(line, end_of_stretch(line.content));
       continue;
     }
     const std::string_view end = window.ahead(4);
     window.advance(end.starts_with("\r\n") ? 2 : 1);
-    is_plain = is_plain && end[0] == '\n';
+    is_plain =
+        is_plain && end[0] == '\n' && line.content.find_first_not_of("0123456789 ") == end.npos;
     if (end[0] == '\x1A' && end.size() < 4 && end.find_first_not_of("\r\n", 1) == end.npos)
       continue;
     lex(line, line.content.size());

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <array>
 #include <span>
-#include <string>
 #include <vector>
 
 #include "gridbfs/diagnostics.hpp"
@@ -29,10 +28,9 @@ struct Line {
   /// Past the last token, this is the end of the line.
   [[nodiscard]] Location place(std::size_t token = 0) const;
   [[nodiscard]] std::string quoted(std::size_t token = 0) const;
-  /// The index of the first token that is no whole number, or else the number of tokens.
-  [[nodiscard]] std::size_t first_word() const {
-    return std::ranges::find(values, kWord) - values.begin();
-  }
+  /// Returns the index of the first token with that value, or else the number of tokens.
+  [[nodiscard]] std::size_t find(int value, std::size_t from = 0) const;
+  [[nodiscard]] std::size_t first_word() const { return find(kWord); }
 
   /// A stretch of a long line whose text was dropped. It stood before this place in `folded`.
   struct Omission {

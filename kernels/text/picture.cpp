@@ -1,10 +1,6 @@
 #include "kernels/text/picture.hpp"
 
-#include <algorithm>
-#include <array>
 #include <cmath>
-
-#include "kernels/text/characters.hpp"
 
 namespace gridbfs::draw {
 

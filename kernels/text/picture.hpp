@@ -1,14 +1,7 @@
 // What all pictures and charts are made of: a few SVG shapes, and styled text for a terminal.
 #pragma once
 
-#include <cstdint>
 #include <iterator>
-#include <span>
-#include <string>
-#include <string_view>
-#include <utility>
-
-#include <fmt/format.h>
 
 #include "kernels/core/puzzle.hpp"
 #include "kernels/text/characters.hpp"

@@ -11,11 +11,6 @@
 // leads there, so it is never reached and needs no mask.
 #pragma once
 
-#include <algorithm>
-#include <array>
-#include <cstring>
-#include <utility>
-
 #include "kernels/tiles/search.hpp"
 
 namespace gridbfs::tiles {

@@ -13,9 +13,6 @@
 //     . . o x o .
 #pragma once
 
-#include <bit>
-#include <span>
-
 #include "kernels/tiles/block_floor.hpp"
 #include "kernels/tiles/thin_frontier.hpp"
 

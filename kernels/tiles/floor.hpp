@@ -7,8 +7,6 @@
 #pragma once
 
 #include <array>
-#include <cstddef>
-#include <cstdint>
 
 #include "kernels/core/grid.hpp"
 

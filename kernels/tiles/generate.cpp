@@ -1,7 +1,5 @@
 // Making tiles inputs: the families, and smaller floors cut out of a given one. Stored datasets are
 // named by their seed, so a family's bytes must never change.
-#include <algorithm>
-#include <array>
 #include <bit>
 #include <cassert>
 

@@ -6,8 +6,6 @@
 //    down-left | down-right        the values 2N - 1 after
 #pragma once
 
-#include <array>
-
 #include "kernels/core/simd.hpp"
 #include "kernels/tiles/floor.hpp"
 

@@ -1,7 +1,5 @@
 // Pictures of a floor. A terminal gets bricks with their values or, if those do not fit, a map. An
 // SVG picture has the reached region shaded by distance, the path and the goal.
-#include <algorithm>
-#include <array>
 
 #include <fmt/ranges.h>
 

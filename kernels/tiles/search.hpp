@@ -3,7 +3,6 @@
 // level over from the other, since a search needs to know only its last two levels.
 #pragma once
 
-#include <algorithm>
 #include <cstring>
 #include <limits>
 

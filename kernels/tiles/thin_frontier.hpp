@@ -12,12 +12,6 @@
 // Every way to a farther tile leads through a lone one, so a walk needs no queue, mark or tracing.
 #pragma once
 
-#include <algorithm>
-#include <bit>
-#include <cstring>
-#include <limits>
-#include <span>
-
 #include "kernels/tiles/search.hpp"
 
 namespace gridbfs::tiles {

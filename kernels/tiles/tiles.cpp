@@ -1,6 +1,5 @@
 #include "kernels/tiles/tiles.hpp"
 
-#include <algorithm>
 #include <queue>
 
 #include "kernels/tiles/floor.hpp"

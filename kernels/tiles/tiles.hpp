@@ -2,9 +2,6 @@
 // has a file of its own, which opens with its idea.
 #pragma once
 
-#include <vector>
-
-#include "kernels/core/grid.hpp"
 #include "kernels/core/puzzle.hpp"
 
 namespace gridbfs::tiles {

@@ -1,7 +1,5 @@
 // The checker for tiles. Any shortest path to the goal is right, so the output is walked step by
 // step; the right answer only supplies the goal and the length.
-#include <algorithm>
-#include <array>
 
 #include <fmt/format.h>
 

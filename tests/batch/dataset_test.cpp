@@ -28,6 +28,23 @@ TEST(NaturalOrder, NumbersCompareAsNumbers) {
               ElementsAre(1, 0));
 }
 
+using Listings = Sandbox;
+
+// On ext4, threads share a large directory out between them.
+TEST_F(Listings, HoldEveryNameOnceOnAnyThreads) {
+  std::multiset<std::string> expected;
+  for (const std::size_t count : {511, 512, 513, 520, 1500, 6000}) {
+    while (expected.size() < count) write(*expected.insert(std::to_string(expected.size())), "");
+    for (const int threads : {1, 2, 16}) {
+      batch::Pool pool(threads);
+      const batch::Listing listing("", batch::absolute_prefix(""), pool);
+      EXPECT_TRUE(std::multiset<std::string>(listing.names.begin(), listing.names.end()) ==
+                  expected)
+          << count << ' ' << threads;
+    }
+  }
+}
+
 TEST(Layout, TellsInputsFromOtherFiles) {
   for (const char* name : {"1.in", "A.IN", "totem.in.1a", "totem.dummy.in.1", "01", "input0.txt",
                            "input.txt", "x.TXT", "1.in.txt"}) {

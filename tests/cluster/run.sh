@@ -9,7 +9,14 @@ fi
 program=$(realpath "$1")
 script=$(realpath "$(dirname "$0")/../../batch/cluster/gridbfs-slurm")
 home=$(mktemp -d)
-trap 'rm -rf "$home"' EXIT
+end_daemons() { # they must be gone before their files go
+  local file pid
+  for file in "$home"/*.pid; do
+    pid=$(cat "$file" 2>/dev/null) && kill "$pid" 2>/dev/null || continue
+    while grep -sqE '^State:\s[^Z]' "/proc/$pid/status"; do sleep 0.1; done
+  done
+}
+trap 'end_daemons; rm -rf "$home"' EXIT
 cd "$home"
 chmod 755 .
 
@@ -75,5 +82,4 @@ expect 0 test "$(sort ran | xargs)" = '0 1 2 2 3'
 
 rm work/shard-0.jsonl 'my data/bad.in'
 expect 2 "$script" run work 4 -- 'my data'
-scontrol shutdown
 echo "cluster: 1 passed, 0 failed"

@@ -6,7 +6,9 @@ root=$(realpath "$(dirname "$0")/../..")
 home=$(mktemp -d)
 trap 'rm -rf "$home"' EXIT
 cd "$home"
-export CMAKE_GENERATOR=Ninja CCACHE_BASEDIR=$home
+export CMAKE_GENERATOR=Ninja
+steps=0
+step() { echo "== $*"; steps=$((steps + 1)); }
 quietly() { "$@" >log 2>&1 || { cat log; return 1; }; }
 
 # A repository of the work tree as it stands, committed or not.
@@ -16,7 +18,7 @@ git -C origin add -A
 git -C origin -c user.name=test -c user.email=test@example.invalid commit -qm 'Snapshot the work tree'
 cp -r origin/datasets/samples origin/tests/package/consumer .
 
-echo "== a build of the git URL, with no test library in reach"
+step "a build of the git URL, with no test library in reach"
 git clone -q "file://$home/origin" clone
 quietly cmake -S clone -B build -DBUILD_TESTING=OFF \
   -DCMAKE_DISABLE_FIND_PACKAGE_{GTest,rapidcheck,benchmark}=ON
@@ -31,7 +33,7 @@ dpkg-deb --extract packages/*.deb deb
 [[ $(dpkg-deb --field packages/*.deb Depends) == *libtbb* ]]
 [[ $(ldd tarball/bin/gridbfs | grep -cE "lib(tbb|fmt).* => $home/tarball/") == 2 && ! -e deb/usr/lib/gridbfs ]]
 for prefix in installed tarball deb/usr; do
-  echo "== $prefix"
+  step "$prefix"
   "$prefix/bin/gridbfs" batch samples --check >/dev/null
   [[ $(man --warnings -l "$prefix/share/man/man1/gridbfs.1" 2>warnings) == *--shard* && ! -s warnings ]] ||
     { cat warnings; exit 1; }
@@ -39,7 +41,7 @@ for prefix in installed tarball deb/usr; do
   "$prefix/bin/gridbfs-slurm" --help >/dev/null
 done
 
-echo "== the example plugins"
+step "the example plugins"
 for puzzle in shark tiles; do
   cc -std=c99 -Wall -Wextra -Wpedantic -Werror -O2 -g -shared -fPIC -I deb/usr/include \
     "deb/usr/share/gridbfs/examples/$puzzle.c" -o example.so
@@ -48,7 +50,7 @@ for puzzle in shark tiles; do
 done
 
 consume() { # BUILD_DIR CMAKE_OPTION
-  echo "== the consumer, by $1"
+  step "the consumer, by $1"
   quietly cmake -S consumer -B "$1" "$2"
   quietly cmake --build "$1"
   "$1/consumer" | diff - <(echo 3; installed/bin/gridbfs batch samples 2>/dev/null | cut -d ' ' -f 1)
@@ -59,10 +61,10 @@ consume FetchContent -DGRIDBFS_URL="file://$home/origin"
 [[ $(<"$root/docs/library.md") == *"$(<consumer/main.cpp)"* ]] ||
   { echo "docs/library.md shows another program than the one that is tested"; exit 1; }
 
-echo "== the kernels alone, without oneTBB"
+step "the kernels alone, without oneTBB"
 sed -i 's/batch)/kernels)/' consumer/CMakeLists.txt
 sed -i '/batch/d' consumer/main.cpp
 quietly cmake -S consumer -B alone -DCMAKE_PREFIX_PATH="$home/deb/usr" -DCMAKE_DISABLE_FIND_PACKAGE_TBB=ON
 quietly cmake --build alone
 [[ $(alone/consumer) == 3 ]]
-echo "packages: 7 passed, 0 failed"
+echo "packages: $steps passed, 0 failed" # a step that fails ends the script

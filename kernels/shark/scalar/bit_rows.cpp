@@ -9,8 +9,6 @@
 //   each second:  reached |= neighbours(reached) & passable
 //                 if reached & edible: eat the leftmost in its top row, and start from there
 //                 else if reached did not grow: the game is over
-#include <array>
-#include <cstdint>
 
 #include "kernels/shark/shark.hpp"
 

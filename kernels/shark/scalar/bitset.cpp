@@ -1,6 +1,5 @@
 // bitset: reset-buffer with one bit a cell, bit `cell % 64` of word `cell / 64`. There is an eighth
 // as much to clear, and every move pays a shift and a mask for it.
-#include <algorithm>
 
 #include "kernels/shark/flat_search.hpp"
 

@@ -4,10 +4,8 @@
 //
 // The search runs on bit rows (reverse_bits.hpp). On a board wider than a word, the few meals that
 // are too far for that are found by a queue, since levels of whole planes would not fit in memory.
-#include <algorithm>
 #include <optional>
 
-#include "kernels/shark/flat_search.hpp"
 #include "kernels/shark/reverse_bits.hpp"
 
 namespace gridbfs::shark {

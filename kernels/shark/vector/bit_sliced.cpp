@@ -15,9 +15,6 @@
 //     a board that was fed narrows its bands to the diagonals of its meal
 //
 // It pays only for a vector nearly full of crowded boards. Other endgames stay in the lanes.
-#include <array>
-#include <bit>
-#include <cstring>
 
 #include "kernels/shark/checkerboard.hpp"
 

@@ -11,8 +11,6 @@
 //   each second:  reached = (reached | neighbours(reached)) & passable, in every vector
 //                 if reached & edible: eat the leftmost in its first lane and first vector
 //                 else if reached did not grow: the game is over
-#include <array>
-#include <bit>
 
 #include "kernels/shark/bit_planes.hpp"
 

@@ -11,8 +11,6 @@
 //
 // What would be a mispredicted jump on one board is a mask here. Only growing and ending leave the
 // loop, and a lane whose board has ended takes the next one of the span.
-#include <array>
-#include <bit>
 
 #include "kernels/shark/bit_planes.hpp"
 

@@ -2,11 +2,8 @@
 // rows of 2N half tiles, a 12-byte struct each. A std::queue of halves walks it in four directions,
 // and entering either half of a tile queues both. Unlike the published program it answers a
 // walled-in first tile with label 1, and it traces the canonical path from the distances.
-#include <algorithm>
-#include <array>
 #include <deque>
 #include <queue>
-#include <vector>
 
 #include "kernels/tiles/floor.hpp"
 #include "kernels/tiles/tiles.hpp"

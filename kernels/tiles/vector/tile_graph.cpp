@@ -2,8 +2,6 @@
 // a tile, with a bit for each of the six directions in which a step is legal (link_vectors.hpp).
 // The search is a flat queue and a bitset of reached tiles. It leaves a mark in the two spare bits
 // of each byte (search.hpp), by which the path is traced.
-#include <bit>
-#include <cstring>
 
 #include "kernels/tiles/search.hpp"
 
