@@ -12,7 +12,7 @@ home=$(mktemp -d)
 end_daemons() { # they must be gone before their files go
   local file pid
   for file in "$home"/*.pid; do
-    pid=$(cat "$file" 2>/dev/null) && kill "$pid" 2>/dev/null || continue
+    { pid=$(cat "$file") && kill "$pid"; } 2>/dev/null || continue
     while grep -sqE '^State:\s[^Z]' "/proc/$pid/status"; do sleep 0.1; done
   done
 }
