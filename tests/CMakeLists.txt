@@ -43,6 +43,10 @@ add_executable(mistaken-solver solvers/mistaken_solver.cpp)
 gridbfs_target(mistaken-solver)
 target_link_libraries(mistaken-solver PRIVATE gridbfs_commands)
 
+# tests/package builds this against each package. Here it is only for the linter to see.
+add_library(package-consumer OBJECT EXCLUDE_FROM_ALL package/consumer/main.cpp)
+target_link_libraries(package-consumer PRIVATE gridbfs::batch)
+
 # Plugins. The examples are C that is also C++, so the build needs no second compiler.
 foreach(puzzle shark tiles)
   set(source ${PROJECT_SOURCE_DIR}/kernels/examples/${puzzle}.c)

@@ -10,14 +10,12 @@ void Workspace::solve(const core::Puzzle& puzzle, std::span<const core::Grid> sp
   const std::size_t own = index_of(puzzle);
   answers[own].want_paths(wanted.path || wanted.route);
   solvers[own].solve(span, answers[own]);
-  if (!wanted.route || puzzle.find_routes == nullptr) return;
-  routes[own].reset(span.size());
-  puzzle.find_routes({span, routes[own], route_scratch, nullptr});
+  if (!wanted.route || puzzle.route_finder == nullptr) return;
+  core::Solver(*puzzle.route_finder, isa).solve(span, routes[own]);
 }
 
 std::size_t Workspace::bytes() const {
   std::size_t total = grids.capacity();
-  for (const core::Buffer& buffer : route_scratch) total += buffer.capacity();
   for (std::size_t k = 0; k < solvers.size(); ++k)
     total += solvers[k].scratch_bytes() + answers[k].capacity() + routes[k].capacity();
   return total;

@@ -18,7 +18,10 @@ struct Wanted {
 /// The memory for some cases, from their values to their answers. It only grows.
 struct Workspace {
   explicit Workspace(const core::Selection& selection)
-      : solvers(selection.solvers()), answers(solvers.size()), routes(solvers.size()) {}
+      : solvers(selection.solvers()),
+        answers(solvers.size()),
+        routes(solvers.size()),
+        isa(selection.isa()) {}
 
   void solve(const core::Puzzle& puzzle, std::span<const core::Grid> span, Wanted wanted);
   /// These return the results for the k-th grid of the puzzle's last span.
@@ -27,7 +30,7 @@ struct Workspace {
   }
   [[nodiscard]] std::span<const std::uint32_t> route(const core::Puzzle& puzzle,
                                                      std::size_t k) const {
-    return (puzzle.find_routes != nullptr ? routes : answers)[index_of(puzzle)][k].path;
+    return (puzzle.route_finder != nullptr ? routes : answers)[index_of(puzzle)][k].path;
   }
   [[nodiscard]] std::size_t bytes() const;
 
@@ -35,7 +38,7 @@ struct Workspace {
   std::vector<core::Solver> solvers;  ///< one for each puzzle, like the next two
   std::vector<core::Answers> answers;
   std::vector<core::Answers> routes;
-  core::Scratch route_scratch;
+  core::Isa isa;
 };
 
 class Engine {

@@ -79,7 +79,8 @@ std::string step(const Results& results, const std::string& arguments) {
   };
   Table table =
       Table::of({"a case", "time", before.empty() ? "allocations" : "over " + code(before),
-                 fmt::format("{} visited", unit(kernel)), "instructions", "mispredictions"});
+                 unit(kernel) == "visits" ? "visits" : fmt::format("{} visited", unit(kernel)),
+                 "instructions", "mispredictions"});
   for (const core::Family& family : described.even_families()) {
     const Input input(results, puzzle, family.name);
     if (!results.has(input.name(described.baseline().name), "instructions")) continue;
@@ -92,11 +93,12 @@ std::string step(const Results& results, const std::string& arguments) {
 }
 
 std::string shapes(const Results& results) {
-  Table table = Table::of({"N=500", "`cell-grid`", "`thin-front`", "`blocks`", "`auto`"});
+  Table table = Table::of({"N=500", "`cell-grid`", "`spent-links`", "`thin-front`", "`branchless`",
+                           "`blocks`", "`auto`"});
   for (const core::Family& shape : test::floor_shapes()) {
     const Input input(results, "tiles", shape.name);
     Cells row{std::string(shape.description), input.time("cell-grid")};
-    for (const char* kernel : {"thin-front", "blocks", "auto"})
+    for (const char* kernel : {"spent-links", "thin-front", "branchless", "blocks", "auto"})
       row.push_back(input.speedup(kernel, "cell-grid"));
     table.add(row);
   }

@@ -89,13 +89,11 @@ std::vector<Answer> Solver::solve(std::span<const Input> inputs) {
 }
 
 std::vector<std::uint32_t> route(const Input& input) {
-  core::Solve* const find_routes = InputAccess::puzzle(input).find_routes;
-  if (find_routes == nullptr) return Solver().solve(input).path;
+  const core::Kernel* const finder = InputAccess::puzzle(input).route_finder;
+  if (finder == nullptr) return Solver().solve(input).path;
   const core::Grid grid = InputAccess::grid(input);
   core::Answers routes;
-  core::Scratch scratch;
-  routes.reset(1);
-  find_routes({{&grid, 1}, routes, scratch, nullptr});
+  core::Solver(*finder, core::choose_isa()).solve({&grid, 1}, routes);
   return {routes[0].path.begin(), routes[0].path.end()};
 }
 

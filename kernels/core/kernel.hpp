@@ -1,6 +1,7 @@
 // What a kernel is given, its line in a puzzle's table, and the solver that runs it.
 #pragma once
 
+#include <limits>
 #include <stdexcept>
 
 #include "kernels/core/grid.hpp"
@@ -12,12 +13,22 @@ namespace gridbfs::core {
 /// Memory that outlives a call. Its contents are whatever the last search left there.
 using Scratch = std::array<Buffer, 4>;
 
-/// A kernel answers every grid of the span that it can take; `answers` has an entry for each.
+/// A kernel answers the grids that the job `takes`. `answers` has an entry for each of the span.
 struct Job {
+  /// Returns the part of this job that has the grids of these sizes.
+  [[gnu::always_inline]] Job sized(int smallest, int largest) const {
+    return {grids, answers, scratch, work, smallest, largest};
+  }
+  [[gnu::always_inline]] bool takes(std::size_t index) const {
+    return min_n <= grids[index].n && grids[index].n <= max_n;
+  }
+
   std::span<const Grid> grids;
   Answers& answers;
   Scratch& scratch;
   Work* work;  ///< null unless the run is counted
+  int min_n = 1;
+  int max_n = std::numeric_limits<int>::max();
 };
 
 /// Calls `body(tally)` with the tally that the job asks for. It and `for_each_grid` are always
@@ -36,7 +47,7 @@ template <class Body>
 [[gnu::always_inline]] inline void for_each_grid(const Job& job, Body body) {
   with_tally(job, [&](auto tally) __attribute__((always_inline)) {
     for (std::size_t index = 0; index < job.grids.size(); ++index) {
-      body(index, job.grids[index], tally);
+      if (job.takes(index)) body(index, job.grids[index], tally);
     }
   });
 }

@@ -82,7 +82,7 @@ struct Puzzle {
   /// Reads one case's worth of `output` and judges it, given a right answer.
   Verdict (*verify)(Grid grid, AnswerView right, text::NumberReader& output, bool is_last);
   /// Gives each grid its route as a path. It is null if the route is the answer's own path.
-  Solve* find_routes;
+  const Kernel* route_finder;
   /// Returns the share of the grid, 0 to 1, that the search can reach.
   double (*reach)(Grid grid);
   /// Returns valid inputs of a smaller N, cut out of this one, the smallest first.

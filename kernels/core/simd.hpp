@@ -34,6 +34,8 @@ using Halves = xsimd::batch<std::uint16_t, Arch>;
 using HalfFlags = xsimd::batch_bool<std::uint16_t, Arch>;
 using Words = xsimd::batch<std::uint32_t, Arch>;
 using WordFlags = xsimd::batch_bool<std::uint32_t, Arch>;
+using UpToEightWords =
+    xsimd::batch<std::uint32_t, std::conditional_t<(Words::size > 8), xsimd::avx2, Arch>>;
 
 inline constexpr int kBytes = Bytes::size;
 inline constexpr int kHalves = Halves::size;

@@ -16,6 +16,8 @@
 // The colour of a second is the same in all lanes, so a shark that starts on the other one waits.
 #pragma once
 
+#include <utility>
+
 #include "kernels/shark/dealt_board.hpp"
 
 namespace gridbfs::shark {
@@ -31,8 +33,9 @@ struct Endgame {
 };
 
 /// `Endgames` may take endgames off the lanes: if it `wants(n, games_ended_here)`, it is asked to
-/// `take(endgame)`, and may still decline.
-template <class Tally, class Endgames>
+/// `take(endgame)`, and may still decline. With `kRoutes`, a board's answer is its meals, as a
+/// path.
+template <class Tally, class Endgames, bool kRoutes = false>
 class CheckerLanes {
  public:
   CheckerLanes(const core::Job& job, Tally tally, Endgames& elsewhere)
@@ -47,8 +50,10 @@ class CheckerLanes {
       for (ended = (ended & busy_lanes_) | left_lanes_; ended != 0; ended &= ended - 1) {
         const int lane = std::countr_zero(ended);
         if ((left_lanes_ >> lane & 1) == 0) {
-          job_.answers.set(games_[lane].index, seconds_.lane[lane]);
+          answer(lane);
           ++ended_;
+        } else {
+          for (HalfRow& row : rows_) row.meal.lane[lane] = 0;  // since that game was not over
         }
         take_next_game(lane);
       }
@@ -81,6 +86,11 @@ class CheckerLanes {
     HalfRowCell start;
   };
 
+  struct Route {
+    int meals = 0;
+    std::array<std::uint16_t, kRoutes ? kMaxBitSide * kMaxBitSide : 0> cells;
+  };
+
   /// Returns the lanes whose game has ended.
   template <bool kSpareBit>
   std::uint32_t play_round() {
@@ -105,6 +115,8 @@ class CheckerLanes {
     Halves hungry(kAllOnes);  // until a row holds a meal
     Halves changed(0);
     Halves food(0);
+    Halves meal_row(0);  // It counts the rows after which a lane was still hungry.
+    Halves meal_bit(0);
     const auto start_in = [&](const HalfRow& row) {
       if constexpr (kCheck) food |= row.edible.get();
       return (row.frontier.get() & searching) | row.meal.get();
@@ -118,6 +130,10 @@ class CheckerLanes {
       const Halves meal = simd::without(hits, rest);
       hungry = kSpareBit ? simd::keep(rest == Halves(kAllOnes), Halves(kAllOnes))
                          : simd::keep(simd::is_zero(hits), hungry);
+      if constexpr (kRoutes) {
+        meal_row -= hungry;
+        meal_bit |= meal;
+      }
       if constexpr (kCheck) {
         changed |= frontier ^ row.frontier.get();
         food |= edible;
@@ -146,11 +162,34 @@ class CheckerLanes {
       from_above = kFrom == 0 ? slant_left : slant;
       upper = below;
     }
+    if constexpr (kRoutes) extend_routes(meal_row, meal_bit, 1 - kFrom);
     count_meals(hungry, 1 - kFrom);
     if constexpr (!kCheck) return 0;
     // Between meals a frontier only grows, so one that is as it was two seconds ago is shut in.
     changed |= simd::keep((clock_.get() - seconds_.get()) < Halves(3), Halves(1));
     return simd::mask_of(simd::is_zero(changed)) | simd::mask_of(simd::is_zero(food));
+  }
+
+  void extend_routes(Halves meal_row, Halves meal_bit, int colour) {
+    HalfArray rows;
+    HalfArray bits;
+    rows.set(meal_row);
+    bits.set(meal_bit);
+    for (std::uint32_t fed = simd::nonzero_lanes(meal_bit); fed != 0; fed &= fed - 1) {
+      const int lane = std::countr_zero(fed);
+      const int y = rows.lane[lane];
+      const int x = 2 * std::countr_zero(unsigned{bits.lane[lane]}) + ((y + colour) & 1);
+      routes_[lane].cells[routes_[lane].meals++] = y * games_[lane].n + x + 1;
+    }
+  }
+
+  void answer(int lane) {
+    if constexpr (!kRoutes) {
+      job_.answers.set(games_[lane].index, seconds_.lane[lane]);
+    } else if (const int meals = std::exchange(routes_[lane].meals, 0); meals > 0) {
+      std::copy_n(routes_[lane].cells.begin(), meals, job_.answers.path_room(meals));
+      job_.answers.set_path(games_[lane].index, meals);
+    }
   }
 
   void count_meals(Halves hungry, int colour) {
@@ -184,16 +223,16 @@ class CheckerLanes {
   }
 
   void take_next_game(int lane) {
-    while (next_ < job_.grids.size() && job_.grids[next_].n > kMaxBitSide) ++next_;
+    while (next_ < job_.grids.size() && !job_.takes(next_)) ++next_;
     Game& game = games_[lane];
     const int stale_n = game.n;
     const auto put = [&](int k, std::uint16_t passable, std::uint16_t edible) {
-      rows_[k].frontier.lane[lane] = 0;
-      rows_[k].meal.lane[lane] = 0;
       rows_[k].passable.lane[lane] = passable;
       rows_[k].edible.lane[lane] = edible;
     };
     meals_to_grow_.lane[lane] = kAllOnes;
+    // The next step so drops the old frontier, and a game that is over has left no meal.
+    searching_.lane[lane] = 0;
     if (next_ < job_.grids.size()) {
       tally_.search();
       const core::Grid grid = job_.grids[next_];
@@ -236,6 +275,7 @@ class CheckerLanes {
   HalfArray meals_to_grow_{};
   std::array<DealtBoard, kLanes> boards_;
   std::array<Game, kLanes> games_{};
+  std::array<Route, kLanes> routes_;
   int height_ = 0;  ///< even, since a step takes two rows at a time
   std::uint32_t busy_lanes_ = 0;
   std::uint32_t waiting_lanes_ = 0;  ///< the lanes whose shark waits for its colour

@@ -112,9 +112,8 @@ Meal nearest_meal(const FlatBoard& board, int start, int size, Marks& marks, int
 }
 
 template <class Marks>
-[[gnu::always_inline]] inline void solve_flat(const core::Job& job, int min_n = 1) {
+[[gnu::always_inline]] inline void solve_flat(const core::Job& job) {
   core::for_each_grid(job, [&](std::size_t index, core::Grid grid, auto tally) {
-    if (grid.n < min_n) return;
     FlatBoard board(grid, job.scratch);
     Marks marks(board, job.scratch, tally);
     int* const queue = job.scratch[kQueueSlot].reserve<int>(board.area);

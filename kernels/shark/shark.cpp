@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "kernels/shark/shark.hpp"
 #include "kernels/text/checker.hpp"
 
 namespace gridbfs::shark {
@@ -13,6 +12,8 @@ constexpr auto kLadder = std::to_array<core::Kernel>({
 #define GRIDBFS_VECTOR GRIDBFS_VECTOR_KERNEL
 #include "kernels/shark/ladder.inc"
 });
+
+constexpr core::Kernel kRouteFinder{"routes", kMaxSide, "rows", core::builds_of<FindRoutes>(), ""};
 
 Verdict verify(core::Grid /*grid*/, core::AnswerView right, text::NumberReader& output,
                bool /*is_last*/) {
@@ -42,7 +43,7 @@ core::Puzzle puzzle() {
       .kernels = kLadder,
       .families = families(),
       .verify = verify,
-      .find_routes = find_routes,
+      .route_finder = &kRouteFinder,
       .reach = reach,
       .crops = crops,
       .draw_text = draw_text,

@@ -7,8 +7,7 @@
 
 namespace gridbfs::shark {
 
-/// The bit-parallel kernels hold a row in 32 bits. The vector ones pass over wider boards, which
-/// lets `auto` hand them a mixed span.
+/// The bit-parallel kernels hold a row in 32 bits.
 inline constexpr int kMaxBitSide = 32;
 
 #define GRIDBFS_SCALAR GRIDBFS_DECLARE_SCALAR
@@ -17,8 +16,10 @@ inline constexpr int kMaxBitSide = 32;
 #undef GRIDBFS_SCALAR
 #undef GRIDBFS_VECTOR
 
-/// Runs `epoch` on just the boards that are wider than kMaxBitSide.
-void solve_wide_boards(const core::Job& job);
+/// Gives each board a path: its meals in order, as cells that count from 1 in reading order. The
+/// vector version plays in the lanes of `checkerboard`, and leaves wider boards to the scalar one.
+GRIDBFS_DECLARE_VECTOR(FindRoutes)
+void find_routes(const core::Job& job);
 
 core::Puzzle puzzle();
 
@@ -48,9 +49,6 @@ struct Trace {
 /// Plays the game move by move, for pictures and for describing a dataset. It is a search of its
 /// own, so that the kernels need record nothing.
 Trace trace(core::Grid grid);
-
-/// Gives each board a path: its meals in order, as cells that count from 1 in reading order.
-void find_routes(const core::Job& job);
 
 double reach(core::Grid grid);
 

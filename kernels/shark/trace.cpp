@@ -77,19 +77,19 @@ Trace trace(core::Grid grid) {
 }
 
 void find_routes(const core::Job& job) {
-  for (std::size_t index = 0; index < job.grids.size(); ++index) {
-    FlatBoard board(job.grids[index], job.scratch);
-    Stamps marks(board, job.scratch, core::NotCounting{});
+  core::for_each_grid(job, [&](std::size_t index, core::Grid grid, auto tally) {
+    FlatBoard board(grid, job.scratch);
+    Stamps marks(board, job.scratch, tally);
     int* const queue = job.scratch[kQueueSlot].reserve<int>(board.area);
-    std::uint32_t* const route = job.answers.path_room(job.grids[index].values.size());
+    std::uint32_t* const route = job.answers.path_room(grid.values.size());
     std::size_t meals = 0;
     hunt(board, [&](int start, int size) {
-      const Meal meal = nearest_meal(board, start, size, marks, queue, core::NotCounting{});
+      const Meal meal = nearest_meal(board, start, size, marks, queue, tally);
       if (meal.distance > 0) route[meals++] = unpadded(board, meal.cell) + 1;
       return meal;
     });
     if (meals > 0) job.answers.set_path(index, meals);
-  }
+  });
 }
 
 double reach(core::Grid grid) {

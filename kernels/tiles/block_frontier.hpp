@@ -40,16 +40,20 @@ class BlockFrontier {
         other_list_(floor_.list(1)),
         tally_(tally) {}
 
-  /// Lists and counts the blocks that hold these tiles.
-  Spread survey(std::span<const Entry> tiles) {
-    floor_.prepare_around(floor_.holding(floor_.spot_of(search_.goal.tile)).block);
-    begin_list();
-    for (const Entry entry : tiles) enlist(floor_.holding(floor_.spot_of(entry.tile)), true);
-    return {static_cast<int>(tiles.size()), size_};
+  /// Returns about how many blocks hold these tiles. In a queue, a block's tiles stand together.
+  [[nodiscard]] int blocks_holding(std::span<const Entry> tiles) const {
+    int count = 0;
+    for (int last = 0; const Entry entry : tiles) {
+      const int block = floor_.holding(floor_.spot_of(entry.tile)).block;
+      count += std::exchange(last, block) != block ? 1 : 0;
+    }
+    return count;
   }
 
-  /// Takes over the level that was just surveyed.
+  /// Takes over the thin frontier's level.
   void take(const ThinFrontier<Tally>& thin) {
+    floor_.prepare_around(floor_.holding(floor_.spot_of(search_.goal.tile)).block);
+    begin_list();
     const auto reach = [&](Spot spot) -> Block& {
       const int number = floor_.holding(spot).block;
       if (floor_.note(number).built == 0) floor_.build(number);
@@ -61,6 +65,7 @@ class BlockFrontier {
       const Spot spot = floor_.spot_of(entry.tile);
       reach(spot).frontier.lane[spot.lane()] |= spot.bit();
       floor_.word(0, spot) |= spot.bit();
+      enlist(floor_.holding(spot), true);
     }
     first_distance_ = search_.distance;
     plan();
@@ -76,6 +81,17 @@ class BlockFrontier {
     search_.distance += kRound;
     const Spread spread = plan();
     return floor_.is_reached(last_) ? Spread{} : spread;
+  }
+
+  /// Counts the links of the frontier's tiles, less one for each tile, which it came by.
+  [[nodiscard]] int open_links(int tiles) const {
+    int links = -tiles;
+    for (const Listed at : listed()) {
+      const Block& block = floor_.block(at.block);
+      if (simd::nonzero_lanes(block.frontier.get()) == 0) continue;
+      for (const HalfArray& plane : block.links) links += count(plane.get() & block.frontier.get());
+    }
+    return links;
   }
 
   /// Hands a frontier of `tiles` tiles over. With 0 it only settles the goal.
@@ -170,7 +186,7 @@ class BlockFrontier {
     int tiles = 0;
     for (const Listed at : holding) {
       const HalfArray& frontier = floor_.block(at.block).frontier;
-      tiles += count(frontier);
+      tiles += count(frontier.get());
       const std::uint32_t rows = simd::nonzero_lanes(frontier.get());
       const std::uint32_t left = simd::nonzero_lanes(frontier.get() & Halves(kLeftColumns));
       const std::uint32_t right = simd::nonzero_lanes(frontier.get() & Halves(kRightColumns));
@@ -224,7 +240,7 @@ class BlockFrontier {
     listed = std::max(listed, now);
   }
 
-  static int count(const HalfArray& bits) {
+  static int count(Halves bits) {
     int total = 0;
     for (const auto word : std::bit_cast<std::array<std::uint64_t, kBlockRows / 4>>(bits)) {
       total += std::popcount(word);

@@ -13,7 +13,7 @@ namespace gridbfs::tiles {
 inline namespace GRIDBFS_ISA {
 
 /// Which scratch buffer holds what.
-enum ScratchSlot : std::uint8_t { kByteSlot, kQueueSlot, kBlockSlot };
+enum ScratchSlot : std::uint8_t { kByteSlot, kQueueSlot, kBlockSlot, kStepSlot };
 
 /// A tile's byte is its Links and, above them, its mark: 0, or 1 more than its distance modulo 3.
 /// A neighbour is one step nearer, as near, or one step farther, so that is enough to trace a path.

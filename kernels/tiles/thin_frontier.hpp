@@ -25,6 +25,8 @@ struct Entry {
 template <class Tally>
 class ThinFrontier {
  public:
+  static constexpr std::ptrdiff_t kRecent = 64;
+
   /// The level is the first tile.
   ThinFrontier(Search& search, core::Scratch& scratch, Tally tally)
       : search_(search), memory_(scratch[kQueueSlot]), tally_(tally) {
@@ -37,6 +39,12 @@ class ThinFrontier {
   [[nodiscard]] std::span<const Entry> level() const { return {level_, tail_}; }
   /// As `advance` leaves it.
   [[nodiscard]] std::span<const Entry> level_before() const { return {before_, level_}; }
+  /// Returns the entries that were queued last: kRecent of them, unless the queue is new.
+  [[nodiscard]] std::span<const Entry> recent() const {
+    return {tail_ - std::min(kRecent, tail_ - memory_.template data<Entry>()), tail_};
+  }
+  /// Returns the levels so far that went through the queue, and were not walked.
+  [[nodiscard]] int queued_levels() const { return queued_levels_; }
   [[nodiscard]] bool goes_on() const { return level_ != tail_ && !search_.has_last_tile(); }
 
   /// Empties the level, with room for `most` calls of `add`.
@@ -119,6 +127,7 @@ class ThinFrontier {
         direction = std::countr_zero(open);
       }
       tile += steps[direction];
+      if (!kStraight) __builtin_prefetch(bytes + tile + kLookAhead * steps[direction]);
       open = bytes[tile] ^ (kStraight ? 0 : kLinkBack[direction]);
       *--label = tile + 1;
     }
@@ -164,19 +173,23 @@ class ThinFrontier {
       if (kWalk && size == 1 && is_one_link(level->open)) break;
     }
     search_.build_to(highest + search_.floor.n);
+    queued_levels_ += distance - search_.distance;
     search_.distance = distance;
     level_ = level;
     tail_ = tail;
   }
 
-  /// Moves the level to the start of the queue, which so stays short enough to be in the cache.
+  /// Moves the level and the recent entries to the start of the queue, which so stays short enough
+  /// to be in the cache.
   void make_room() {
     const std::ptrdiff_t size = tail_ - level_;
-    const std::ptrdiff_t room = std::max<std::ptrdiff_t>(16 * size, 512);
-    std::memmove(memory_.data<Entry>(), level_, size * sizeof(Entry));
-    level_ = memory_.reserve<Entry>(room, size);
-    tail_ = level_ + size;
-    room_ = level_ + room;
+    const std::ptrdiff_t kept = std::max(size, std::ssize(recent()));
+    const std::ptrdiff_t room = std::max<std::ptrdiff_t>(16 * size, 1024);
+    std::memmove(memory_.data<Entry>(), tail_ - kept, kept * sizeof(Entry));
+    auto* const queue = memory_.reserve<Entry>(room, kept);
+    tail_ = queue + kept;
+    level_ = tail_ - size;
+    room_ = queue + room;
   }
 
   static bool is_run(const std::uint8_t* bytes) {
@@ -223,6 +236,7 @@ class ThinFrontier {
   Entry* level_ = nullptr;
   Entry* tail_ = nullptr;
   Entry* room_ = nullptr;  ///< the end of the queue's memory
+  int queued_levels_ = 0;
   Tally tally_;
 };
 

@@ -32,7 +32,7 @@ core::Puzzle puzzle() {
       .kernels = kLadder,
       .families = families(),
       .verify = verify,
-      .find_routes = nullptr,
+      .route_finder = nullptr,
       .reach = reach,
       .crops = crops,
       .draw_text = draw_text,

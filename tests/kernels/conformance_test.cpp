@@ -15,17 +15,17 @@ namespace gridbfs::test {
 namespace {
 
 struct Case {
-  core::OwnedGrid draft;
+  core::OwnedGrid grid;
   std::string input;
   std::string expected;
 };
 
 class Conformance : public ::testing::TestWithParam<const char*> {
  protected:
-  void add(core::OwnedGrid draft) {
-    std::string input = text::format_input(puzzle_, draft.view());
+  void add(core::OwnedGrid grid) {
+    std::string input = text::format_input(puzzle_, grid.view());
     std::string expected = oracle::solve(GetParam(), input);
-    cases_.push_back({std::move(draft), std::move(input), std::move(expected)});
+    cases_.push_back({std::move(grid), std::move(input), std::move(expected)});
   }
 
   void add_families(std::initializer_list<int> sizes, int each) {
@@ -44,8 +44,8 @@ class Conformance : public ::testing::TestWithParam<const char*> {
       core::GridList grids;
       std::vector<const Case*> taken;
       for (const Case& one : cases_) {
-        if (one.draft.n > kernel.max_n) continue;
-        grids.add(one.draft.view());
+        if (one.grid.n > kernel.max_n) continue;
+        grids.add(one.grid.view());
         taken.push_back(&one);
       }
       for (const core::Isa isa : core::usable_isas()) {
@@ -53,6 +53,20 @@ class Conformance : public ::testing::TestWithParam<const char*> {
         expect_build_agrees(core::Solver(kernel, isa), grids.grids(), taken, span_size);
         if (!kernel.is_vector()) break;
       }
+    }
+  }
+
+  void expect_the_oracles_routes() {
+    core::GridList grids;
+    for (const Case& one : cases_) grids.add(one.grid.view());
+    std::vector<core::Answers> by_isa;
+    for (const core::Isa isa : core::usable_isas())
+      core::Solver(*puzzle_.route_finder, isa).solve(grids.grids(), by_isa.emplace_back());
+    for (std::size_t k = 0; k < cases_.size(); ++k) {
+      const std::vector<int> expected = oracle::route(GetParam(), cases_[k].input);
+      for (const core::Answers& routes : by_isa)
+        ASSERT_TRUE(std::ranges::equal(routes[k].path, expected, {}, [](int cell) { return cell; }))
+            << cases_[k].input;
     }
   }
 
@@ -122,15 +136,15 @@ TEST_P(Conformance, DamagedCorridors) {
   const core::Syntax& syntax = puzzle_.syntax;
   for (int k = 0; k < 400; ++k) {
     const int n = 2 + static_cast<int>(random_() % (is_shark() ? 20 : 10 + k / 5));
-    core::OwnedGrid draft = core::generate(family(is_shark() ? "maze" : kWinding[k % 3]), n, 3, k);
+    core::OwnedGrid grid = core::generate(family(is_shark() ? "maze" : kWinding[k % 3]), n, 3, k);
     for (auto changes = random_() % n; changes-- > 0;) {
-      const std::size_t at = random_() % draft.values.size();
+      const std::size_t at = random_() % grid.values.size();
       const std::uint8_t below =
-          draft.values[(at + 2 * std::size_t{1} * n - 1) % draft.values.size()];
-      if (draft.values[at] == syntax.marker || below == syntax.marker) continue;
-      draft.values[at] = is_shark() ? static_cast<std::uint8_t>(random_() % 7) : below;
+          grid.values[(at + 2 * std::size_t{1} * n - 1) % grid.values.size()];
+      if (grid.values[at] == syntax.marker || below == syntax.marker) continue;
+      grid.values[at] = is_shark() ? static_cast<std::uint8_t>(random_() % 7) : below;
     }
-    add(std::move(draft));
+    add(std::move(grid));
   }
   expect_agreement(50);
 }
@@ -181,20 +195,45 @@ class SharkSpans : public Conformance {};
 // back to the lanes. The last ones are of an odd, a large and too large a size.
 TEST_P(SharkSpans, OfCrowdedBoards) {
   for (int k = 0; k < 640; ++k) {
-    core::OwnedGrid draft =
+    core::OwnedGrid grid =
         core::generate(family("feast"), 14 - (k % 16 == 0 ? k / 16 % 3 : 0), 5, k);
     if (k % 7 == 0) {  // a band of water, for long swims
       std::replace_if(
-          draft.values.begin() + k % 100, draft.values.begin() + k % 100 + 30,
+          grid.values.begin() + k % 100, grid.values.begin() + k % 100 + 30,
           [](int value) { return value != 9; }, 0);
     }
-    add(std::move(draft));
+    add(std::move(grid));
   }
   for (const int n : {15, 24, 25}) add(core::generate(family("feast"), n, 5, 0));
   expect_agreement(cases_.size(), "bitboard");
   expect_agreement(250, "bit-sliced");
 }
 
+TEST_P(SharkSpans, HaveTheOraclesRoutes) {
+  add_families({1, 2, 3, 6, 13, 20, 30, 31, 32, 33}, 2);
+  for (const core::Family& shape : board_shapes()) {
+    for (const int n : {5, 17, 32}) add(core::generate(shape, n, n, 0));
+  }
+  std::shuffle(cases_.begin(), cases_.end(), random_);
+  expect_the_oracles_routes();
+}
+
+// These searches are long enough for `bitboard` to change its frontier many times.
+class LongSearches : public Conformance {};
+
+TEST_P(LongSearches, ChangeTheirFrontier) {
+  for (const core::Family& shape : floor_shapes()) add(core::generate(shape, 170, 1, 0));
+  for (int k = 0; k < 6; ++k) {
+    core::OwnedGrid grid = core::generate(family("labyrinth"), 200, 7, k);
+    const auto hall = static_cast<std::ptrdiff_t>(random_() % (grid.values.size() * 3 / 4));
+    std::fill_n(grid.values.begin() + hall, 2000 * k, 1);  // It crosses the whole floor.
+    add(std::move(grid));
+  }
+  expect_agreement(3, "branchless");
+}
+
+INSTANTIATE_TEST_SUITE_P(Puzzles, LongSearches, ::testing::Values("tiles"),
+                         [](const auto& one) { return one.param; });
 INSTANTIATE_TEST_SUITE_P(Puzzles, SharkSpans, ::testing::Values("shark"),
                          [](const auto& one) { return one.param; });
 

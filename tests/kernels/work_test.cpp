@@ -36,9 +36,10 @@ constexpr auto kPins = std::to_array<Pin>({
     {"tiles", "tile-graph", {41191, 41191, 41191}},
     {"tiles", "spent-links", {41183, 41183, 41183}},
     {"tiles", "thin-front", {41183, 41183, 41183}},
+    {"tiles", "branchless", {84976, 84976, 84976}},
     {"tiles", "blocks", {71718, 50790, 39948}},
-    {"tiles", "bitboard", {26553, 23068, 21305}},
-    {"tiles", "auto", {26553, 23068, 21305}},
+    {"tiles", "bitboard", {27092, 23315, 21305}},
+    {"tiles", "auto", {27092, 23315, 21305}},
 });
 // clang-format on
 
@@ -70,6 +71,20 @@ TEST(Work, EachRungVisitsWhatItDid) {
       if (!kernel.is_vector()) break;
     }
   }
+}
+
+TEST(Work, OneLargeBoardDoesNotWidenTheLanesOfTinyOnes) {
+  const core::Puzzle& shark = core::puzzle_named("shark");
+  const auto visited = [&](int large, int tiny) {
+    core::GridList grids;
+    for (int k = 0; k < large + tiny; ++k)
+      grids.add(core::generate(shark.families.front(), k < large ? 32 : 2, 1, k).view());
+    core::Work work;
+    core::Answers answers;
+    core::Solver(shark.automatic(), core::choose_isa()).solve(grids.grids(), answers, &work);
+    return work.visited;
+  };
+  EXPECT_LE(visited(1, 100), visited(1, 0) + 2 * visited(0, 100));
 }
 
 }  // namespace

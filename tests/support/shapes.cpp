@@ -125,7 +125,7 @@ OwnedGrid maze(int n, Random& random) {
   return plan.floor();
 }
 
-/// The front widens and narrows again in every room.
+/// The frontier widens and narrows again in every room.
 template <int kRoom, int kPitch>
 OwnedGrid rooms(int n, Random& random) {
   Plan plan(n, 1);
@@ -134,6 +134,18 @@ OwnedGrid rooms(int n, Random& random) {
     plan.fill(y, 0, y + 1, n);
     plan.fill(y, link, y + kPitch, link + 1);
     for (int x = 0; x < n; x += kPitch) plan.fill(y, x, y + kRoom - random.below(2), x + kRoom);
+  }
+  return plan.floor();
+}
+
+/// One corridor runs along an edge, and from it a tooth runs across the floor every `kPitch` tiles.
+template <int kPitch, bool kTeethRunDown>
+OwnedGrid comb(int n, Random& /*random*/) {
+  Plan plan(n, 1);
+  plan.fill(0, 0, kTeethRunDown ? 1 : n, kTeethRunDown ? n : 1);
+  for (int at = 0; at < n; at += kPitch) {
+    if (kTeethRunDown) plan.fill(0, at, n, at + 1);
+    if (!kTeethRunDown) plan.fill(at, 0, at + 1, n);
   }
   return plan.floor();
 }
@@ -153,8 +165,11 @@ constexpr auto kFloors = std::to_array<core::Family>({
     {"twins", "two corridors side by side", parallel<1, 2>},
     {"quads-3", "four corridors three wide", parallel<3, 4>},
     {"maze-2", "a maze two wide", maze<2>},
+    {"rooms-3", "rooms of 3 by 3 along a corridor", rooms<3, 5>},
     {"rooms-6", "rooms of 6 by 6 along a corridor", rooms<6, 8>},
     {"rooms-20", "rooms of 20 by 20 along a corridor", rooms<20, 32>},
+    {"comb", "a comb with a tooth along every tenth row", comb<10, false>},
+    {"comb-down", "a comb with a tooth down every fourth column", comb<4, true>},
     {"shaft", "one shaft eight wide", shaft},
 });
 
@@ -190,7 +205,7 @@ OwnedGrid rim(int n, Random& random) {
   });
 }
 
-/// A tree of equal branches brings the front to every other cell of one row at the same second,
+/// A tree of equal branches brings the frontier to every other cell of one row at the same second,
 /// and to a fish in an earlier row with them.
 OwnedGrid delta(int n, Random& random) {
   if (n < 32) return rim(n, random);

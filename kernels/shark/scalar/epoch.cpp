@@ -7,10 +7,4 @@ namespace gridbfs::shark {
 
 void solve_epoch(const core::Job& job) { solve_flat<Stamps>(job); }
 
-void solve_wide_boards(const core::Job& job) {
-  const std::uint64_t before = job.work != nullptr ? job.work->visited : 0;
-  solve_flat<Stamps>(job, kMaxBitSide + 1);
-  if (job.work != nullptr) job.work->handed_over += job.work->visited - before;
-}
-
 }  // namespace gridbfs::shark

@@ -1,6 +1,7 @@
-// auto: picks a rung for the small boards of a span, by their number and by the widest of them,
-// since that one sets the cost of a step in every lane. Boards too wide for a bit row go to
-// `epoch`.
+// auto: the widest board in the lanes sets the cost of a step for all, and a lane that has ended
+// its last board waits for the others. So boards of very different sizes must not share the lanes.
+// They are taken in groups, each from its widest board down to half that side, and each group gets
+// the rung that suits it. Boards too wide for a bit row go to `epoch`.
 #include "kernels/core/simd.hpp"
 #include "kernels/shark/shark.hpp"
 
@@ -11,25 +12,40 @@ namespace {
 constexpr int kSideToDeal = 13;
 constexpr int kSideToDealFew = 20;
 
+void solve_wide_boards(const core::Job& job) {
+  const std::uint64_t before = job.work != nullptr ? job.work->visited : 0;
+  solve_epoch(job);
+  if (job.work != nullptr) job.work->handed_over += job.work->visited - before;
+}
+
 }  // namespace
 
 template <core::Isa isa>
 [[gnu::flatten]] void Auto<isa>::run(const core::Job& job) {
-  std::size_t small = 0;
-  int widest = 0;
-  for (const core::Grid& grid : job.grids) {
-    if (grid.n > kMaxBitSide) continue;
-    ++small;
-    widest = grid.n > widest ? grid.n : widest;
+  std::array<std::size_t, kMaxBitSide + 2> boards{};  // by side; the last counts all wider ones
+  for (const core::Grid& grid : job.grids) ++boards[std::min(grid.n, kMaxBitSide + 1)];
+  if (boards.back() != 0) solve_wide_boards(job.sized(kMaxBitSide + 1, kMaxSide));
+
+  for (int side = kMaxBitSide; side > 0;) {
+    if (boards[side] == 0) {
+      --side;
+      continue;
+    }
+    // A game takes steps in proportion to its cells, so this is how many lanes the group can fill.
+    const int widest = side;
+    std::size_t cells = 0;
+    for (; side > widest / 2; --side) cells += boards[side] * side * side;
+    const std::size_t lanes = cells / widest / widest;
+
+    const core::Job group = job.sized(side + 1, widest);
+    if (lanes < simd::kWords) {
+      Bitboard<isa>::run(group);
+    } else if (widest < (lanes < simd::kHalves ? kSideToDealFew : kSideToDeal)) {
+      Lanes<isa>::run(group);
+    } else {
+      BitSliced<isa>::run(group);
+    }
   }
-  if (small < std::size_t{simd::kWords}) {
-    Bitboard<isa>::run(job);
-  } else if (widest < (small < std::size_t{simd::kHalves} ? kSideToDealFew : kSideToDeal)) {
-    Lanes<isa>::run(job);
-  } else {
-    BitSliced<isa>::run(job);
-  }
-  if (small < job.grids.size()) solve_wide_boards(job);
 }
 
 template struct Auto<simd::kIsa>;

@@ -139,7 +139,7 @@ std::int64_t hunt(core::Grid grid, auto tally) {
 template <core::Isa isa>
 [[gnu::flatten]] void Bitboard<isa>::run(const core::Job& job) {
   core::for_each_grid(job, [&](std::size_t index, core::Grid grid, auto tally) {
-    if (grid.n <= kMaxBitSide) job.answers.set(index, hunt(grid, tally));
+    job.answers.set(index, hunt(grid, tally));
   });
 }
 

@@ -17,6 +17,15 @@ template <core::Isa isa>
   core::with_tally(job, [&](auto tally) { CheckerLanes(job, tally, nobody).play(); });
 }
 
+template <core::Isa isa>
+[[gnu::flatten]] void FindRoutes<isa>::run(const core::Job& job) {
+  NoEndgames nobody;
+  const core::Job narrow = job.sized(1, kMaxBitSide);
+  CheckerLanes<core::NotCounting, NoEndgames, true>(narrow, {}, nobody).play();
+  find_routes(job.sized(kMaxBitSide + 1, kMaxSide));
+}
+
 template struct Checkerboard<simd::kIsa>;
+template struct FindRoutes<simd::kIsa>;
 
 }  // namespace gridbfs::shark

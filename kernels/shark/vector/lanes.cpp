@@ -119,7 +119,7 @@ class BoardLanes {
   }
 
   void take_next_board(int lane) {
-    while (next_ < job_.grids.size() && job_.grids[next_].n > kMaxBitSide) ++next_;
+    while (next_ < job_.grids.size() && !job_.takes(next_)) ++next_;
     if (next_ == job_.grids.size()) {
       busy_lanes_ &= ~(1U << lane);
       meals_to_grow_.lane[lane] = kNever;

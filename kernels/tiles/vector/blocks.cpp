@@ -10,7 +10,6 @@ template <core::Isa isa>
     Search search(grid, job);
     ThinFrontier thin(search, job.scratch, tally);
     BlockFrontier blocks(search, job.scratch, tally);
-    blocks.survey(thin.level());
     blocks.take(thin);
     while (blocks.advance().tiles > 0) continue;
     blocks.give(thin, 0);
