@@ -79,10 +79,17 @@ Definition compare_command(Settings& s) {
   const auto run = [&] { return status_of(compare::compare(s.batch, timing, s.format, s.seed)); };
   return {
       "It checks the kernels' answers, and then times them in turns on one thread. With no PATH\n"
-      "it generates every family of inputs, and shows which kernel wins each on this CPU.",
+      "it generates every family of inputs, and shows which kernel wins each on this CPU. With\n"
+      "several sizes, it shows from which size on a kernel wins.",
       {"[PATH...]", 0, Operands::kAny},
       {list_option("--kernels", "The kernels (default: all)", kernels, timing.kernels),
        repeated_option("--plugin", "FILE", "Your own kernel, as a shared library", timing.plugins),
+       list_option("--family", "With no PATH: the families (default: all)",
+                   core::family_names(core::puzzles()), timing.families),
+       sizes_option("With no PATH: the sizes (default: the contest's largest)", timing.sizes),
+       switch_option("--by-size", "Time the cases of each size apart", timing.by_size),
+       count_option("--slowest", "K", "Also time each case alone, and list the slowest", 1,
+                    1'000'000, timing.method.slowest),
        with_choices(text_option("--baseline", "NAME",
                                 "The kernel that speed-ups are over (default: the ladder's lowest)",
                                 timing.method.baseline),
@@ -110,6 +117,8 @@ Definition profile_command(Settings& s) {
   return {"It loads the data once, and then does nothing but solve it, on one thread.",
           {"PATH...", 1, Operands::kAny},
           {kernel_option(s.batch.kernel), plugin, plugin_timeout_option(timing.plugin_timeout),
+           switch_option("--no-check", "Run the plugin at once and unjudged, as for gdb",
+                         timing.no_check),
            isa_option(s.batch.isa),
            seconds_option("--seconds", "How long, for each puzzle (default: 5)", timing.seconds),
            count_option("--passes", "K", "Solve the data exactly this often instead", 1,

@@ -78,6 +78,17 @@ Option list_option(std::string name, std::string help, std::vector<std::string> 
   return {std::move(name), "A,B,...", std::move(help), set, std::move(choices)};
 }
 
+Option sizes_option(std::string help, std::vector<int>& target) {
+  const auto set = [&target](const std::string& text) {
+    int most = 0;
+    for (const core::Puzzle& puzzle : core::puzzles()) most = std::max(most, puzzle.syntax.max_n);
+    std::istringstream items(text + ',');
+    for (std::string item; std::getline(items, item, ',');)
+      target.push_back(static_cast<int>(parse_whole("--size", item, 1, most)));
+  };
+  return {"--size", "N,...", std::move(help), set};
+}
+
 Option ignored_option(std::string name, std::string value) {
   return {std::move(name),
           std::move(value),

@@ -21,6 +21,9 @@ Option repeated_option(std::string name, std::string value, const std::string& h
 Option list_option(std::string name, std::string help, std::vector<std::string> choices,
                    std::vector<std::string>& target);
 
+/// It takes sizes in the same way.
+Option sizes_option(std::string help, std::vector<int>& target);
+
 /// A judge passes such an option, which means nothing to gridbfs.
 Option ignored_option(std::string name, std::string value);
 

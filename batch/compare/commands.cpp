@@ -1,5 +1,8 @@
 #include "batch/compare/commands.hpp"
 
+#include <set>
+#include <sstream>
+
 #include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 #include <unistd.h>
@@ -7,7 +10,7 @@
 #include "batch/compare/plugin.hpp"
 #include "batch/compare/render.hpp"
 #include "batch/report/answers.hpp"
-#include "batch/report/table.hpp"
+#include "batch/report/batch_report.hpp"
 #include "batch/system/subprocess.hpp"
 #include "batch/system/terminal.hpp"
 
@@ -40,26 +43,56 @@ std::vector<Candidate> candidates_of(const core::Puzzle& puzzle, const Options& 
   return candidates;
 }
 
-/// Generates the families of the puzzles that the plugins solve, or without a plugin of those that
-/// have a candidate.
+/// Returns the puzzles to generate: those with one of the families that are asked for. Unless one
+/// is named, a puzzle also needs a plugin that solves it, or without plugins a kernel.
+std::vector<const core::Puzzle*> puzzles_to_generate(const std::string& only,
+                                                     const Options& options,
+                                                     std::span<Plugin> plugins) {
+  const std::span<const core::Puzzle> among = core::choose_puzzles(only);
+  const std::vector<std::string> known = core::family_names(among);
+  for (const std::string& family : options.families) {
+    if (std::ranges::count(known, family) == 0)
+      throw UsageError("there is no {}family '{}'; choose from {}", only.empty() ? "" : only + ' ',
+                       family, fmt::join(known, ", "));
+  }
+  std::vector<const core::Puzzle*> puzzles;
+  for (const core::Puzzle& puzzle : among) {
+    const auto solves = [&](const Plugin& plugin) { return plugin.max_n(puzzle) > 0; };
+    const auto has = [&](const std::string& family) {
+      return core::find_named(puzzle.families, family) != nullptr;
+    };
+    const bool is_solved = plugins.empty() ? !candidates_of(puzzle, options, {}).empty()
+                                           : std::ranges::any_of(plugins, solves);
+    if ((is_solved || !only.empty()) &&
+        (options.families.empty() || std::ranges::any_of(options.families, has)))
+      puzzles.push_back(&puzzle);
+  }
+  if (puzzles.empty())
+    throw UsageError("no kernel or plugin that is asked for solves {}; see 'gridbfs kernels'",
+                     fmt::join(options.families, " or "));
+  return puzzles;
+}
+
 std::vector<Dataset> generate_families(const std::string& only, const Options& options,
                                        std::span<Plugin> plugins, std::uint64_t seed) {
+  std::set<int> sizes(options.sizes.begin(), options.sizes.end());
+  if (sizes.empty()) sizes.insert(0);
   std::vector<Dataset> datasets;
-  for (const core::Puzzle& puzzle : core::choose_puzzles(only)) {
-    const auto solves = [&](const Plugin& plugin) { return plugin.max_n(puzzle) > 0; };
-    const bool is_wanted = plugins.empty() ? !candidates_of(puzzle, options, {}).empty()
-                                           : std::ranges::any_of(plugins, solves);
-    if (!is_wanted && only.empty()) continue;
-    for (const core::Family& family : puzzle.families)
-      datasets.push_back(generate(puzzle, family, puzzle.syntax.contest_max_n, 0, seed));
+  for (const core::Puzzle* const puzzle : puzzles_to_generate(only, options, plugins)) {
+    if (*sizes.rbegin() > puzzle->syntax.max_n)
+      throw UsageError(
+          "{} takes a --size from 1 to {}, not {}; --puzzle or --family picks the puzzle",
+          puzzle->name, puzzle->syntax.max_n, *sizes.rbegin());
+    for (const core::Family& family : puzzle->families) {
+      if (!options.families.empty() && std::ranges::count(options.families, family.name) == 0)
+        continue;
+      for (const int size : sizes) datasets.push_back(generate(*puzzle, family, size, 0, seed));
+    }
   }
   return datasets;
 }
 
-std::string label_of(const Dataset& dataset) {
-  return fmt::format("{}{}{}", dataset.puzzle->name, dataset.family.empty() ? "" : " ",
-                     dataset.family);
-}
+std::string label_of(const Dataset& dataset) { return dataset.name(' ', "N="); }
 
 /// The formats for programs have no place for these that a person would see.
 void say_caveats(const Comparison& comparison) {
@@ -71,6 +104,35 @@ void say_caveats(const Comparison& comparison) {
   for (const std::string& warning : comparison.warnings) say("{}: warning: {}", label, warning);
   for (const LeftOut& kernel : comparison.left_out)
     say("{}: left out: {}: {}", label, kernel.name, kernel.reason);
+}
+
+void require_function(const Plugin& plugin, std::span<const Dataset> datasets) {
+  if (std::ranges::none_of(datasets,
+                           [&](const Dataset& one) { return plugin.max_n(*one.puzzle) > 0; }))
+    throw std::runtime_error(
+        fmt::format("the plugin {} has no function gridbfs_{}, which this data needs", plugin.path,
+                    datasets.front().puzzle->name));
+}
+
+void show(Comparisons comparisons, const Options& options, const std::string& format) {
+  const bool by_size =
+      options.by_size || std::set(options.sizes.begin(), options.sizes.end()).size() > 1;
+  const bool as_sheets = !comparisons.empty() && comparisons.front().dataset->is_column();
+  const std::string slowest = slowest_text(comparisons, options.method.slowest);
+  const core::TextStyle style = style_of(STDOUT_FILENO);
+  if (format == "text") {
+    print(
+        (as_sheets ? sheets_text(comparisons, by_size, style) : ranking_text(comparisons, style)) +
+        slowest);
+  } else {
+    std::ranges::for_each(comparisons, say_caveats);
+    std::istringstream lines(format == "csv" ? slowest : "");
+    for (std::string line; std::getline(lines, line);) say(line);
+    print((format == "json" ? render_json : render_csv)(comparisons));
+  }
+  if (!options.chart.empty())
+    save(options.chart,
+         as_sheets ? sheets_chart(comparisons, by_size) : ranking_chart(comparisons));
 }
 
 void keep_running(const Options& options, const Dataset& dataset, core::Solver solver) {
@@ -99,6 +161,12 @@ bool compare(const BatchOptions& inputs, Options options, const std::string& for
              std::uint64_t seed) {
   report::require_svg_path("--chart", options.chart);
   const bool is_survey = inputs.paths.empty();
+  if (!is_survey && !(options.sizes.empty() && options.families.empty()))
+    throw UsageError(
+        "--size and --family generate inputs, so they take no PATH; --by-size splits your own "
+        "files by size");
+  if (is_survey && options.by_size)
+    throw UsageError("--by-size needs a PATH; --size N,... generates inputs of several sizes");
   // There are many families, so each gets the fewest repetitions that give a 95% interval.
   if (is_survey) options.method.least_seconds /= 4;
   if (options.method.repetitions == 0) options.method.repetitions = is_survey ? 6 : 9;
@@ -114,8 +182,9 @@ bool compare(const BatchOptions& inputs, Options options, const std::string& for
   BatchOptions on_isa = inputs;
   on_isa.isa = name_of(isa);
   const Loaded loaded = is_survey ? Loaded{generate_families(inputs.puzzle, options, plugins, seed)}
-                                  : load(on_isa, options.memory_mb, seed);
+                                  : load(on_isa, options.memory_mb, seed, options.by_size);
   if (loaded.datasets.empty()) return loaded.are_valid;
+  for (const Plugin& plugin : plugins) require_function(plugin, loaded.datasets);
   for (Plugin& plugin : plugins) vet(plugin, loaded.datasets, options.method.budget_seconds);
   std::vector<Comparison> comparisons;
   for (const Dataset& dataset : loaded.datasets) {
@@ -124,8 +193,11 @@ bool compare(const BatchOptions& inputs, Options options, const std::string& for
       say("{}: passed over, as --kernels names none of its kernels", label_of(dataset));
       continue;
     }
-    const auto on_step = [&](const std::string& step) {
-      show_status(text::printable(label_of(dataset) + ": " + step));
+    const auto on_step = [&](const std::string& step, double share) {
+      const double done = static_cast<double>(&dataset - loaded.datasets.data()) + share;
+      const std::string bar =
+          report::progress_bar(done / static_cast<double>(loaded.datasets.size()));
+      show_status(text::printable(fmt::format("{}  {}: {}", bar, label_of(dataset), step)));
     };
     try {
       describe(comparisons.emplace_back(measure(dataset, candidates, options.method, on_step)),
@@ -136,14 +208,7 @@ bool compare(const BatchOptions& inputs, Options options, const std::string& for
     }
   }
 
-  if (format == "text") {
-    print((is_survey ? render_survey_text : render_text)(comparisons, style_of(STDOUT_FILENO)));
-  } else {
-    std::ranges::for_each(comparisons, say_caveats);
-    print((format == "json" ? render_json : render_csv)(comparisons));
-  }
-  if (!options.chart.empty())
-    save(options.chart, (is_survey ? render_survey_chart : render_chart)(comparisons));
+  show(comparisons, options, format);
   if (!std::ranges::all_of(plugins, &std::string::empty, &Plugin::fault)) return false;
   if (std::ranges::all_of(comparisons, [](const Comparison& one) { return one.ranking.empty(); }))
     throw std::runtime_error("none of the kernels can take this data");
@@ -154,7 +219,10 @@ bool profile(const BatchOptions& inputs, const Options& options, std::uint64_t s
   const core::Selection selection = selection_of(inputs);
   if (options.plugins.size() + (inputs.kernel.empty() ? 0 : 1) > 1)
     throw UsageError("profile runs one kernel: give one --plugin, or --kernel");
-  std::vector<Plugin> plugins = find_plugins(options.plugins, options.plugin_timeout);
+  if (options.no_check && options.plugins.empty())
+    throw UsageError("--no-check goes with --plugin");
+  std::vector<Plugin> plugins =
+      find_plugins(options.plugins, options.plugin_timeout, !options.no_check);
   const auto [datasets, are_valid] = load(inputs, options.memory_mb, seed);
   if (plugins.empty() || datasets.empty()) {
     for (const Dataset& dataset : datasets)
@@ -162,9 +230,10 @@ bool profile(const BatchOptions& inputs, const Options& options, std::uint64_t s
     return are_valid;
   }
   // A plugin runs in this process, where a profiler sees its symbols, once it has proved right in
-  // another.
+  // another, or at once with --no-check.
   Plugin& plugin = plugins.front();
-  vet(plugin, datasets, std::numeric_limits<double>::infinity());
+  require_function(plugin, datasets);
+  if (!options.no_check) vet(plugin, datasets, std::numeric_limits<double>::infinity());
   if (!plugin.fault.empty()) return false;
   set_judges_limits();
   for (const Dataset& dataset : datasets) {

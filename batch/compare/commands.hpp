@@ -13,7 +13,11 @@ struct Options {
   int memory_mb = 256;
   Method method{.repetitions = 0};  ///< 0 leaves the repetitions to `compare`
   std::string chart;
-  double seconds = 5;  ///< that `profile` runs for, unless it has `passes`
+  std::vector<std::string> families;  ///< These two say what to generate when there is no path.
+  std::vector<int> sizes;
+  bool by_size = false;
+  bool no_check = false;  ///< `profile` then trusts the plugin
+  double seconds = 5;     ///< that `profile` runs for, unless it has `passes`
   int passes = 0;
 };
 

@@ -1,5 +1,7 @@
 #include "batch/compare/dataset.hpp"
 
+#include <map>
+
 #include <fmt/format.h>
 
 #include "batch/grading/suite.hpp"
@@ -39,10 +41,11 @@ class Sample {
     }
   }
 
-  void move_into(std::vector<Dataset>& datasets) {
+  /// `dataset_for(puzzle, n)` says where a case goes.
+  void move_into(auto dataset_for) {
     std::ranges::sort(heap_, {}, &Case::ordinal);
     for (Case& one : heap_) {
-      Dataset& dataset = datasets[index_of(*one.puzzle)];
+      Dataset& dataset = dataset_for(*one.puzzle, one.input.n);
       dataset.puzzle = one.puzzle;
       dataset.grids.add(one.input.view());
       dataset.origins.push_back(std::move(one.origin));
@@ -61,34 +64,57 @@ class Sample {
 
 }  // namespace
 
+std::string Dataset::name(char between, std::string_view before_size) const {
+  std::string out(puzzle->name);
+  if (!family.empty()) (out += between) += family;
+  return size == 0 ? out : fmt::format("{}{}{}{}", out, between, before_size, size);
+}
+
 std::string Dataset::place_of(std::size_t index) const {
   return fmt::format("{}: case {}", origins[index].path, origins[index].case_number);
 }
 
-Loaded load(const BatchOptions& options, int memory_mb, std::uint64_t seed) {
-  std::vector<Dataset> datasets(core::puzzles().size());
+Loaded load(const BatchOptions& options, int memory_mb, std::uint64_t seed, bool by_size) {
+  std::map<std::pair<std::size_t, int>, Dataset> datasets;
+  const auto dataset_for = [&](const core::Puzzle& puzzle, int n) -> Dataset& {
+    Dataset& dataset = datasets[{index_of(puzzle), by_size ? n : 0}];
+    dataset.size = by_size ? n : 0;
+    return dataset;
+  };
   Sample sample(memory_mb, seed);
-  const bool are_valid = load_cases(options, [&](const LoadedCases& loaded) {
-    for (std::size_t number = loaded.first_number; const core::Grid grid : loaded.grids)
+  std::map<Dataset*, std::string> last_file;
+  Loaded all;
+  all.are_valid = load_cases(options, [&](const LoadedCases& loaded) {
+    double values = 0;
+    for (const core::Grid grid : loaded.grids) values += static_cast<double>(grid.values.size());
+    for (std::size_t number = loaded.first_number; const core::Grid grid : loaded.grids) {
+      Dataset& dataset = dataset_for(loaded.puzzle, grid.n);
+      if (std::exchange(last_file[&dataset], loaded.path) != loaded.path || number == 1)
+        ++dataset.files;
+      ++dataset.cases;
+      const double share = static_cast<double>(grid.values.size()) / values;
+      dataset.read_seconds += share * loaded.read_seconds;
+      dataset.parse_seconds += share * loaded.parse_seconds;
       sample.offer(loaded.puzzle, grid, {loaded.path, number++});
-    Dataset& dataset = datasets[index_of(loaded.puzzle)];
-    dataset.files += loaded.first_number == 1 ? 1 : 0;
-    dataset.cases += loaded.grids.size();
-    dataset.read_seconds += loaded.read_seconds;
-    dataset.parse_seconds += loaded.parse_seconds;
+    }
   });
-  sample.move_into(datasets);
-  std::erase_if(datasets, [](const Dataset& dataset) { return dataset.puzzle == nullptr; });
-  return {std::move(datasets), are_valid};
+  sample.move_into(dataset_for);
+  for (auto& [key, dataset] : datasets) {
+    if (dataset.puzzle != nullptr) all.datasets.push_back(std::move(dataset));
+  }
+  return all;
 }
 
-Dataset generate(const core::Puzzle& puzzle, const core::Family& family, int n, std::size_t count,
-                 std::uint64_t seed) {
-  if (count == 0)
-    count = std::max<std::size_t>(kValuesPastLearning / puzzle.syntax.value_count(n), 4);
-  const std::string command = fmt::format("'gridbfs gen {} --family {} --seed {} --count {}'",
-                                          puzzle.name, family.name, seed, count);
-  Dataset dataset{.puzzle = &puzzle, .family = family.name, .cases = count};
+Dataset generate(const core::Puzzle& puzzle, const core::Family& family, int size,
+                 std::size_t count, std::uint64_t seed) {
+  const int n = size != 0 ? size : puzzle.syntax.contest_max_n;
+  // One case of a very large size is enough, and the slowest kernels take seconds over it.
+  const std::size_t enough = kValuesPastLearning / puzzle.syntax.value_count(n);
+  if (count == 0) count = enough >= 4 ? enough : n <= puzzle.syntax.contest_max_n ? 4 : 1;
+  const std::string command =
+      fmt::format("'gridbfs gen {} --family {}{} --seed {} --count {}'", puzzle.name, family.name,
+                  size != 0 ? fmt::format(" --size {}", n) : "", seed, count);
+  Dataset dataset{.puzzle = &puzzle, .family = family.name, .size = size, .cases = count};
   for (std::size_t k = 0; k < count; ++k) {
     dataset.grids.add(core::generate(family, n, seed, k).view());
     dataset.origins.push_back({command, k + 1});

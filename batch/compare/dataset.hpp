@@ -17,6 +17,7 @@ struct Origin {
 struct Dataset {
   const core::Puzzle* puzzle = nullptr;
   std::string_view family;  ///< empty unless the cases were generated
+  int size = 0;  ///< the N of all its cases if it is one step of a sweep, and otherwise 0
   core::GridList grids;
   std::vector<Origin> origins;  ///< of each grid
   std::size_t files = 0;
@@ -28,21 +29,28 @@ struct Dataset {
   [[nodiscard]] int largest_n() const {
     return std::ranges::max(grids.grids(), {}, &core::Grid::n).n;
   }
+  [[nodiscard]] bool is_past_the_contest() const { return size > puzzle->syntax.contest_max_n; }
+  /// It is a column of a table of kernels, if it is a family or a size.
+  [[nodiscard]] bool is_column() const { return !family.empty() || size != 0; }
+  /// Returns its puzzle, and its family and size if it has them, with `between` them.
+  [[nodiscard]] std::string name(char between, std::string_view before_size) const;
   /// Returns "path: case K" for a grid.
   [[nodiscard]] std::string place_of(std::size_t index) const;
 };
 
 struct Loaded {
-  std::vector<Dataset> datasets;  ///< one for each puzzle that the paths hold
-  bool are_valid = true;          ///< a bad file is left out, and its fault is said
+  std::vector<Dataset>
+      datasets;           ///< one for each puzzle that the paths hold, or for each puzzle and size
+  bool are_valid = true;  ///< a bad file is left out, and its fault is said
 };
 
 /// Past the memory limit, every case has the same chance to be kept.
-Loaded load(const BatchOptions& options, int memory_mb, std::uint64_t seed);
+Loaded load(const BatchOptions& options, int memory_mb, std::uint64_t seed, bool by_size = false);
 
-/// With a `count` of 0, it makes enough cases that the CPU cannot learn their branches.
-Dataset generate(const core::Puzzle& puzzle, const core::Family& family, int n, std::size_t count,
-                 std::uint64_t seed);
+/// A `size` of 0 is the contest's largest. With a `count` of 0, it makes enough cases that the CPU
+/// cannot learn their branches.
+Dataset generate(const core::Puzzle& puzzle, const core::Family& family, int size,
+                 std::size_t count, std::uint64_t seed);
 
 /// Returns the puzzle's test suite, as far as it is within `max_n`.
 Dataset edge_cases(const core::Puzzle& puzzle, int max_n);

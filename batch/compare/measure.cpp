@@ -1,6 +1,7 @@
 #include "batch/compare/measure.hpp"
 
 #include <cmath>
+#include <numeric>
 #include <set>
 
 #include "batch/report/table.hpp"
@@ -55,10 +56,41 @@ void time_auto_and_formatting(Comparison& comparison, core::Isa isa) {
   }
 }
 
+/// It takes the best of three tries, since one alone may have met an interrupt or a cold cache.
+double time_alone(Timed& kernel, std::size_t index) {
+  const auto once = [&] { return kernel.time(1, index).seconds; };
+  return std::min({once(), once(), once()});
+}
+
+std::vector<SlowCase> find_slowest(Timed& kernel, const Dataset& dataset, std::size_t count) {
+  std::vector<SlowCase> cases;
+  for (std::size_t k = 0; k < dataset.grids.size(); ++k)
+    cases.push_back({k, time_alone(kernel, k)});
+  std::ranges::stable_sort(cases, std::greater(), &SlowCase::seconds);
+  cases.resize(std::min(count, cases.size()));
+  return cases;
+}
+
+void warn_if_busy(Comparison& comparison) {
+  double cpu = 0;
+  double wall = 0;
+  for (const Timing& timing : comparison.ranking) {
+    const auto passes = static_cast<double>(timing.passes);
+    cpu += passes * std::reduce(timing.seconds.begin(), timing.seconds.end());
+    wall += passes * std::reduce(timing.wall_seconds.begin(), timing.wall_seconds.end());
+  }
+  if (wall > 1.1 * cpu)
+    comparison.warnings.emplace_back(
+        "the machine was busy: the clock ran over a tenth longer than the CPU time. The figures "
+        "are "
+        "CPU time, but other programs can still slow a kernel through the caches");
+}
+
 }  // namespace
 
 Comparison measure(const Dataset& dataset, const std::vector<Candidate>& candidates,
-                   const Method& method, const std::function<void(const std::string&)>& on_step) {
+                   const Method& method,
+                   const std::function<void(const std::string&, double)>& on_step) {
   Comparison result{.dataset = &dataset};
   Agreement agreement(dataset);
   std::vector<std::unique_ptr<Timed>> running(candidates.size());
@@ -72,7 +104,7 @@ Comparison measure(const Dataset& dataset, const std::vector<Candidate>& candida
     }
   };
   for (std::size_t k = 0; k < candidates.size(); ++k) {
-    on_step("checking " + candidates[k].name);
+    on_step("checking " + candidates[k].name, 0);
     attempt(k, [&](Timing& timing) {
       candidates[k].require_fit(dataset);
       running[k] = candidates[k].start(dataset, agreement);
@@ -83,18 +115,37 @@ Comparison measure(const Dataset& dataset, const std::vector<Candidate>& candida
     });
   }
   for (int repetition = 0; repetition < method.repetitions; ++repetition) {
-    on_step(fmt::format("repetition {} of {}", repetition + 1, method.repetitions));
+    on_step(fmt::format("repetition {} of {}", repetition + 1, method.repetitions),
+            (repetition + 2.0) / (method.repetitions + 2));
     // Each repetition starts one candidate later, so that none always follows the same other.
     for (std::size_t place = 0; place < running.size(); ++place) {
       const std::size_t k = (repetition + place) % running.size();
       if (!running[k]) continue;
       attempt(k, [&](Timing& timing) {
-        const Turn turn = running[k]->time(timing.passes);
+        const Turn turn = running[k]->time(timing.passes, kAllCases);
         const auto cases = static_cast<double>(timing.passes * dataset.grids.size());
         timing.seconds.push_back(turn.seconds / cases);
-        timing.cpu_seconds.push_back(turn.cpu_seconds / cases);
+        timing.wall_seconds.push_back(turn.wall_seconds / cases);
       });
     }
+  }
+  std::vector<std::size_t> order(candidates.size());  // The kernel that picks the cases is first.
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, {}, [&](std::size_t k) {
+    return std::pair(!candidates[k].is_plugin(),
+                     !candidates[k].is_plugin() && candidates[k].kernel_name != method.baseline);
+  });
+  for (const std::size_t k : order) {
+    if (method.slowest == 0 || !running[k]) continue;
+    on_step("timing each case with " + candidates[k].name, 1);
+    attempt(k, [&](Timing& /*timing*/) {
+      if (result.slowest.empty())
+        result.slowest = find_slowest(*running[k], dataset, method.slowest);
+      for (SlowCase& slow : result.slowest)
+        slow.by_kernel.emplace_back(candidates[k].name, slow.by_kernel.empty()
+                                                            ? slow.seconds
+                                                            : time_alone(*running[k], slow.index));
+    });
   }
   std::vector<Timing> finished;
   for (std::size_t k = 0; k < running.size(); ++k) {
@@ -104,6 +155,7 @@ Comparison measure(const Dataset& dataset, const std::vector<Candidate>& candida
   std::vector<Timing>& timings = result.ranking = std::move(finished);
   if (timings.empty()) return result;
 
+  warn_if_busy(result);
   auto baseline = std::ranges::find(timings, method.baseline,
                                     [](const Timing& one) { return one.candidate.kernel_name; });
   if (baseline == timings.end()) baseline = timings.begin();

@@ -10,6 +10,7 @@ struct Method {
   int repetitions = 9;
   double budget_seconds = 3;    ///< for one pass over the data
   double least_seconds = 0.02;  ///< a repetition makes passes until it has lasted this long
+  int slowest = 0;              ///< how many of the slowest cases to find
 };
 
 struct Timing {
@@ -18,8 +19,8 @@ struct Timing {
   std::optional<core::Work> work;  ///< of one pass; a plugin is not counted
   std::string_view unit;           ///< of what it visited
   std::size_t passes = 1;          ///< in each repetition
-  std::vector<double> seconds;     ///< a case, for each repetition
-  std::vector<double> cpu_seconds;
+  std::vector<double> seconds;     ///< of CPU time for a case, in each repetition
+  std::vector<double> wall_seconds;
   Ratio speedup;  ///< over the baseline
   bool ties_with_previous = false;
   bool ties_with_best = false;
@@ -30,12 +31,20 @@ struct LeftOut {
   std::string reason;
 };
 
+/// One case, timed alone.
+struct SlowCase {
+  std::size_t index;  ///< in the dataset
+  double seconds;     ///< of the kernel that it was chosen by
+  std::vector<std::pair<std::string, double>> by_kernel{};
+};
+
 struct Comparison {
   const Dataset* dataset = nullptr;
   std::vector<Timing> ranking;  ///< by the median time, fastest first
   std::string baseline;
   std::vector<LeftOut> left_out;
   std::vector<std::string> warnings;
+  std::vector<SlowCase> slowest;
 
   int min_n = 0;
   int median_n = 0;
@@ -50,9 +59,11 @@ struct Comparison {
 };
 
 /// Checks that the candidates agree, then times them in turns, so that a change in the machine's
-/// speed falls on all alike. `on_step` hears what is being done. Throws Disagreement.
+/// speed falls on all alike. `on_step` hears what is being done, and the share that is done. Throws
+/// Disagreement.
 Comparison measure(const Dataset& dataset, const std::vector<Candidate>& candidates,
-                   const Method& method, const std::function<void(const std::string&)>& on_step);
+                   const Method& method,
+                   const std::function<void(const std::string&, double)>& on_step);
 
 /// Fills in what the data is like and how the whole job divides.
 void describe(Comparison& comparison, core::Isa isa);

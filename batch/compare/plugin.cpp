@@ -93,44 +93,48 @@ core::Kernel kernel_of(const core::Puzzle& puzzle) {
   return loaded.shark != nullptr ? kernel(solve_shark, loaded.shark_max_n) : core::Kernel{};
 }
 
-Plugin::Offers offers_of(const std::string& path, double timeout) {
-  struct Reply {
-    Plugin::Offers offers;
-    Text<1000> error;
-  };
+struct Inspection {
+  Plugin::Offers offers;
+  int unused;  ///< It takes the place of padding.
+  Text<1000> error;
+};
+
+Inspection inspect(const std::string& path) {
+  Inspection found{};
+  try {
+    load(path);
+    for (const core::Puzzle& puzzle : core::puzzles())
+      found.offers.max_n.at(index_of(puzzle)) = kernel_of(puzzle).max_n;
+    found.offers.many_at_once = loaded.shark_many != nullptr ? 1 : 0;
+    if (std::ranges::max(found.offers.max_n) == 0)
+      found.error.assign(
+          "it has neither gridbfs_shark nor gridbfs_tiles; in C++, include <gridbfs/kernel.h> and "
+          "keep to its types");
+  } catch (const std::runtime_error& error) {
+    found.error.assign(error.what());
+  }
+  return found;
+}
+
+Inspection inspect_in_subprocess(const std::string& path, double timeout) {
   Subprocess subprocess([&](const Channel& channel) {
     become_expendable();
-    Reply reply{};
-    try {
-      load(path);
-      for (const core::Puzzle& puzzle : core::puzzles())
-        reply.offers.max_n.at(index_of(puzzle)) = kernel_of(puzzle).max_n;
-      reply.offers.many_at_once = loaded.shark_many != nullptr;
-    } catch (const std::runtime_error& error) {
-      reply.error.assign(error.what());
-    }
-    channel.send(reply);
+    channel.send(inspect(path));
   });
   const Stopwatch watch;
   const auto is_late = [&] { return watch.seconds() > timeout; };
-  const std::optional<Reply> reply = subprocess.channel().receive<Reply>(is_late);
+  const auto reply =
+      subprocess.channel().receive<Inspection>([&] { return is_late() || subprocess.is_over(); });
   const int status = subprocess.kill();
-  const auto refuse = [&](std::string_view why) {
-    return std::runtime_error(fmt::format("cannot load the plugin {}: {}", path, why));
-  };
-  if (!reply) throw refuse(is_late() ? "it hangs" : "it crashes: " + describe_end(status));
-  if (!reply->error.view().empty()) throw refuse(reply->error.view());
-  if (std::ranges::max(reply->offers.max_n) == 0) {
-    throw refuse(
-        "it has neither gridbfs_shark nor gridbfs_tiles; in C++, include <gridbfs/kernel.h> and "
-        "keep to its types");
-  }
-  return reply->offers;
+  Inspection failed{};
+  failed.error.assign(is_late() ? "it hangs" : "it crashes: " + describe_end(status));
+  return reply.value_or(failed);
 }
 
 }  // namespace
 
-std::vector<Plugin> find_plugins(const std::vector<std::string>& paths, double timeout) {
+std::vector<Plugin> find_plugins(const std::vector<std::string>& paths, double timeout,
+                                 bool is_wary) {
   const auto stem = [](const std::string& path) {
     return std::filesystem::path(path).stem().string();
   };
@@ -142,7 +146,11 @@ std::vector<Plugin> find_plugins(const std::vector<std::string>& paths, double t
       name = std::filesystem::path(path).replace_extension();
     if (std::ranges::count(taken, name) > 0) name = path;
     while (std::ranges::count(taken, name) > 0) name += '+';
-    plugins.push_back({taken.emplace_back(name), path, offers_of(path, timeout), timeout});
+    const Inspection found = is_wary ? inspect_in_subprocess(path, timeout) : inspect(path);
+    if (!found.error.view().empty())
+      throw std::runtime_error(
+          fmt::format("cannot load the plugin {}: {}", path, found.error.view()));
+    plugins.push_back({taken.emplace_back(name), path, found.offers, timeout});
   }
   return plugins;
 }

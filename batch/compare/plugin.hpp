@@ -15,15 +15,16 @@ struct Plugin {
   std::string path;
   struct Offers {
     std::array<int, 2> max_n;  ///< for each puzzle
-    bool many_at_once;
+    int many_at_once;          ///< It is no bool, so that a message of these has no padding.
   } offers;
   double timeout;       ///< for one call
   std::string fault{};  ///< once it has been wrong, crashed or hung; it names the case
 };
 
-/// Looks into the libraries, each in a process of its own, and names them apart from each other and
-/// from the ladders' kernels. Throws std::runtime_error for one that is no plugin.
-std::vector<Plugin> find_plugins(const std::vector<std::string>& paths, double timeout);
+/// Looks into the libraries, each in a process of its own if `is_wary`, and names them apart from
+/// each other and from the ladders' kernels. Throws std::runtime_error for one that is no plugin.
+std::vector<Plugin> find_plugins(const std::vector<std::string>& paths, double timeout,
+                                 bool is_wary = true);
 
 /// The call that a plugin is in, for another process to watch.
 struct CallRecord {
@@ -41,7 +42,7 @@ core::Kernel load_kernel(const Plugin& plugin, const core::Puzzle& puzzle, CallR
 Candidate candidate_of(Plugin& plugin, const core::Puzzle& puzzle);
 
 /// Judges the plugin on the puzzles' suites and on those datasets that it can take, until its first
-/// fault. Throws std::runtime_error if it has no kernel for any of the data.
+/// fault.
 void vet(Plugin& plugin, std::span<const Dataset> datasets, double budget);
 
 }  // namespace gridbfs::batch::compare

@@ -36,6 +36,7 @@ struct Order {
   std::uint32_t passes = 0;  ///< to time; 0 asks for judging
   int cpu = ::sched_getcpu();
   double budget = 0;
+  std::size_t only = kAllCases;
 };
 
 struct Reply {
@@ -48,21 +49,22 @@ struct Reply {
 class Inside {
  public:
   Inside(const Plugin& plugin, const Dataset& dataset, CallRecord& record)
-      : puzzle_(*dataset.puzzle),
+      : dataset_(dataset),
+        puzzle_(*dataset.puzzle),
         kernel_(load_kernel(plugin, puzzle_, record)),
         solver_(kernel_, core::choose_isa()),
-        reference_(puzzle_.automatic(), core::choose_isa()),
-        spans_(dataset.spans()) {
-    if (!plugin.offers.many_at_once) return;
+        reference_(puzzle_.automatic(), core::choose_isa()) {
+    if (plugin.offers.many_at_once == 0) return;
     for (const core::Grid& grid : dataset.grids.grids()) singles_.emplace_back(&grid, 1);
   }
 
   Reply answer(const Order& request) {
     move_to(request.cpu);
-    if (request.passes > 0) return {time_passes(solver_, spans_, answers_, request.passes)};
+    if (request.passes > 0)
+      return {time_passes(solver_, dataset_, answers_, request.passes, request.only)};
     // One case to a call shows which one a crash is on. Then come the calls that are timed.
     const Reply singly = checked_pass(singles_, request.budget);
-    return singly.fault.view().empty() ? checked_pass(spans_, request.budget) : singly;
+    return singly.fault.view().empty() ? checked_pass(dataset_.spans(), request.budget) : singly;
   }
 
  private:
@@ -72,9 +74,9 @@ class Inside {
       originals_.truncate(0);
       for (const core::Grid grid : span) originals_.add(grid);
       reference_.solve(span, right_);
-      const Stopwatch watch;
+      const double start = cpu_seconds();
       solver_.solve(span, answers_);
-      reply.turn.seconds += watch.seconds();
+      reply.turn.seconds += cpu_seconds() - start;
       for (std::size_t k = 0; k < span.size(); ++k, ++reply.index) {
         reply.fault.assign(fault_of(span[k], k));
         if (!reply.fault.view().empty()) return reply;
@@ -95,11 +97,11 @@ class Inside {
     return verdict.accepted() ? "" : "wrong answer: " + verdict.reason;
   }
 
+  const Dataset& dataset_;
   const core::Puzzle& puzzle_;
   core::Kernel kernel_;
   core::Solver solver_;
   core::Solver reference_;
-  Spans spans_;
   Spans singles_;  ///< only for a plugin that takes many cases at once
   core::GridList originals_;
   core::Answers answers_;
@@ -127,7 +129,9 @@ class PluginProcess final : public Timed {
     if (seconds > budget) throw over_budget(budget);
     return seconds;
   }
-  Turn time(std::size_t passes) override { return ask({static_cast<std::uint32_t>(passes)}).turn; }
+  Turn time(std::size_t passes, std::size_t only) override {
+    return ask({.passes = static_cast<std::uint32_t>(passes), .only = only}).turn;
+  }
   /// It is judged once more, because what it keeps between calls may go wrong only after many.
   void finish() override { warm_up(kNoBudget); }
 
@@ -139,6 +143,7 @@ class PluginProcess final : public Timed {
     process_.channel().send(order);
     const auto reply = process_.channel().receive<Reply>([&] {
       if (const std::uint64_t now = record_->calls; std::exchange(calls, now) != now) in_call = {};
+      if (process_.is_over()) return true;
       hangs = in_call.seconds() > plugin_.timeout;
       return hangs;
     });
@@ -146,6 +151,9 @@ class PluginProcess final : public Timed {
     if (reply) fail(reply->index, reply->fault.view());
 
     const int status = process_.kill();
+    // A sweep goes on to sizes at which a right kernel may well be that slow.
+    if (hangs && dataset_.is_past_the_contest())
+      throw CannotTime(fmt::format("one call takes more than {:g} s (--timeout)", plugin_.timeout));
     std::string what =
         hangs ? fmt::format("it hangs: no answer within {:g} s (--timeout)", plugin_.timeout)
               : "it crashes: " + describe_end(status);
@@ -207,12 +215,9 @@ void vet(Plugin& plugin, std::span<const Dataset> datasets, double budget) {
     if (std::exchange(last, dataset.puzzle) != dataset.puzzle &&
         max_n >= last->syntax.contest_min_n)
       judge(edge_cases(*last, max_n), kNoBudget);
-    if (!dataset.family.empty()) judge(dataset, budget);
+    if (!dataset.family.empty() && !dataset.is_past_the_contest()) judge(dataset, budget);
   }
-  if (last != nullptr) return show_status({});
-  throw std::runtime_error(
-      fmt::format("the plugin {} has no function gridbfs_{}, which this data needs", plugin.path,
-                  datasets.front().puzzle->name));
+  show_status({});
 }
 
 }  // namespace gridbfs::batch::compare

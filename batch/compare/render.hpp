@@ -1,26 +1,31 @@
+// The results of `compare`, in each of its forms.
 #pragma once
 
 #include "batch/compare/measure.hpp"
 #include "batch/report/charts.hpp"
+#include "batch/report/table.hpp"
 #include "batch/system/machine.hpp"
 
 namespace gridbfs::batch::compare {
 
-std::string render_text(std::span<const Comparison> comparisons, core::TextStyle style);
-std::string render_csv(std::span<const Comparison> comparisons);
-std::string render_chart(std::span<const Comparison> comparisons);
-/// For generated families: kernel by family, with the winner of each.
-std::string render_survey_text(std::span<const Comparison> comparisons, core::TextStyle style);
-std::string render_survey_chart(std::span<const Comparison> comparisons);
-/// In Google Benchmark's schema, with the summary under the key "gridbfs".
-std::string render_json(std::span<const Comparison> comparisons);
+using Comparisons = std::span<const Comparison>;
 
-/// A chart's bar. Like the rank, it comes from the median times.
-report::Bar bar_of(const Comparison& comparison, const Timing& timing);
-/// What the bars are, for a chart's caption.
-std::string chart_caption();
+/// These give each comparison a ranking of its own.
+std::string ranking_text(Comparisons comparisons, core::TextStyle style);
+std::string ranking_chart(Comparisons comparisons);
 
-/// A counter of one pass, for one case.
+/// These set comparisons side by side: kernel by family, or kernel by size if `by_size`.
+std::string sheets_text(Comparisons comparisons, bool by_size, core::TextStyle style);
+std::string sheets_chart(Comparisons comparisons, bool by_size);
+
+/// Returns a table of the slowest cases of each puzzle, or nothing if none were looked for.
+std::string slowest_text(Comparisons comparisons, std::size_t count);
+
+std::string render_csv(Comparisons comparisons);
+/// It follows Google Benchmark's schema, and has the summary under the key "gridbfs".
+std::string render_json(Comparisons comparisons);
+
+/// Returns a counter of one pass, for one case.
 inline double per_case(const Comparison& comparison, std::uint64_t count) {
   return static_cast<double>(count) / static_cast<double>(comparison.dataset->grids.size());
 }

@@ -1,4 +1,3 @@
-
 #include "batch/compare/render.hpp"
 #include "batch/report/rows.hpp"
 
@@ -22,15 +21,17 @@ std::string counters(const Comparison& comparison, const Timing& timing) {
 
 }  // namespace
 
-std::string render_csv(std::span<const Comparison> comparisons) {
-  const bool is_survey = !comparisons.empty() && !comparisons.front().dataset->family.empty();
+std::string render_csv(Comparisons comparisons) {
+  const bool is_survey = !comparisons.empty() && comparisons.front().dataset->is_column();
+  const bool has_sizes = is_survey && comparisons.front().dataset->size != 0;
   std::string out = fmt::format(
       "puzzle,kernel,isa,cases,median_ns,spread,baseline,speedup,speedup_low,speedup_high,tie,"
-      "allocations,bytes_copied,bytes_cleared,visited,visited_unit,left_out{}\n",
-      is_survey ? ",family,winner" : "");
+      "allocations,bytes_copied,bytes_cleared,visited,visited_unit,left_out{}{}\n",
+      is_survey ? ",family,winner" : "", has_sizes ? ",n" : "");
   for (const Comparison& comparison : comparisons) {
     const Dataset& dataset = *comparison.dataset;
     const auto ending = [&](bool wins) {
+      if (has_sizes) return fmt::format(",{},{},{}\n", dataset.family, wins, dataset.size);
       return is_survey ? fmt::format(",{},{}\n", dataset.family, wins) : "\n";
     };
     for (const Timing& timing : comparison.ranking) {

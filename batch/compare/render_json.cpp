@@ -27,12 +27,7 @@ Json context() {
 /// An iteration is one case.
 void add_repetitions(Json& rows, const Comparison& comparison, const Timing& timing,
                      std::size_t family) {
-  const Dataset& dataset = *comparison.dataset;
-  const std::string name = fmt::format("{}/{}{}{}", dataset.puzzle->name, dataset.family,
-                                       dataset.family.empty() ? "" : "/", timing.candidate.name);
-  const auto counter = [&](std::uint64_t core::Work::* count) {
-    return timing.work ? Json(per_case(comparison, *timing.work.*count)) : Json();
-  };
+  const std::string name = comparison.dataset->name('/', "") + '/' + timing.candidate.name;
   for (std::size_t k = 0; k < timing.seconds.size(); ++k) {
     rows.push_back({{"name", name},
                     {"family_index", family},
@@ -43,13 +38,11 @@ void add_repetitions(Json& rows, const Comparison& comparison, const Timing& tim
                     {"repetition_index", k},
                     {"threads", 1},
                     {"iterations", timing.passes * comparison.dataset->grids.size()},
-                    {"real_time", 1e9 * timing.seconds[k]},
-                    {"cpu_time", 1e9 * timing.cpu_seconds[k]},
-                    {"time_unit", "ns"},
-                    {"allocations", counter(&core::Work::allocations)},
-                    {"bytes_copied", counter(&core::Work::bytes_copied)},
-                    {"bytes_cleared", counter(&core::Work::bytes_cleared)},
-                    {"visited", counter(&core::Work::visited)}});
+                    {"real_time", 1e9 * timing.wall_seconds[k]},
+                    {"cpu_time", 1e9 * timing.seconds[k]},
+                    {"time_unit", "ns"}});
+    for (const auto& [key, count] : kCounters)
+      rows.back()[key] = timing.work ? Json(per_case(comparison, *timing.work.*count)) : Json();
   }
 }
 
@@ -89,15 +82,24 @@ Json summary_of(const Comparison& comparison) {
                {"ranking", ranking},
                {"left_out", left_out},
                {"warnings", comparison.warnings}};
-  if (dataset.family.empty()) return summary;
-  summary["family"] = dataset.family;
+  for (const SlowCase& slow : comparison.slowest) {
+    Json times;
+    for (const auto& [kernel, seconds] : slow.by_kernel) times[kernel] = 1e9 * seconds;
+    summary["slowest"].push_back({{"path", dataset.origins[slow.index].path},
+                                  {"case", dataset.origins[slow.index].case_number},
+                                  {"n", dataset.grids.grids()[slow.index].n},
+                                  {"times_ns", times}});
+  }
+  if (!dataset.is_column()) return summary;
+  if (!dataset.family.empty()) summary["family"] = dataset.family;
+  if (dataset.size != 0) summary["n"] = dataset.size;
   summary["winner"] = ranking.empty() ? Json() : Json(comparison.ranking.front().candidate.name);
   return summary;
 }
 
 }  // namespace
 
-std::string render_json(std::span<const Comparison> comparisons) {
+std::string render_json(Comparisons comparisons) {
   Json rows = Json::array();
   Json summaries = Json::array();
   std::size_t family = 0;

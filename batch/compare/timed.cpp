@@ -1,7 +1,6 @@
 #include "batch/compare/timed.hpp"
 
 #include <cmath>
-#include <ctime>
 
 #include <fmt/format.h>
 
@@ -15,7 +14,7 @@ class TimedKernel final : public Timed {
   TimedKernel(std::string name, core::Solver solver, const Dataset& dataset, Agreement& agreement)
       : name_(std::move(name)),
         solver_(std::move(solver)),
-        spans_(dataset.spans()),
+        dataset_(dataset),
         agreement_(agreement) {}
 
   /// Only counted code can be stopped inside a case, so a counted pass goes before each real one,
@@ -26,7 +25,7 @@ class TimedKernel final : public Timed {
     core::Work& counted = work.emplace();
     double seconds = 0;
     std::size_t first = 0;
-    for (const auto span : spans_) {
+    for (const auto span : dataset_.spans()) {
       const double allowed = kCountingCost * (budget - seconds) + kColdSeconds;
       counted.deadline =
           std::chrono::steady_clock::now() + std::chrono::microseconds(std::llround(1e6 * allowed));
@@ -41,42 +40,46 @@ class TimedKernel final : public Timed {
     }
     if (counted.allocations > 0 && counted.allocations < 64) {
       counted = {};  // those may have been the scratch memory's, which is warm now
-      for (const auto span : spans_) solver_.solve(span, answers_, &counted);
+      for (const auto span : dataset_.spans()) solver_.solve(span, answers_, &counted);
     }
     unit = solver_.kernel().unit;
     if (counted.handed_over > 0) unit = counted.handed_over == counted.visited ? "cells" : "visits";
     return seconds;
   }
 
-  Turn time(std::size_t passes) override { return time_passes(solver_, spans_, answers_, passes); }
+  Turn time(std::size_t passes, std::size_t only) override {
+    return time_passes(solver_, dataset_, answers_, passes, only);
+  }
 
  private:
   /// Returns the seconds spent solving the span, whose first case has the index `first`.
   double solve_and_check(std::span<const core::Grid> span, std::size_t first, core::Work* counted) {
-    const Stopwatch watch;
+    const double start = cpu_seconds();
     solver_.solve(span, answers_, counted);
-    const double seconds = watch.seconds();
+    const double seconds = cpu_seconds() - start;
     for (std::size_t k = 0; k < span.size(); ++k) agreement_.require(first + k, answers_[k], name_);
     return seconds;
   }
 
   std::string name_;
   core::Solver solver_;
-  Spans spans_;
+  const Dataset& dataset_;
   Agreement& agreement_;
   core::Answers answers_;
 };
 
 }  // namespace
 
-Turn time_passes(core::Solver& solver, const Spans& spans, core::Answers& answers,
-                 std::size_t passes) {
-  const std::clock_t cpu_start = std::clock();
+Turn time_passes(core::Solver& solver, const Dataset& dataset, core::Answers& answers,
+                 std::size_t passes, std::size_t only) {
+  const Spans spans =
+      only == kAllCases ? dataset.spans() : Spans{dataset.grids.grids().subspan(only, 1)};
   const Stopwatch watch;
+  const double start = cpu_seconds();
   for (std::size_t pass = 0; pass < passes; ++pass) {
     for (const auto span : spans) solver.solve(span, answers);
   }
-  return {watch.seconds(), static_cast<double>(std::clock() - cpu_start) / CLOCKS_PER_SEC};
+  return {std::max(cpu_seconds() - start, 1e-9), watch.seconds()};
 }
 
 CannotTime over_budget(double seconds) {

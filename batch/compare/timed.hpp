@@ -7,13 +7,16 @@ namespace gridbfs::batch::compare {
 
 /// The time of some passes over a dataset.
 struct Turn {
-  double seconds = 0;
-  double cpu_seconds = 0;
+  double seconds = 0;  ///< of the thread's CPU time, which other programs hardly change
+  double wall_seconds = 0;
 };
 
+/// Stands in place of the index of one case.
+inline constexpr std::size_t kAllCases = std::numeric_limits<std::size_t>::max();
+
 /// This is the one timing loop, for kernels and plugins alike.
-Turn time_passes(core::Solver& solver, const Spans& spans, core::Answers& answers,
-                 std::size_t passes);
+Turn time_passes(core::Solver& solver, const Dataset& dataset, core::Answers& answers,
+                 std::size_t passes, std::size_t only);
 
 /// The counters of work that results give, each with its key.
 inline constexpr std::array kCounters{std::pair("allocations", &core::Work::allocations),
@@ -40,7 +43,7 @@ class Timed {
   /// Checks its answers and warms it up. Returns the seconds of a pass, which are within the
   /// budget.
   virtual double warm_up(double budget) = 0;
-  virtual Turn time(std::size_t passes) = 0;
+  virtual Turn time(std::size_t passes, std::size_t only) = 0;
   /// Is called after the last turn.
   virtual void finish() {}
 
@@ -76,6 +79,7 @@ struct Candidate {
   int max_n = 0;
   std::function<std::unique_ptr<Timed>(const Dataset&, Agreement&)> start{};
 
+  [[nodiscard]] bool is_plugin() const { return isa_name == "plugin"; }
   /// Throws CannotTime if the data is past its size limit.
   void require_fit(const Dataset& dataset) const;
 };

@@ -1,6 +1,7 @@
 #include "batch/report/charts.hpp"
 
 #include <cmath>
+#include <ranges>
 
 #include "batch/report/table.hpp"
 #include "kernels/text/picture.hpp"
@@ -10,79 +11,188 @@ namespace {
 
 using namespace draw;
 
-constexpr double kLabelWidth = 118;
-constexpr double kValueWidth = 52;
-constexpr double kTieWidth = 16;
 constexpr double kLetterWidth = 7;
-constexpr double kBarPitch = 21;
-constexpr Rgb kBar = 0x7FA3C4;
-constexpr Rgb kBestBar = 0x1F5F99;
-constexpr Rgb kLosingBar = 0xD9826E;
+constexpr double kRowPitch = 21;
+constexpr Font kTickFont{.size = 11, .colour = kFaintInk, .anchor = "middle"};
 
-void draw_bar(Svg& svg, const Bar& bar, Point root, double tip) {
-  const auto [from, to] = std::minmax(root.x, tip);
-  const Rgb winning = bar.highlighted ? kBestBar : kBar;
-  svg.rect({from, root.y - 7}, {std::max(to - from, 1.0), 14},
-           bar.ratio < 1 ? kLosingBar : winning);
-  svg.text({to + 4, root.y}, rounded(bar.ratio) + (bar.tied ? "× tie" : "×"),
-           {.size = 11, .bold = bar.highlighted});
-}
+/// The range of a chart's figures, in powers of ten.
+struct Scale {
+  explicit Scale(const Chart& chart) : shows_times(chart.shows_times) {
+    std::vector<double> all(shows_times ? 0 : 1, 1.0);
+    for (const Panel& panel : chart.rows | std::views::join) {
+      for (const Series& series : panel.series) {
+        longest_label = std::max(longest_label, kLetterWidth * text_size(series));
+        for (const Estimate& figure : series.figures) {
+          if (figure.value > 0) all.insert(all.end(), {figure.low, figure.high});
+        }
+      }
+    }
+    if (all.empty()) return;
+    low = std::log10(std::ranges::min(all));
+    if (shows_times) low = std::floor(low - 0.05);
+    high = std::max(std::log10(std::ranges::max(all)), low + 1);
+  }
 
-/// Draws a row of panels that list the same labels, and returns its lower edge.
-double draw_row(Svg& svg, const std::vector<Panel>& row, double top, double width) {
-  double low = 0;  // in powers of ten
-  double high = 0.5;
-  std::size_t bars = 0;
-  double label_width = kLabelWidth;
-  double value_width = kValueWidth;
-  for (const Panel& panel : row) {
-    bars = std::max(bars, panel.bars.size());
-    for (const Bar& bar : panel.bars) {
-      label_width = std::max(
-          label_width, std::min(kLetterWidth * static_cast<double>(bar.label.size()), width / 3));
-      if (bar.tied) value_width = kValueWidth + kTieWidth;
-      if (bar.ratio == 0) continue;
-      low = std::min(low, std::log10(bar.ratio));
-      high = std::max(high, std::log10(bar.ratio));
+  static double text_size(const Series& series) {
+    return static_cast<double>(series.label.size() + (series.is_plugin ? 8 : 0));
+  }
+
+  /// Returns where a value lies on an axis that runs from `start` to `end`.
+  [[nodiscard]] double place(double value, double start, double end) const {
+    return start + (end - start) * (std::log10(value) - low) / (high - low);
+  }
+
+  [[nodiscard]] std::string text(double value) const {
+    return shows_times ? duration(value) : times(value);
+  }
+
+  /// Calls `draw(value, label)` for each power of ten. At most `room` of them get a label.
+  void for_each_tick(double room, auto draw) const {
+    const int step = static_cast<int>(std::ceil((high - low) / room));
+    for (int power = static_cast<int>(std::ceil(low)); power <= high; ++power) {
+      const double value = std::pow(10.0, power);
+      std::string label = shows_times ? duration(value) : fmt::format("{:g}×", value);
+      if (const auto point = label.find('.'); shows_times && point != std::string::npos)
+        label.erase(point, label.find(' ') - point);  // "1.00 ms" becomes "1 ms".
+      draw(value, power % step == 0 ? label : "");
     }
   }
-  const double pitch = (width - kBoardCorner.x - label_width) / static_cast<double>(row.size());
-  const double bottom = top + 26 + kBarPitch * static_cast<double>(bars);
-  double left = kBoardCorner.x + label_width;
-  for (const Panel& panel : row) {
-    const auto x_of = [&](double power) {
-      return left + (power - low) / (high - low) * (pitch - value_width - 12);
-    };
-    svg.text({left, top + 8}, panel.title, {.bold = true});
-    for (int power = static_cast<int>(std::ceil(low)); power <= high; ++power) {
-      svg.line({x_of(power), top + 22}, {x_of(power), bottom}, power == 0 ? kFaintInk : kRule, 1);
-      if (power != 0 && power % 2 != 0 && high - low > 3) continue;
-      svg.text({x_of(power), bottom + 10}, fmt::format("{:g}×", std::pow(10.0, power)),
-               {.size = 10, .colour = kFaintInk, .anchor = "middle"});
-    }
-    double y = top + 26 - kBarPitch / 2;
-    for (const Bar& bar : panel.bars) {
-      y += kBarPitch;
-      if (&panel == row.data()) svg.text({left - 10, y}, bar.label, {.size = 12, .anchor = "end"});
-      if (bar.ratio == 0) continue;
-      draw_bar(svg, bar, {x_of(0), y}, x_of(std::log10(bar.ratio)));
-    }
-    left += pitch;
+
+  bool shows_times;
+  double low = 0;
+  double high = 1;
+  double longest_label = 0;
+};
+
+/// The label ends at `end`. A plugin's has a mark after it.
+void draw_label(Svg& svg, const Series& series, Point end) {
+  constexpr double kMarkWidth = 40;
+  svg.text({end.x - (series.is_plugin ? kMarkWidth : 0), end.y}, series.label,
+           {.size = 12, .anchor = "end"});
+  if (series.is_plugin)
+    svg.text(end, "plugin", {.size = 10, .colour = 0x8E5BB5, .anchor = "end", .bold = true});
+}
+
+/// Returns the panel's lower edge.
+double draw_bars(Svg& svg, const Panel& panel, const Scale& scale, Point corner, double width) {
+  constexpr double kValueWidth = 84;
+  constexpr double kTickWidth = 56;
+  const double length = width - kValueWidth;
+  const auto x_of = [&](double value) { return scale.place(value, corner.x, corner.x + length); };
+  const double bottom = corner.y + 26 + kRowPitch * static_cast<double>(panel.series.size());
+  svg.text({corner.x, corner.y + 8}, panel.title, {.bold = true});
+  scale.for_each_tick(length / kTickWidth, [&](double value, const std::string& label) {
+    svg.line({x_of(value), corner.y + 22}, {x_of(value), bottom}, kRule, 1);
+    svg.text({x_of(value), bottom + 10}, label, kTickFont);
+  });
+  const double root = scale.shows_times ? corner.x : x_of(1);
+  double y = corner.y + 26 - kRowPitch / 2;
+  for (const Series& bar : panel.series) {
+    y += kRowPitch;
+    const Estimate figure = bar.figures.front();
+    if (figure.value == 0) continue;
+    const double tip = x_of(figure.value);
+    const Rgb colour = bar.is_best ? 0x1F5F99 : 0x7FA3C4;
+    svg.rect({std::min(root, tip), y - 7}, {std::max(std::abs(tip - root), 1.0), 14},
+             tip < root ? 0xD9826E : colour);
+    if (figure.low < figure.high)
+      svg.line({x_of(figure.low), y}, {x_of(figure.high), y}, kInk, 1.5);
+    svg.text({std::max(root, x_of(figure.high)) + 4, y},
+             scale.text(figure.value) + (bar.is_tied ? " tie" : ""),
+             {.size = 11, .bold = bar.is_best});
   }
   return bottom + 20;
 }
 
+/// The first eight lines have full dots, and the next eight hollow ones.
+void draw_line(Svg& svg, std::size_t index, std::span<const Point> points) {
+  constexpr std::array<Rgb, 8> kColours{0xB3261E, 0xE08A00, 0x1F5F99, 0x1B8A5A,
+                                        0x8E5BB5, 0x56B4E9, 0x66727F, 0xD6679F};
+  const Rgb colour = kColours[index % kColours.size()];
+  const bool is_hollow = index / kColours.size() % 2 == 1;
+  if (points.size() > 1) svg.line(points, colour, is_hollow ? 1.2 : 2.2);
+  for (const Point point : points) svg.circle(point, 3, is_hollow ? kPaper : colour, colour, 1.5);
+}
+
+constexpr double kPlotLeft = 80;
+constexpr double kPlotRight = 660;
+
+/// Returns the panel's lower edge.
+double draw_lines(Svg& svg, const Panel& panel, const Scale& scale, double top) {
+  const double bottom =
+      top + 30 + std::max(340.0, kRowPitch * static_cast<double>(panel.series.size()));
+  const double octaves = std::max(std::log2(1.0 * panel.sizes.back() / panel.sizes.front()), 0.01);
+  const auto x_of = [&](int n) {
+    return kPlotLeft +
+           (kPlotRight - kPlotLeft) * std::log2(1.0 * n / panel.sizes.front()) / octaves;
+  };
+  const auto y_of = [&](double value) { return scale.place(value, bottom, top + 30); };
+  svg.text({kPlotLeft, top + 8}, panel.title, {.bold = true});
+  scale.for_each_tick(12, [&](double value, const std::string& label) {
+    svg.line({kPlotLeft, y_of(value)}, {kPlotRight, y_of(value)}, kRule, 1);
+    svg.text({kPlotLeft - 10, y_of(value)}, label,
+             {.size = 11, .colour = kFaintInk, .anchor = "end"});
+  });
+  for (double free = 0; const int n : panel.sizes) {
+    if (x_of(n) < free) continue;  // Its label would touch the one before.
+    svg.text({x_of(n), bottom + 15}, std::to_string(n), kTickFont);
+    free = x_of(n) + kLetterWidth * static_cast<double>(std::to_string(n).size() + 1);
+  }
+  svg.text({kPlotRight + 34, bottom + 15}, "N", kTickFont);
+
+  for (std::size_t index = 0; index < panel.series.size(); ++index) {
+    const Series& line = panel.series[index];
+    std::vector<Point> points;
+    for (std::size_t k = 0; k < panel.sizes.size(); ++k) {
+      const Estimate figure = line.figures[k];
+      const double x = x_of(panel.sizes[k]);
+      if (figure.value == 0) {
+        draw_line(svg, index, std::exchange(points, {}));  // A size that is left out is a gap.
+        continue;
+      }
+      points.push_back({x, y_of(figure.value)});
+      if (figure.low < figure.high)
+        svg.line({x, y_of(figure.low)}, {x, y_of(figure.high)}, kInk, 1);
+    }
+    draw_line(svg, index, points);
+    const Point key{kPlotRight + 24 + scale.longest_label,
+                    top + 36 + kRowPitch * static_cast<double>(index)};
+    draw_label(svg, line, key);
+    draw_line(svg, index, std::array{Point{key.x + 12, key.y}, Point{key.x + 36, key.y}});
+  }
+  return bottom + 24;
+}
+
 }  // namespace
 
-std::string ratio_chart(std::string_view title, std::string_view subtitle,
-                        const std::vector<std::vector<Panel>>& rows) {
-  double width = 720;
-  for (const auto& row : rows) width = std::max(width, 150 + 175 * static_cast<double>(row.size()));
+std::string bar_chart(const Chart& chart) {
+  constexpr double kLeastPanelWidth = 250;
+  const Scale scale(chart);
+  std::size_t columns = 1;
+  for (const auto& row : chart.rows) columns = std::max(columns, row.size());
+  const double left = kBoardCorner.x + scale.longest_label + 10;
+  const double pitch = std::max(kLeastPanelWidth, 680 / static_cast<double>(columns));
   Svg svg;
-  heading(svg, title, subtitle);
+  heading(svg, chart.title, chart.subtitle);
   double top = kBoardCorner.y;
-  for (const auto& row : rows) top = draw_row(svg, row, top, width) + 18;
-  return svg.finish({width, top});
+  for (const auto& row : chart.rows) {
+    for (double y = top + 26 - kRowPitch / 2; const Series& bar : row.front().series)
+      draw_label(svg, bar, {left - 10, y += kRowPitch});
+    double bottom = top;
+    for (double x = left - pitch; const Panel& panel : row)
+      bottom = draw_bars(svg, panel, scale, {x += pitch, top}, pitch);
+    top = bottom + 18;
+  }
+  return svg.finish({left + pitch * static_cast<double>(columns), top});
+}
+
+std::string line_chart(const Chart& chart) {
+  const Scale scale(chart);
+  Svg svg;
+  heading(svg, chart.title, chart.subtitle);
+  double top = kBoardCorner.y;
+  for (const auto& row : chart.rows) top = draw_lines(svg, row.front(), scale, top) + 18;
+  return svg.finish({kPlotRight + scale.longest_label + 84, top});
 }
 
 }  // namespace gridbfs::batch::report

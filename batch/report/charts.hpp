@@ -1,25 +1,45 @@
+// The charts of `compare` and of the manual, as SVG. All the panels of a chart share one
+// logarithmic scale.
 #pragma once
 
+#include <span>
 #include <string>
-#include <string_view>
 #include <vector>
 
 namespace gridbfs::batch::report {
 
-struct Bar {
+/// A figure, and the interval that is drawn with it. A value of 0 was not measured.
+struct Estimate {
+  double value = 0;
+  double low = value;
+  double high = value;
+};
+
+/// One kernel's figures: one for its bar, or one for each size along its line.
+struct Series {
   std::string label;
-  double ratio;  ///< to the baseline; 0 for no bar
-  bool highlighted = false;
-  bool tied = false;
+  std::vector<Estimate> figures;
+  bool is_plugin = false;
+  bool is_best = false;
+  bool is_tied = false;
 };
 
 struct Panel {
   std::string title;
-  std::vector<Bar> bars;
+  std::vector<Series> series{};
+  std::vector<int> sizes{};  ///< for lines only; they rise
 };
 
-/// Speed-ups as SVG: rows of panels on one logarithmic scale, each bar growing from 1×.
-std::string ratio_chart(std::string_view title, std::string_view subtitle,
-                        const std::vector<std::vector<Panel>>& rows);
+struct Chart {
+  std::string title;
+  std::string subtitle;
+  bool shows_times = false;  ///< in seconds; otherwise it shows speed-ups
+  /// The panels of a row of bars list the same labels. Lines have one panel in each row.
+  std::vector<std::vector<Panel>> rows{};
+};
+
+/// A speed-up's bar grows from 1×, and a time's from the start of the scale.
+std::string bar_chart(const Chart& chart);
+std::string line_chart(const Chart& chart);
 
 }  // namespace gridbfs::batch::report

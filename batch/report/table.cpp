@@ -49,10 +49,10 @@ Table::Table(std::vector<Column> columns) : columns_(std::move(columns)) {
   add(headings);
 }
 
-Table Table::of(const Cells& headings) {
+Table Table::of(const Cells& headings, std::size_t gap) {
   std::vector<Column> columns;
   for (const std::string& heading : headings)
-    columns.push_back({heading, columns.empty() ? '<' : '>'});
+    columns.push_back({heading, columns.empty() ? '<' : '>', 0, gap});
   return Table(columns);
 }
 

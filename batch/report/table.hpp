@@ -30,7 +30,7 @@ class Table {
 
   explicit Table(std::vector<Column> columns);
   /// The first of these columns is aligned left, and the others right.
-  static Table of(const Cells& headings);
+  static Table of(const Cells& headings, std::size_t gap = 1);
 
   /// A cell may be styled for a terminal, but the text in it must be printable.
   void add(Cells row);

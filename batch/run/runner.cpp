@@ -37,7 +37,7 @@ class Batch {
       }
     };
     const auto solve = [&](SolvedChunk& chunk) {
-      chunk.parts = worker().solve_small(std::move(chunk.files));
+      chunk.parts = worker().solve_small(std::exchange(chunk.files, {}));
     };
     Ordered<SolvedChunk> small(engine_.pool, solve, pass_on);
     std::size_t files = 0;

@@ -36,7 +36,7 @@ void Worker::load(InputFile file, Workspace& space, const auto& read) {
   one.count = space.grids.size() - one.first;
 }
 
-std::vector<Part> Worker::solve_small(Chunk files) {
+std::vector<Part> Worker::solve_small(const Chunk& files) {
   const auto closing = closing_at_exit(inputs_, rows_);
   for (const InputFile& file : files) {
     if (file.can_be_opened()) inputs_.add(file.entry->prefix, file.entry->name.data());

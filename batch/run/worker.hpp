@@ -24,7 +24,7 @@ class Worker {
 
   /// Reads the files into one list and solves them together, which keeps the vector lanes full
   /// across files. It leaves the pipes unsolved, and the files that do not fit one read.
-  std::vector<Part> solve_small(Chunk files);
+  std::vector<Part> solve_small(const Chunk& files);
   /// Solves the part's file, and adds its rows. A long file is only checked, and stays unsolved.
   void solve_large(Part& part);
 

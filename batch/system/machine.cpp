@@ -82,4 +82,10 @@ std::string cpu_name() {
   return "an unnamed CPU";
 }
 
+double cpu_seconds(clockid_t clock) {
+  timespec time{};
+  ::clock_gettime(clock, &time);
+  return static_cast<double>(time.tv_sec) + 1e-9 * static_cast<double>(time.tv_nsec);
+}
+
 }  // namespace gridbfs::batch

@@ -3,6 +3,7 @@
 
 #include <chrono>
 #include <cstddef>
+#include <ctime>
 #include <optional>
 #include <string>
 
@@ -22,6 +23,9 @@ std::size_t most_open_files();
 
 /// Returns the CPU's name, for a figure's caption.
 std::string cpu_name();
+
+/// Returns the CPU time that a clock has counted; by default that of the calling thread.
+double cpu_seconds(clockid_t clock = CLOCK_THREAD_CPUTIME_ID);
 
 class Stopwatch {
  public:

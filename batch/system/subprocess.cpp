@@ -18,7 +18,7 @@ bool Channel::wait(const std::function<bool()>& give_up) const {
   constexpr int kMillisecondsBetweenAsking = 50;
   for (pollfd line{fd(), POLLIN, 0};
        ::poll(&line, 1, give_up ? kMillisecondsBetweenAsking : -1) <= 0;) {
-    if (give_up && give_up()) return false;
+    if (give_up && give_up()) return ::poll(&line, 1, 0) > 0;
   }
   return true;
 }
@@ -50,8 +50,17 @@ int Subprocess::finish() {
 }
 
 int Subprocess::kill() {
-  if (pid_ > 0) ::kill(pid_, SIGKILL);
+  if (pid_ <= 0) return 0;
+  ::kill(pid_, SIGKILL);
+  ::kill(-pid_, SIGKILL);
   return finish();
+}
+
+bool Subprocess::is_over() const { return has_ended(pid_); }
+
+bool has_ended(pid_t child) {
+  siginfo_t info{};
+  return ::waitid(P_PID, child, &info, WEXITED | WNOHANG | WNOWAIT) != 0 || info.si_pid != 0;
 }
 
 std::string describe_end(int status) {
@@ -72,6 +81,8 @@ void set_judges_limits() {
 void become_expendable() {
   set_judges_limits();
   ::prctl(PR_SET_PDEATHSIG, SIGKILL);
+  ::setpgid(0, 0);
+  std::signal(SIGTTOU, SIG_IGN);  // It may print, though its group is not the terminal's.
   ::dup2(STDERR_FILENO, STDOUT_FILENO);
   std::setvbuf(stdout, nullptr, _IONBF, 0);
 }

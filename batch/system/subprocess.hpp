@@ -70,13 +70,18 @@ class Subprocess {
 
   /// Hangs up and waits for its end. Returns the wait status.
   int finish();
-  /// Does the same for one that may not be listening.
+  /// Does the same for one that may not be listening, and ends its process group too.
   int kill();
+  /// The channel cannot tell this, since a child of the subprocess may hold it open.
+  [[nodiscard]] bool is_over() const;
 
  private:
   Channel channel_;
   pid_t pid_ = 0;
 };
+
+/// It does not reap the child, so its id cannot pass to another process before its group is killed.
+bool has_ended(pid_t child);
 
 /// Describes a wait status: "ended by signal 6 (Aborted)", or "exit status 1".
 std::string describe_end(int status);
@@ -84,8 +89,8 @@ std::string describe_end(int status);
 /// This process and those that it starts leave no core dump, and get a judge's deep stack.
 void set_judges_limits();
 
-/// Prepares a subprocess to run somebody's code: it has those limits, it dies with its parent, and
-/// what it prints goes to standard error.
+/// Prepares a subprocess to run somebody's code: it has those limits, it dies with its parent,
+/// it leads a process group, and what it prints goes to standard error.
 void become_expendable();
 
 }  // namespace gridbfs::batch

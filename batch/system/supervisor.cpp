@@ -2,7 +2,6 @@
 
 #include <cerrno>
 #include <csignal>
-#include <ctime>
 #include <fstream>
 
 #include <fcntl.h>
@@ -109,7 +108,7 @@ class Execution {
       if (ended && events[0].revents == 0) break;
       signalfd_siginfo unused{};
       if (events[2].revents != 0 && ::read(child_signals, &unused, sizeof unused) > 0)
-        ended = has_ended();
+        ended = has_ended(pid_);
       if (!ended && clock.seconds() > request.clock_seconds) outcome_.end = End::out_of_clock;
       if (!ended && own_cpu_seconds() > request.cpu_seconds) outcome_.end = End::out_of_cpu;
       if (events[3].revents != 0) outcome_.end = End::stopped;
@@ -122,19 +121,10 @@ class Execution {
   }
 
  private:
-  /// It is not reaped yet, so that its id cannot pass to another process before its group is
-  /// killed.
-  [[nodiscard]] bool has_ended() const {
-    siginfo_t info{};
-    return ::waitid(P_PID, pid_, &info, WEXITED | WNOHANG | WNOWAIT) != 0 || info.si_pid != 0;
-  }
-
   /// Its children's time is known only when they end.
   [[nodiscard]] double own_cpu_seconds() const {
     clockid_t clock{};
-    timespec time{};
-    if (::clock_getcpuclockid(pid_, &clock) == 0) ::clock_gettime(clock, &time);
-    return static_cast<double>(time.tv_sec) + 1e-9 * static_cast<double>(time.tv_nsec);
+    return ::clock_getcpuclockid(pid_, &clock) == 0 ? cpu_seconds(clock) : 0;
   }
 
   /// Works as `wait4` does, and adds what the child used to the outcome.

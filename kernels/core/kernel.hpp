@@ -16,10 +16,10 @@ using Scratch = std::array<Buffer, 4>;
 /// A kernel answers the grids that the job `takes`. `answers` has an entry for each of the span.
 struct Job {
   /// Returns the part of this job that has the grids of these sizes.
-  [[gnu::always_inline]] Job sized(int smallest, int largest) const {
+  [[nodiscard, gnu::always_inline]] Job sized(int smallest, int largest) const {
     return {grids, answers, scratch, work, smallest, largest};
   }
-  [[gnu::always_inline]] bool takes(std::size_t index) const {
+  [[nodiscard, gnu::always_inline]] bool takes(std::size_t index) const {
     return min_n <= grids[index].n && grids[index].n <= max_n;
   }
 

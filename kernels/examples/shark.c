@@ -1,6 +1,6 @@
 /* A plain shark kernel, to be made faster. Build it and time it:
  *
- *     cc -O2 -g -shared -fPIC shark.c -o example.so
+ *     cc -O2 -g -shared -fPIC -Wl,-Bsymbolic shark.c -o example.so
  *     gridbfs compare --plugin example.so
  *
  * Things to try: put a wall round the board, in place of the bounds checks and the divisions; stop

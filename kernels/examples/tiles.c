@@ -1,6 +1,6 @@
 /* A plain tiles kernel, to be made faster. Build it and time it:
  *
- *     cc -O2 -g -shared -fPIC tiles.c -o example.so
+ *     cc -O2 -g -shared -fPIC -Wl,-Bsymbolic tiles.c -o example.so
  *     gridbfs compare --plugin example.so
  *
  * Things to try: stop once the last tile is reached; find the rows without dividing; work out all

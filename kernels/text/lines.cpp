@@ -245,7 +245,8 @@ bool Lines::fetch(Line& line) {
     const std::string_view text = printable_start(window.view(), bytes > 0);
     line.content += text;
     window.advance(text.size());
-    if ((bytes += text.size()) > kLongestLine)
+    bytes += text.size();
+    if (bytes > kLongestLine)
       throw InputError({line.line, 1}, "this line is longer than any case");
     if (window.view().empty()) {
       if (line.content.size() <= lexed_bytes_ + kStretch) continue;

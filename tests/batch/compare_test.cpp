@@ -66,7 +66,7 @@ class Measure : public Sandbox {
     }
     return batch::compare::measure(
         dataset, candidates, {.repetitions = 2, .budget_seconds = budget, .least_seconds = 1e-9},
-        [](const std::string& /*step*/) {});
+        [](const std::string&, double) {});
   }
 
   static const core::Kernel* rung(std::string_view name) {
@@ -125,7 +125,7 @@ TEST_F(Measure, TheBudgetIsForThePassThatIsTimed) {
   EXPECT_THAT(measure(load(), {&slow}, 0.5).left_out, IsEmpty());
 }
 
-TEST_F(Measure, TheChartsBarsFollowTheRanksAndMarkTies) {
+TEST_F(Measure, TheChartShowsTheTablesFiguresAndMarksTies) {
   write("d/1.in", kBoard);
   const batch::compare::Dataset dataset = load();
   batch::compare::Comparison comparison{.dataset = &dataset, .baseline = "b"};
@@ -136,8 +136,9 @@ TEST_F(Measure, TheChartsBarsFollowTheRanksAndMarkTies) {
   comparison.ranking[1].seconds = {1, 5, 8};
   comparison.ranking[1].ties_with_previous = true;
   comparison.ranking[1].candidate.name = "b";
-  const std::string chart = batch::compare::render_chart({&comparison, 1});
-  EXPECT_THAT(chart, HasSubstr("font-weight=\"bold\">1.25× tie<"));
+  const std::string chart = batch::compare::ranking_chart({&comparison, 1});
+  EXPECT_THAT(chart, HasSubstr("font-weight=\"bold\">0.900× tie<"));
+  EXPECT_THAT(batch::compare::ranking_text({&comparison, 1}, {}), HasSubstr(" 0.900× "));
   EXPECT_THAT(chart, HasSubstr("\"start\">1.00× tie<"));
 }
 

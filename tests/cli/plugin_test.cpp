@@ -6,6 +6,7 @@ namespace gridbfs::test {
 namespace {
 
 using nlohmann::json;
+using ::testing::ContainsRegex;
 using ::testing::UnorderedElementsAre;
 
 class Plugin : public Sandbox {
@@ -116,6 +117,87 @@ TEST_F(Plugin, ProfileRunsOnlyOneThatIsRight) {
       run("FLAW=leftmost-first gridbfs profile a.in --plugin mine.so --timeout 60");
   EXPECT_EQ(std::pair(result.status, result.out), std::pair(1, std::string()));
   EXPECT_EQ(run("gridbfs profile a.in --plugin mine.so --kernel epoch").status, 2);
+}
+
+// The pipe to cat ends only when nothing holds it, so a child that lived on would hang this test.
+TEST_F(Plugin, ACrashThatLeavesAChildIsStillACrash) {
+  EXPECT_THAT(must("(FLAW=forks gridbfs compare b.in --kernels auto --plugin mine.so --timeout "
+                   "600; true) 2>&1 | cat"),
+              HasSubstr("b.in: case 2: plugin mine: it crashes: ended by signal 6"));
+}
+
+TEST_F(Plugin, WithNoCheckItRunsUnjudgedInThisProcess) {
+  const std::string call = " gridbfs profile b.in --plugin mine.so --passes 1 --no-check";
+  EXPECT_THAT(must("FLAW=leftmost-first" + call), StartsWith("shark mine: 2 cases in "));
+  EXPECT_EQ(run("FLAW=crashes" + call + "; echo $?").out, "134\n");
+  EXPECT_EQ(run("gridbfs profile b.in --no-check").status, 2);
+}
+
+// A kernel that sleeps looks to the clocks like one that waits for a CPU.
+TEST_F(Plugin, TimeOffTheCpuIsNotCountedButWarnedOf) {
+  const Result result = compare("sleeps", "a.in --kernels auto --plugin mine.so --baseline mine");
+  EXPECT_THAT(summary(result).at("warnings").dump(), HasSubstr("busy"));
+  const json rows = json::parse(result.out).at("benchmarks");
+  const auto name = [](const json& row) { return row.at("name").get<std::string>(); };
+  const json row = *std::ranges::find(rows, "shark/mine", name);
+  EXPECT_LT(row.at("cpu_time"), row.at("real_time"));
+}
+
+TEST_F(Plugin, ASweepLeavesAGapAndAReason) {
+  const std::string call =
+      "gridbfs compare --family maze --repetitions 1 --budget 100 --kernels auto ";
+  const std::string table = must(call + "--size 12,6 --plugin many.so --chart c.svg --timeout 60");
+  EXPECT_THAT(table, ContainsRegex("kernel +N=6 +N=12\n"));
+  EXPECT_THAT(table, ContainsRegex("many +[0-9.]+ [^ ]+ +-\n"));
+  EXPECT_THAT(table, HasSubstr("left out at N=12: many: it takes N up to 10"));
+  EXPECT_THAT(table, HasSubstr("At N=6 the winner is "));
+  EXPECT_THAT(read_file("c.svg"), HasSubstr(">plugin</text>"));
+  EXPECT_THAT(
+      must("FLAW=slow-past-the-contest " + call + "--size 20,21 --plugin mine.so --timeout 2"),
+      HasSubstr("left out at N=21: mine: one call takes more than 2 s"));
+}
+
+TEST_F(Plugin, RowsAreNamedByTheirSize) {
+  const auto names = [&](const std::string& arguments) {
+    std::set<std::string> all;
+    const json document = json::parse(compare("", "--kernels auto " + arguments).out);
+    for (const json& row : document.at("benchmarks")) all.insert(row.at("name").get<std::string>());
+    return all;
+  };
+  EXPECT_THAT(names("--family maze,snake --size 9"),
+              ElementsAre("shark/maze/9/auto", "tiles/snake/9/auto"));
+  EXPECT_THAT(names("--family maze"), ElementsAre("shark/maze/auto"));
+  EXPECT_THAT(names("a.in b.in --by-size"), ElementsAre("shark/3/auto", "shark/7/auto"));
+  const json first = summary(compare("", "--kernels auto a.in b.in --by-size"));
+  EXPECT_EQ(json({first.at("n"), first.at("cases"), first.at("files")}), json({3, 2, 2}));
+}
+
+// The slow floor takes hundreds of times the instructions of the others, so noise cannot hide it.
+TEST_F(Plugin, TheSlowestCaseIsNamed) {
+  must("gridbfs gen tiles --family random --size 100 --count 40 --out d");
+  write("d/slow.in", generated("tiles", "random", 100) + generated("tiles", "columns", 100));
+  const json slowest =
+      summary(compare("", "d --kernels thin-front,auto --slowest 1")).at("slowest");
+  ASSERT_EQ(slowest.size(), 1U);
+  EXPECT_EQ(json({slowest[0].at("path"), slowest[0].at("case"), slowest[0].at("n")}),
+            json({"d/slow.in", 2, 100}));
+  EXPECT_EQ(slowest[0].at("times_ns").size(), 2U);
+  EXPECT_THAT(must("gridbfs compare d --kernels auto --slowest 1 --repetitions 1"),
+              ContainsRegex("d/slow.in +2 +100 "));
+}
+
+TEST_F(Plugin, AWrongSweepSaysWhatWouldWork) {
+  for (const auto& [arguments, said] : {std::pair("--size 4,x", "from 1 to 5000"),
+                                        {"--size 0", "from 1 to 5000"},
+                                        {"--family feast --size 2000", "from 1 to 1024"},
+                                        {"--family nope", "choose from uniform"},
+                                        {"--family feast --puzzle tiles", "choose from random"},
+                                        {"a.in --size 4", "--by-size"},
+                                        {"--by-size", "--size"}}) {
+    const Result result = compare("", arguments);
+    EXPECT_EQ(result.status, 2) << arguments;
+    EXPECT_THAT(result.err, HasSubstr(said));
+  }
 }
 
 TEST_F(Plugin, WithoutAPathEveryFamilyHasAWinner) {

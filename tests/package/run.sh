@@ -43,11 +43,22 @@ done
 
 step "the example plugins"
 for puzzle in shark tiles; do
-  cc -std=c99 -Wall -Wextra -Wpedantic -Werror -O2 -g -shared -fPIC -I deb/usr/include \
+  cc -std=c99 -Wall -Wextra -Wpedantic -Werror -O2 -g -shared -fPIC -Wl,-Bsymbolic -I deb/usr/include \
     "deb/usr/share/gridbfs/examples/$puzzle.c" -o example.so
   deb/usr/bin/gridbfs compare --plugin ./example.so --kernels auto --repetitions 1 --budget 60 >table
   grep -E '^example( +[0-9.]+ [^ ]+)+$' table
 done
+
+step "a plugin whose function is named like one of the C library"
+cat >clash.c <<'C'
+#include <stdint.h>
+int64_t example(int n, const uint8_t* cells);
+__attribute__((noinline)) int64_t step(int n, const uint8_t* cells) { return example(n, cells); }
+int64_t gridbfs_shark(int n, const uint8_t* cells) { return step(n, cells); }
+C
+cc -O2 -fPIC -c -Dgridbfs_shark=example -I deb/usr/include deb/usr/share/gridbfs/examples/shark.c
+cc -O2 -g -shared -fPIC -Wl,-Bsymbolic clash.c shark.o -o clash.so
+deb/usr/bin/gridbfs compare --plugin clash.so --family maze --kernels auto --repetitions 1 | grep '^clash '
 
 consume() { # BUILD_DIR CMAKE_OPTION
   step "the consumer, by $1"

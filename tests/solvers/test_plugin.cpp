@@ -22,6 +22,9 @@ int64_t shark(int n, const uint8_t* cells) {
   static int calls = 0;
   if (flaw == "prints") std::puts("debugging");
   if (flaw == "crashes" && n == 7) std::abort();
+  if (flaw == "forks" && n == 7) ::fork() == 0 ? static_cast<void>(::sleep(600)) : std::abort();
+  if (flaw == "sleeps") ::usleep(2000);
+  if (flaw == "slow-past-the-contest" && n > 20) ::pause();
   if (flaw == "exits" && n == 7) std::exit(0);
   if (flaw == "hangs" && n == 7) ::pause();
   if (flaw == "crashes-when-timed" && ++calls > 100) std::abort();

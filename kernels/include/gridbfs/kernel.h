@@ -1,6 +1,6 @@
 /* Your own kernel. Define some of these functions, in C or C++, and build a shared library:
  *
- *     cc -O2 -g -shared -fPIC mine.c -o mine.so
+ *     cc -O2 -g -shared -fPIC -Wl,-Bsymbolic mine.c -o mine.so
  *     gridbfs compare --plugin mine.so
  *
  * There is nothing to link. The functions are called many times, from one thread, so memory may be

@@ -1,9 +1,7 @@
-#include "batch/compare/render.hpp"
-
+// The kernels of one comparison, fastest first, and the cases that are slowest.
 #include <cmath>
-#include <fstream>
 
-#include "batch/report/table.hpp"
+#include "batch/compare/render.hpp"
 #include "kernels/text/picture.hpp"
 
 namespace gridbfs::batch::compare {
@@ -51,21 +49,20 @@ std::string bar(const Comparison& comparison, const Timing& timing) {
 }
 
 std::string table(const Comparison& comparison, core::TextStyle style) {
-  std::size_t name_width = 6;
-  for (const Timing& timing : comparison.ranking) {
-    name_width = std::max(name_width, timing.candidate.name.size());
-  }
-  const auto row = [&](std::string_view rank, std::string_view name, const auto&... cells) {
-    std::string line = fmt::format("{:>3} {:<{}}", rank, name, name_width);
-    line += fmt::format(" {:>8} {:>6} {:>8} {:<15} {:<12} {:>6} {:>7} {:>7}  {}", cells...);
-    draw::end_line(line);
-    return line;
-  };
   const double confidence = comparison.ranking.front().speedup.confidence;
-  std::string out =
-      row("", "kernel", "a case", "spread", "speed-up",
-          confidence > 0 ? fmt::format("{:.0f}% interval", 100 * confidence) : "no interval",
-          "speed (log)", "allocs", "copied", "cleared", "visited");
+  report::Table rows(
+      {{"", '>', 3},
+       {"kernel", '<'},
+       {"a case", '>', 8},
+       {"spread"},
+       {"speed-up"},
+       {confidence > 0 ? fmt::format("{:.0f}% interval", 100 * confidence) : "no interval", '<',
+        15},
+       {"speed (log)", '<'},
+       {"allocs"},
+       {"copied", '>', 7},
+       {"cleared"},
+       {"visited", '<', 0, 2}});
   int rank = 0;
   int place = 0;
   for (const Timing& timing : comparison.ranking) {
@@ -79,17 +76,18 @@ std::string table(const Comparison& comparison, core::TextStyle style) {
     };
     const std::string interval =
         confidence > 0 ? fmt::format("{}–{}", rounded(ratio.low), rounded(ratio.high)) : "";
-    out += row(
-        timing.ties_with_previous ? "tie" : std::to_string(rank),
-        text::printable(timing.candidate.name), duration(median(timing.seconds)),
-        confidence > 0 ? fmt::format("±{:.1f}%", 100 * spread(timing.seconds)) : "-",
-        !is_baseline && ratio.can_tell() && ratio.is_tie() ? "tie" : rounded(ratio.median) + "×",
-        is_baseline ? "baseline" : interval,
-        draw::styled(style, rank == 1 ? "32" : "36", bar(comparison, timing)),
-        counter(work.allocations), counter(work.bytes_copied), counter(work.bytes_cleared),
-        fmt::format("{} {}", counter(work.visited), timing.unit));
+    rows.add(
+        {timing.ties_with_previous ? "tie" : std::to_string(rank),
+         text::printable(timing.candidate.name), duration(median(timing.seconds)),
+         confidence > 0 ? fmt::format("±{:.1f}%", 100 * spread(timing.seconds)) : "-",
+         !is_baseline && ratio.can_tell() && ratio.is_tie() ? "tie" : rounded(ratio.median) + "×",
+         is_baseline ? "baseline" : interval,
+         draw::styled(style, rank == 1 ? "32" : "36", bar(comparison, timing)),
+         counter(work.allocations), counter(work.bytes_copied), counter(work.bytes_cleared),
+         fmt::format("{} {}", counter(work.visited), timing.unit)});
   }
-  out +=
+  const std::string out =
+      rows.text() +
       fmt::format("\nMedians of {}. Counters are for one case, in bytes where copied or cleared.\n",
                   counted(comparison.ranking.front().seconds.size(), "interleaved repetition"));
   return out +
@@ -100,7 +98,7 @@ std::string table(const Comparison& comparison, core::TextStyle style) {
 
 }  // namespace
 
-std::string render_text(std::span<const Comparison> comparisons, core::TextStyle style) {
+std::string ranking_text(Comparisons comparisons, core::TextStyle style) {
   std::string out;
   for (const Comparison& comparison : comparisons) {
     if (!out.empty()) out += '\n';
@@ -123,30 +121,61 @@ std::string render_text(std::span<const Comparison> comparisons, core::TextStyle
   return out;
 }
 
-std::string render_chart(std::span<const Comparison> comparisons) {
-  std::vector<std::vector<report::Panel>> rows;
+std::string ranking_chart(Comparisons comparisons) {
+  report::Chart chart{
+      "Speed-up over the baseline",
+      fmt::format("Medians with their intervals, logarithmic; one thread of {}", cpu_name())};
   for (const Comparison& comparison : comparisons) {
-    report::Panel panel{fmt::format("{}; over {}", describe_data(comparison), comparison.baseline),
-                        {}};
+    report::Panel panel{fmt::format("{}; over {}", describe_data(comparison), comparison.baseline)};
     for (const Timing& timing : comparison.ranking) {
-      report::Bar next = bar_of(comparison, timing);
-      if (timing.ties_with_previous) next.tied = panel.bars.back().tied = true;
-      panel.bars.push_back(std::move(next));
+      const Ratio& ratio = timing.speedup;
+      if (timing.ties_with_previous) panel.series.back().is_tied = true;
+      panel.series.push_back({timing.candidate.name,
+                              {{ratio.median, ratio.low, ratio.high}},
+                              timing.candidate.is_plugin(),
+                              panel.series.empty(),
+                              timing.ties_with_previous});
     }
-    if (!panel.bars.empty()) rows.push_back({panel});
+    if (!panel.series.empty()) chart.rows.push_back({panel});
   }
-  return report::ratio_chart("Speed-up over the baseline", chart_caption(), rows);
+  return bar_chart(chart);
 }
 
-report::Bar bar_of(const Comparison& comparison, const Timing& timing) {
-  const auto name = [](const Timing& one) { return one.candidate.name; };
-  const Timing& baseline = *std::ranges::find(comparison.ranking, comparison.baseline, name);
-  return {timing.candidate.name, median(baseline.seconds) / median(timing.seconds),
-          &timing == comparison.ranking.data(), timing.ties_with_best};
-}
-
-std::string chart_caption() {
-  return fmt::format("Ratios of median times, logarithmic; one thread of {}", cpu_name());
+std::string slowest_text(Comparisons comparisons, std::size_t count) {
+  std::string out;
+  for (const core::Puzzle& puzzle : core::puzzles()) {
+    std::vector<std::pair<const SlowCase*, const Dataset*>> cases;
+    report::Cells headings{"path", "case", "N"};
+    for (const Comparison& comparison : comparisons) {
+      if (comparison.dataset->puzzle != &puzzle || comparison.slowest.empty()) continue;
+      for (const SlowCase& slow : comparison.slowest) cases.emplace_back(&slow, comparison.dataset);
+      for (const auto& [kernel, seconds] : comparison.slowest.front().by_kernel) {
+        if (std::find(headings.begin() + 3, headings.end(), kernel) == headings.end())
+          headings.push_back(kernel);
+      }
+    }
+    if (cases.empty()) continue;
+    std::ranges::stable_sort(cases, std::greater(),
+                             [](const auto& one) { return one.first->seconds; });
+    cases.resize(std::min(cases.size(), count));
+    report::Cells shown(headings.size());
+    std::ranges::transform(headings, shown.begin(),
+                           [](const std::string& name) { return text::printable(name); });
+    report::Table table = report::Table::of(shown, 2);
+    for (const auto& [slow, dataset] : cases) {
+      const Origin& origin = dataset->origins[slow->index];
+      report::Cells row{text::printable(origin.path), std::to_string(origin.case_number),
+                        std::to_string(dataset->grids.grids()[slow->index].n)};
+      row.resize(headings.size(), "-");
+      for (const auto& [kernel, seconds] : slow->by_kernel)
+        row[std::find(headings.begin() + 3, headings.end(), kernel) - headings.begin()] =
+            duration(seconds);
+      table.add(row);
+    }
+    out += fmt::format("\n{}: the slowest for {}, each timed alone\n\n{}", puzzle.name, shown[3],
+                       table.text());
+  }
+  return out;
 }
 
 }  // namespace gridbfs::batch::compare
