@@ -53,7 +53,7 @@ std::vector<Part> Worker::solve_small(const Chunk& files) {
     return reader_.is_near_end() && solved.cases < kChunk.cases && solved.values < kChunk.values &&
            !reader_.read_some(grids, kShortFile);
   };
-  for (InputFile& file : files) {
+  for (const InputFile& file : files) {
     if (engine_.is_stopped()) break;
     load(file, own_space_, read);
     if (grids.size() < kSpan.cases && grids.bytes() < kSpan.values) continue;

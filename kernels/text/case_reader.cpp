@@ -1,6 +1,6 @@
 // The grammar of an input, over the kinds of line in lines.hpp:
 //
-//     input  = text* [count] (text* case [answer+ (text | end)])+ text* end
+//     input  = text* [count] text* (case (answer* text)* [answer])+ answer* end
 //     count  = number
 //     case   = (number | label) row+  |  a row that holds the size and all the values
 //     answer = number [labels]           labels: a line of that many numbers, the first of them 1
@@ -31,7 +31,48 @@ std::vector<std::uint8_t> digits_of(const Line& line) {
   return digits;
 }
 
-/// True if a line of text starts with a case of the body's size, or ends with any whole one.
+/// Returns the line with a 0 for every digit.
+std::string shape_of(const Line& line) {
+  std::string shape = line.folded;
+  std::ranges::replace_if(shape, is_digit, '0');
+  return shape;
+}
+
+/// Returns true if the line is that many digits with the same marks between them, as in "|0|1|0|".
+bool is_row_with_marks(const Line& line, std::size_t width) {
+  if (!line.is_doubtful || width < 3 || digits_of(line).size() != width) return false;
+  const std::string shape = shape_of(line);
+  const std::string_view row(&shape[shape.find('0')], &shape[shape.rfind('0') + 1]);
+  return shape.find('a') == std::string::npos && row.starts_with(row.substr(row.find('0', 1)));
+}
+
+bool is_list(const Line& line) { return std::ranges::count(line.folded, '[') >= 2; }
+
+/// Counts the characters that are neither digits nor separators.
+std::size_t marks_in(const Line& line) {
+  return std::ranges::count_if(line.folded, [](char c) { return !is_digit(c) && !separates(c); });
+}
+
+/// Returns true if one slip of the hand could have made the line from two values, as in "5 -".
+bool is_slipped_pair(const Line& line) {
+  const std::size_t digits = digits_of(line).size();
+  return line.folded.size() >= 3 && marks_in(line) == 1 && digits >= 1 && digits <= 2;
+}
+
+/// Returns true if the digits of a line of text end in a whole case, and the text is only marks
+/// around the values, or one slip of the hand at the size.
+bool is_case_with_marks(Body body, const Line& line) {
+  const std::vector<std::uint8_t> digits = digits_of(line);
+  if (digits.size() < body.needed || !body.add(Values(digits).last(body.needed))) return false;
+  const std::size_t before = digits.size() - body.needed;
+  const bool has_size = before > 0 && digits[before - 1] == body.n;
+  if (marks_in(line) != 1) return line.is_doubtful && has_size && before == 1;
+  return has_size ? line.find(Line::kLongNumber) == line.values.size()
+                  : before == 0 && line.values.size() == 1 + body.needed;
+}
+
+/// Returns true if a line of text starts with a case of the body's size, or ends with any whole
+/// one.
 bool holds_case(Body body, const Line& line) {
   const std::size_t lead = line.first_word();
   const std::vector<std::uint8_t> digits = digits_of(line);
@@ -55,18 +96,20 @@ struct CaseReader::Gap {
   std::vector<Body> bodies;  ///< cases of that size whose rows the digits since could be
   std::optional<Line> first_row;  ///< the line after that number
   std::optional<Location> loose;  ///< the place of the first answer that no text has followed
-  std::optional<Location> stray;  ///< a length without its labels, which only the end may follow
+  std::optional<Location> stray;  ///< a length without its labels, which no text may follow
+  std::optional<Line> two;        ///< the length of the last answer, if that is a path of two tiles
+  bool is_one_answer = false;     ///< the loose answer is the only one, and the last line
 };
 
 void CaseReader::open(Source& source) {
   candidates_ = puzzles_;
-  count_ = cases_ = slow_until_ = 0;
-  row_too_many_ = false;
+  count_ = cases_ = answers_ = last_width_ = slow_until_ = 0;
+  row_too_many_ = has_lists_ = false;
   scanned_.reset();
   lines_.open(source);
 }
 
-/// An empty case of size `n` that passes the test, of the first puzzle for which one does.
+/// Returns an empty case of size `n` that passes the test, of the first puzzle for which one does.
 std::optional<Body> CaseReader::find_body(std::uint64_t n, auto test) const {
   for (const core::Puzzle& puzzle : candidates_) {
     if (Body body(puzzle, n); test(body)) return body;
@@ -87,10 +130,22 @@ bool CaseReader::find_case() {
   Gap gap;
   for (const Line* head = nullptr; (head = &lines_.peek())->kind != end; pass(*head, gap)) {
     if (head->after_comment) gap.loose = gap.stray;
-    if (head->kind == row && !whole_case(*head)) refuse_row(*head, gap);
+    if (is_listed_path(*head)) continue;
+    // "1 9" is a whole case, but after "2" and "5 -" it is the second row of a damaged one.
+    const bool is_second_row = gap.size == 2 && head->values.size() == 2 && gap.first_row &&
+                               is_slipped_pair(*gap.first_row);
+    if (head->kind == row && (is_second_row || !whole_case(*head))) refuse_row(*head, gap);
     if (!opens_case(*head)) continue;
-    if (gap.loose)
-      refuse(*gap.loose, "a number alone that starts no case; expected text after an answer");
+    // Among answers, "1" and "9" are two more of them, as long as two cases lack theirs.
+    if (gap.loose && head->n == 1 && cases_ >= std::max(count_, answers_ + 2) &&
+        lines_.peek(1).kind == number)
+      continue;
+    // A floor of N=2 that has lost a value can look like a path of two tiles and a floor of N=1.
+    const bool follows_answer =
+        gap.is_one_answer && head->kind == number && !(gap.two && head->n == 1);
+    if (gap.loose && !follows_answer)
+      refuse(*gap.loose,
+             "a number alone that starts no case; expected text after more than one answer");
     if (count_ == 0 || cases_ < count_) return true;
     refuse(head->place(), "more cases than the count; expected the end after {}", count_);
   }
@@ -108,6 +163,7 @@ void CaseReader::read(core::GridList& grids) {
   if (body) {
     std::copy_n(scanned_values_.data<std::uint8_t>(), body->needed, grids.reserve(body->needed));
   } else if (body = whole_case(lines_.peek()); body) {
+    has_lists_ = has_lists_ || is_list(lines_.peek());
     std::ranges::copy(Values(lines_.peek().values).subspan(1), grids.reserve(body->needed));
     lines_.pop();
   } else {
@@ -115,6 +171,7 @@ void CaseReader::read(core::GridList& grids) {
   }
   grids.commit(body->n, body->needed);
   candidates_ = {body->puzzle, 1};
+  last_width_ = body->width;
   ++cases_;
 }
 
@@ -128,6 +185,9 @@ bool CaseReader::opens_case(const Line& head) {
   };
   if (head.kind == number && cases_ + count_ == 0 && (head.n == 0 || second.kind == end))
     return true;
+  if (is_row_with_marks(second, head.n) &&
+      find_body(head.n, [](const Body& body) { return std::cmp_equal(body.width, body.n); }))
+    return true;
   if (second.kind != row) {  // one token is a row if N is 1, or if its digits have run together
     const auto is_size = [&](const Body& body) { return body.fits_line(third.values.size()); };
     if (second.kind == text || (third.kind == row && find_body(second.n, is_size))) return false;
@@ -140,8 +200,16 @@ bool CaseReader::opens_case(const Line& head) {
   if (has_labels(head) && (third.kind != row || whole_case(third))) return false;
   // Lines that could be whole cases or rows are rows: a board that has lost or gained its marker
   // must not turn into several cases of another puzzle.
-  return !whole_case(second) || (head.n == 2 && second.values.size() == 2) ||
+  return !whole_case(second) || (head.kind == number && head.n == 2 && second.values.size() == 2) ||
          find_body(head.n, [&](Body& body) { return fits(second)(body) && fits(third)(body); });
+}
+
+/// Returns true for a path that is printed as a list, such as "[1, 2, 5]" or "[3, 1, 2, 5]", after
+/// cases that have no brackets.
+bool CaseReader::is_listed_path(const Line& line) {
+  return line.kind == row && is_list(line) && !has_lists_ && cases_ > 0 &&
+         puzzle()->syntax.has_path && (line.n == 1 || line.values.size() == line.n + 1) &&
+         (lines_.peek(1).kind != row || whole_case(lines_.peek(1)));
 }
 
 bool CaseReader::has_labels(const Line& head) {
@@ -150,18 +218,40 @@ bool CaseReader::has_labels(const Line& head) {
   return head.n > 0 && next.n == 1 && next.values.size() == head.n && next.first_word() == head.n;
 }
 
-/// Refuses a line that is a case in disguise, or completes one with the lines before it.
-void CaseReader::look_for_hidden_case(const Line& line, Gap& gap) {
-  if (line.kind == text && find_body(line.n, [&](Body& body) { return holds_case(body, line); }))
-    refuse_row(line, gap);
-  const std::vector<std::uint8_t> digits = digits_of(line);
-  const bool is_number = line.kind == number;
-  for (Body& body : std::exchange(gap.bodies, {})) {
-    if (body.fits_line(digits.size()) && (body.n > 1 || is_number) && body.add(digits))
-      gap.bodies.push_back(body);
+/// Returns true if a line of text is a whole case in disguise, or one more row of the last case.
+bool CaseReader::hides_data(const Line& line) const {
+  constexpr int kLargestSize = 4;  // A line with the digits of a larger case is a row.
+  for (int n = 2; n <= kLargestSize; ++n) {
+    if (find_body(n, [&](Body& body) { return is_case_with_marks(body, line); })) return true;
   }
+  return is_row_with_marks(line, last_width_) ||
+         find_body(line.n, [&](Body& body) { return holds_case(body, line); });
+}
+
+/// Refuses a line that hides data, or completes a case with the lines before it.
+void CaseReader::look_for_hidden_case(const Line& line, Gap& gap) {
+  if (line.kind == text && hides_data(line)) refuse_row(line, gap);
+  // A row may be all the digits of the line, or those after its last word, as in "row 1: 0 0 1".
+  const std::vector<std::uint8_t> digits = digits_of(line);
+  const Values tail(std::ranges::find(line.values.rbegin(), line.values.rend(), Line::kWord).base(),
+                    line.values.end());
+  const bool is_number = line.kind == number;
+  const auto extend = [&](Body body) {
+    const Values values = body.fits_line(digits.size()) ? digits : tail;
+    if (body.fits_line(values.size()) && (body.n > 1 || (is_number && !gap.loose)) &&
+        body.add(values))
+      gap.bodies.push_back(body);
+  };
+  if (gap.size == 0 && gap.first_row && shape_of(line) != shape_of(*gap.first_row))
+    gap.bodies.clear();
+  for (const Body& body : std::exchange(gap.bodies, {})) extend(body);
   const bool is_next = !gap.first_row;
   if (is_next || gap.bodies.empty()) gap.first_row = line;
+  if (gap.bodies.empty() && line.is_doubtful) {
+    // It may be the first row of a case that has lost its size, if the other rows look the same.
+    gap.size = is_next ? gap.size : 0;
+    for (const core::Puzzle& one : candidates_) extend(Body(one, digits.size()));
+  }
   // No answer has a leading zero, or nine digits.
   if (std::ranges::any_of(gap.bodies, &Body::is_complete) ||
       (is_number && cases_ > 0 && digits.size() > 1 && (digits[0] == 0 || digits.size() > 8)))
@@ -175,13 +265,22 @@ void CaseReader::look_for_hidden_case(const Line& line, Gap& gap) {
 }
 
 void CaseReader::pass(const Line& line, Gap& gap) {
-  look_for_hidden_case(line, gap);
+  if (!is_listed_path(line)) look_for_hidden_case(line, gap);
   const bool is_number = line.kind == number;
   if (is_number && cases_ + count_ == 0) {
     count_ = line.n;
     return lines_.pop();
   }
   const bool labelled = has_labels(line);
+  // A floor of N=2 whose middle tile is damaged, such as "2", "1 6", " 2", "1 2", looks like two
+  // answers. But then the second length is not written like the first, or a number precedes it.
+  if (labelled && line.n == 2 && gap.two &&
+      (gap.stray || line.folded != gap.two->folded || line.has_comment != gap.two->has_comment))
+    throw Body(*puzzle(), 2).fault(*gap.two, line);
+  if (labelled || !is_number)
+    gap.two = labelled && line.n == 2 ? std::optional(line) : std::nullopt;
+  answers_ += is_number ? 1 : 0;
+  gap.is_one_answer = is_number && !gap.loose;
   gap.loose = is_number ? gap.loose.value_or(line.place()) : gap.stray;
   if (is_number && candidates_[0].syntax.has_path && !labelled) gap.stray = gap.loose;
   if (labelled && !gap.bodies[0].add(lines_.peek(1).values)) gap.bodies.clear();
@@ -233,6 +332,7 @@ Body CaseReader::read_lines(core::GridList& grids) {
       continue;
     }
     const Line& line = lines_.peek();
+    has_lists_ = has_lists_ || is_list(line);
     const Body before = body;
     const std::size_t width = line.values.size();
     std::uint8_t* const values = grids.reserve(body.count + width, body.count);

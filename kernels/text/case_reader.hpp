@@ -47,7 +47,9 @@ class CaseReader {
 
   bool find_case();
   bool opens_case(const Line& head);
+  bool is_listed_path(const Line& line);
   bool has_labels(const Line& head);
+  [[nodiscard]] bool hides_data(const Line& line) const;
   void look_for_hidden_case(const Line& line, Gap& gap);
   void pass(const Line& line, Gap& gap);
   [[noreturn]] void refuse_row(const Line& line, const Gap& gap);
@@ -67,8 +69,11 @@ class CaseReader {
   Lines lines_;
   std::uint64_t count_ = 0;  ///< of the cases, if the first line gives it
   std::size_t cases_ = 0;
+  std::size_t answers_ = 0;     ///< the pasted ones
+  std::size_t last_width_ = 0;  ///< of a line of the last case
   std::size_t slow_until_ = 0;  ///< the lexed line at which the fast path is tried again
   bool row_too_many_ = false;
+  bool has_lists_ = false;  ///< a row of a case has had brackets
 };
 
 }  // namespace gridbfs::text

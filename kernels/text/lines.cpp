@@ -14,8 +14,6 @@ constexpr std::size_t kLongestLine = 200'000'000;
 /// A longer line is lexed in stretches of about this many bytes.
 constexpr std::size_t kStretch = Window::kCapacity;
 
-constexpr bool separates(char folded) { return folded == ' ' || folded == '['; }
-
 /// A character as the lexer sees it: a digit, ' ' for a separator, '[' for one that may also
 /// surround labels, 'a' for a letter, and otherwise some mark.
 constexpr char fold(char32_t code) {
@@ -120,7 +118,14 @@ std::pair<std::size_t, std::size_t> find_token(const Line& line, std::size_t tok
   }
 }
 
-Line::Kind classify(const Line& line) {
+/// Returns true if the line starts with a word or a bracket, or half of its tokens are words.
+bool reads_as_prose(const Line& line) {
+  const std::size_t words = std::ranges::count(line.values, Line::kWord);
+  return line.first_word() == 0 || 2 * words >= line.values.size() ||
+         line.folded[line.folded.find_first_not_of(' ')] == '[';
+}
+
+Line::Kind classify(Line& line) {
   using enum Line::Kind;
   const std::string& all = line.folded;
   const std::size_t tokens = line.values.size();
@@ -138,9 +143,14 @@ Line::Kind classify(const Line& line) {
   // slip of the hand.
   const bool is_pair = std::max(digits, tokens) == 2 &&
                        (letters > 0 || (tokens == 1 && all.find_first_of("./-:") != all.npos));
-  if (digits >= 2 && joined == 0 && letters <= 1 && !is_pair) return row;
+  const bool is_marked_row = digits >= 2 && joined == 0 && letters <= 1 && !is_pair;
   // A title may start with a number too, but it has more letters than short numbers.
-  if (line.first_word() > 0 && digits > 2 * joined + std::max<std::size_t>(letters, 1)) return row;
+  const bool is_row_with_note =
+      line.first_word() > 0 && digits > 2 * joined + std::max<std::size_t>(letters, 1);
+  if (is_marked_row || is_row_with_note) {
+    line.is_doubtful = reads_as_prose(line);
+    return line.is_doubtful ? text : row;
+  }
   return tokens == 1 && letters == 0 ? label : text;
 }
 
@@ -200,9 +210,9 @@ void Lines::lex(Line& line, std::size_t end) {
   const std::size_t tokens = line.values.size();
   const bool ends_line = end == line.content.size();
   const std::string_view rest = std::string_view(line.content).substr(lexed_bytes_);
-  const std::size_t comment = in_comment_ ? 0 : std::min(rest.find('#'), rest.find("//"));
-  in_comment_ = comment != rest.npos;
-  if (in_comment_) line.content.resize(end = lexed_bytes_ + comment);
+  const std::size_t comment = line.has_comment ? 0 : std::min(rest.find('#'), rest.find("//"));
+  line.has_comment = comment != rest.npos;
+  if (line.has_comment) line.content.resize(end = lexed_bytes_ + comment);
   const std::string_view text = rest.substr(0, end - lexed_bytes_);
   const bool is_pairs =
       tokens > 0 && separates(before_) && text.size() > 1 && split_pairs(text, line);
@@ -239,15 +249,14 @@ bool Lines::fetch(Line& line) {
   line.omissions.clear();
   line.n = lexed_bytes_ = 0;
   before_ = ' ';
-  in_comment_ = false;
+  line.has_comment = false;
   stretches_with_ = {};
   for (std::size_t bytes = 0; !window.ahead(4).empty();) {
     const std::string_view text = printable_start(window.view(), bytes > 0);
     line.content += text;
     window.advance(text.size());
     bytes += text.size();
-    if (bytes > kLongestLine)
-      throw InputError({line.line, 1}, "this line is longer than any case");
+    if (bytes > kLongestLine) throw InputError({line.line, 1}, "this line is longer than any case");
     if (window.view().empty()) {
       if (line.content.size() <= lexed_bytes_ + kStretch) continue;
       line.values.reserve(std::min(window.source().size().value_or(0), kLongestLine / 2) / 2 +
@@ -273,12 +282,12 @@ bool Lines::fetch(Line& line) {
 }
 
 void Lines::read(Line& line) {
-  line.after_comment = false;
+  line.after_comment = line.is_doubtful = false;
   line.values.clear();
   for (bool goes_on = true; goes_on && line.values.empty();) {
     goes_on = fetch(line);
-    if (in_comment_ && line.values.empty()) warn(line, "a comment");
-    line.after_comment |= in_comment_ && line.values.empty();
+    if (line.has_comment && line.values.empty()) warn(line, "a comment");
+    line.after_comment |= line.has_comment && line.values.empty();
   }
   line.kind = classify(line);
 }

@@ -14,11 +14,14 @@ namespace gridbfs::text {
 
 using Values = std::span<const std::uint8_t>;
 
+/// Tells whether a character of `Line::folded` stands between tokens.
+constexpr bool separates(char folded) { return folded == ' ' || folded == '['; }
+
 struct Line {
   enum class Kind : std::uint8_t {
     number,  ///< one whole number: a size, a count or an answer
     label,   ///< one number with punctuation, such as [3], -3 or 1/5; it is a size or a title
-    row,     ///< whatever else could be data
+    row,     ///< only numbers, or mostly numbers from its start on
     text,
     end,
   };
@@ -47,6 +50,10 @@ struct Line {
   std::vector<Omission> omissions;
   std::uint64_t n = 0;         ///< the digits of the first token; it saturates
   bool after_comment = false;  ///< a line that is all comment came before it
+  bool has_comment = false;
+  /// It is text that is rich in single digits, so only the lines around it can tell whether it is a
+  /// title such as "1. 3x3", or a row such as "(1,3,3)".
+  bool is_doubtful = false;
 };
 
 class Lines {
@@ -80,9 +87,8 @@ class Lines {
   std::size_t head_ = 0;
 
   // These describe the line that is being read.
-  std::size_t lexed_bytes_ = 0;  ///< of its `content`
-  char before_ = ' ';            ///< the last folded character
-  bool in_comment_ = false;
+  std::size_t lexed_bytes_ = 0;                        ///< of its `content`
+  char before_ = ' ';                                  ///< the last folded character
   std::array<int, Line::kWord + 1> stretches_with_{};  ///< the kept ones that hold each value
 };
 

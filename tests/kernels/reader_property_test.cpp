@@ -185,5 +185,53 @@ TEST(ReaderProperty, NoCaseIsDroppedOrMovedWhenOneIsDamaged) {
   EXPECT_GT(accepted, 30);
 }
 
+/// Returns every text that differs by one changed, added or lost character.
+std::vector<std::string> typos_of(const std::string& text, const std::string& characters) {
+  std::vector<std::string> typos;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    typos.push_back(std::string(text).erase(at, 1));
+    for (const char c : characters) {
+      typos.push_back(std::string(text).replace(at, 1, 1, c));
+      typos.push_back(std::string(text).insert(at, 1, c));
+    }
+  }
+  return typos;
+}
+
+// Values of 1 and 2 are the dangerous ones, since they also make sizes, lengths and first labels.
+TEST(ReaderProperty, NoTypoChangesTheNumberOfCases) {
+  const char* const wanted = std::getenv("GRIDBFS_TYPO_FILES");
+  const auto cases_in = [](const Read& result) { return parse(result.cases).size(); };
+  std::size_t accepted = 0;
+  for (int seed = 0; seed < (wanted == nullptr ? 60 : std::stoi(wanted)); ++seed) {
+    core::Random random(seed, 0);
+    const core::Syntax& syntax = core::puzzles()[seed % 2].syntax;
+    const std::size_t cases = 2 + random.below(2);
+    std::string text = random.below(5) == 0 ? std::to_string(cases) + '\n' : "";
+    std::string characters = "#0123679 \n,x-.:([";
+    for (std::size_t k = 0; k < cases; ++k) {
+      core::OwnedGrid grid{random.below(5) == 0 ? 3 : 2, {}};
+      while (grid.values.size() < syntax.value_count(grid.n))
+        grid.values.push_back(random.below(8) == 0 ? random.value(syntax.min_value, 6)
+                                                   : random.value(1, 2));
+      if (syntax.markers() > 0) grid.values[random.below(grid.n * grid.n)] = syntax.marker;
+      std::string one = text::format_input(core::puzzles()[seed % 2], grid.view());
+      if (random.below(6) == 0) {
+        (one = replaced(one, "\n", " ")).back() = '\n';
+        std::erase(characters, '#');  // It would comment out the whole case, which is no fault.
+      }
+      text += one + (random.below(6) == 0 ? "\n" : "");
+    }
+    ASSERT_EQ(cases_in(read(text, core::choose_isa())), cases) << text;
+    for (const std::string& typo : typos_of(text, characters)) {
+      const Read result = read(typo, core::choose_isa());
+      if (!result.error.empty()) continue;
+      ++accepted;
+      EXPECT_EQ(cases_in(result), cases) << typo;
+    }
+  }
+  EXPECT_GT(accepted, 1000U);
+}
+
 }  // namespace
 }  // namespace gridbfs::test

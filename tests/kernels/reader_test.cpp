@@ -125,6 +125,11 @@ TEST(Reader, TextOfEveryKindMayStandAroundTheCases) {
                              "1.",
                              "(2)",
                              "3x3",
+                             "1. 3x3",
+                             "2 (n=2)",
+                             "[1] 3 x 3",
+                             "1) 4*4",
+                             "-> 4 1 2 4 5",
                              "N=3, M=4",
                              "Case 1-2",
                              "```",
@@ -166,6 +171,29 @@ TEST(Reader, APastedPageGivesItsCases) {
   }
 }
 
+TEST(Reader, OneAnswerMayStandBareBetweenTwoCases) {
+  const std::string nine = generated("shark", "uniform", 9);
+  for (const auto& [one, answer] : {std::pair(std::string(kBoard), "0\n"),
+                                    {std::string(kBoard), "3\n"},
+                                    {nine, "1\n"},
+                                    {generated("shark", "feast", 12), "2\n"},
+                                    {std::string(kFloor), "2\n"},
+                                    {std::string(kFloor), "1\n1\n"},
+                                    {std::string(kFloor), "2\n1 3\n"}}) {
+    const Read result = read_both(repeated(one + answer, 3));
+    EXPECT_EQ(result.error + result.cases, repeated(one, 3)) << answer;
+    EXPECT_THAT(result.warnings, HasSubstr("ignored a pasted answer"));
+  }
+}
+
+TEST(Reader, AListOrAOneAndANineMayBeAnswers) {
+  const std::string floor(kFloor);
+  EXPECT_EQ(read_both(floor + "[1, 3]\n" + floor + "[1, 2, 3]\n").cases, floor + floor);
+  EXPECT_THAT(read_both("2\n[1, 2]\n[2, 3]\n[4, 2]\n[1, 3]\n").error, StartsWith("5:2: too many"));
+  EXPECT_EQ(read_both(repeated(kBoard, 3) + "3\n1\n9\n").cases, repeated(kBoard, 3));
+  EXPECT_EQ(read_both(std::string(kBoard) + "3\n1\n9\n").cases, std::string(kBoard) + "1\n9\n");
+}
+
 TEST(Reader, ALineThatCouldBeDataIsRefusedWhereItStands) {
   for (const auto& [second, line] : {std::pair("3\n(0,1,0)\n(2,0,1)\n(0,9,0)\n", 6),
                                      {"3\n{0, 1, 0},\n{2, 0, 1},\n{0, 9, 0}\n", 6},
@@ -176,6 +204,10 @@ TEST(Reader, ALineThatCouldBeDataIsRefusedWhereItStands) {
                                      {"2\n9-1\n1-0\n", 6},
                                      {"2\nrow: 9 1\nrow: 1 0\n", 6},
                                      {"2\nx 1\n9 0\n", 6},
+                                     {"2\n5 -\n1 9\n", 6},
+                                     {"2\nrow 1: 9 1\nrow 2: 1 0\n", 6},
+                                     {"N=2\n(9,1)\n(1,0)\n", 6},
+                                     {"(2,9,1,1,0)\n", 5},
                                      {"|3|\n|0|1|0|\n", 5},
                                      {"2 9 1 1 0 a fish on each side\n", 5},
                                      {"Case 2: 2 9 1 1 0\n", 5},
@@ -238,7 +270,7 @@ TEST(Reader, FaultsAreLocatedAndSayWhatWasExpected) {
        "4:3: the value 9 is out of range; expected a tiles"},
       {"3\n" + board + board, "10:1: fewer cases than the count; expected 3, found 2"},
       {"1\n" + board + board, "6:1: more cases than the count"},
-      {board + "3\n" + board, "5:1: a number alone that starts no case"},
+      {board + "3\n3\n" + board, "5:1: a number alone that starts no case"},
       {board + std::string(kFloor), "5:1: no shark"},
       {"3 0 0 1 0 0 0 0 9\n", "1:1: these values are too few or too many"},
   };

@@ -6,6 +6,7 @@
 #include <cstdlib>
 #include <ctime>
 #include <memory>
+#include <new>
 
 #include <dlfcn.h>
 #include <pthread.h>
@@ -84,5 +85,6 @@ extern "C" int pthread_create(pthread_t* thread, const pthread_attr_t* attribute
                               void* (*run)(void*), void* argument) noexcept {
   static const auto create =
       reinterpret_cast<decltype(&pthread_create)>(::dlsym(RTLD_NEXT, "pthread_create"));
-  return create(thread, attributes, start_slowly, new Start{run, argument});
+  auto* const start = new (std::nothrow) Start{run, argument};
+  return start == nullptr ? EAGAIN : create(thread, attributes, start_slowly, start);
 }
