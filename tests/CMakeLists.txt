@@ -41,7 +41,6 @@ target_link_libraries(kernels-test PRIVATE rapidcheck)
 
 add_executable(mistaken-solver solvers/mistaken_solver.cpp)
 gridbfs_target(mistaken-solver)
-target_link_libraries(mistaken-solver PRIVATE gridbfs_commands)
 
 # tests/package builds this against each package. Here it is only for the linter to see.
 add_library(package-consumer OBJECT EXCLUDE_FROM_ALL package/consumer/main.cpp)

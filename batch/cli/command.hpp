@@ -44,6 +44,8 @@ struct Settings {
   std::uint64_t seed = 1;
   int case_number = 0;
   int cases = 0;
+  bool fail_fast = false;
+  bool duplicates = false;
 };
 
 struct Definition {

@@ -155,9 +155,10 @@ Definition gen_command(Settings& s) {
   const auto run = [&] {
     const core::Puzzle& puzzle = core::puzzle_named(s.batch.paths[0]);
     if (gen.suite && s.batch.out.empty()) throw UsageError("--suite needs --out DIR");
-    if (gen.suite && (!gen.family.empty() || gen.size != 0 || gen.count != 1 || s.seed != 1))
+    if (gen.suite &&
+        (!gen.family.empty() || gen.size != 0 || gen.count != 1 || s.seed != 1 || gen.unique))
       throw UsageError(
-          "the suite is fixed, so --suite takes no --family, --size, --count or --seed");
+          "the suite is fixed, so --suite takes no --family, --size, --count, --seed or --unique");
     grading::generate(puzzle, gen, s.seed, s.batch);
     return kOk;
   };
@@ -171,6 +172,7 @@ Definition gen_command(Settings& s) {
        count_option("--size", "N", "The size (default: the contest's largest)", 1, kMost, gen.size),
        count_option("--count", "K", "How many cases (default: 1)", 1, kMost, gen.count),
        seed_option(s.seed),
+       switch_option("--unique", "Pass over a case that repeats an earlier one", gen.unique),
        text_option("--out", "DIR", "Write a file for each case (default: all to stdout)",
                    s.batch.out),
        switch_option("--suite", "Write the puzzle's test suite, with answers, into --out",
@@ -185,9 +187,10 @@ Definition audit_command(Settings& s) {
       "For each mistake that solutions are known to make, it counts the cases that expose it, and\n"
       "names the smallest. It also finds duplicates. The exit status is 1 if a mistake survives.",
       {"PATH...", 1, Operands::kAny},
-      {glob_option(s.batch.globs), puzzle_option(s.batch.puzzle), threads_option(s.batch.threads)},
+      {switch_option("--duplicates", "List every duplicate, and try no mistakes", s.duplicates),
+       glob_option(s.batch.globs), puzzle_option(s.batch.puzzle), threads_option(s.batch.threads)},
       "gridbfs audit tests/",
-      [&s] { return status_of(grading::audit(s.batch)); }};
+      [&s] { return status_of(grading::audit(s.batch, s.duplicates)); }};
 }
 
 Definition validate_command(Settings& s) {
@@ -219,22 +222,38 @@ Definition validate_command(Settings& s) {
       run};
 }
 
+/// Returns the options of a command that runs people's programs, around its `own`.
+std::vector<Option> with_programs(std::vector<Option> own, Settings& s) {
+  own.insert(own.begin(), repeated_option("--program", "LINE",
+                                          "A command as one argument, such as 'python3 a.py'",
+                                          s.programs.lines));
+  own.insert(own.end(),
+             {seconds_option("--timeout", "The CPU time that one run may take (default: 2)",
+                             s.programs.cpu_seconds),
+              count_option("--memory", "MB", "The resident memory that it may use (default: any)",
+                           1, 1 << 20, s.programs.memory_mb),
+              threads_option(s.batch.threads)});
+  return own;
+}
+
 Definition judge_command(Settings& s) {
   const auto run = [&s] {
-    return status_of(grading::judge(s.programs, report::format_named(s.format), s.batch));
+    return status_of(
+        grading::judge(s.programs, s.fail_fast, report::format_named(s.format), s.batch));
   };
   return {
-      "It runs COMMAND, without a shell, once for each case, and gives the verdict AC, WA, TLE or "
-      "RE.\n"
-      "Any shortest path is accepted. The exit status is 0 only if every verdict is AC.\n"
+      "It runs COMMAND, without a shell, once for each case, and gives the verdict AC, WA, TLE,\n"
+      "MLE or RE. Any shortest path is accepted. For a program that fails, it names the smallest\n"
+      "failing case and any known mistake. The exit status is 0 only if every verdict is AC.\n"
       "It is no sandbox: a program can do whatever you can, so run only those that you trust.",
       {"PATH... [-- COMMAND...]", 1, Operands::kAny, {}, {}, &s.programs.words},
-      {repeated_option("--program", "LINE", "A command as one argument, such as 'python3 a.py'",
-                       s.programs.lines),
-       choice_option("--format", "FORMAT", "A table, or a row for each run",
-                     {"text", "jsonl", "csv"}, s.format),
-       timeout_option(s.programs.limits.cpu_seconds), glob_option(s.batch.globs),
-       puzzle_option(s.batch.puzzle), threads_option(s.batch.threads)},
+      with_programs(
+          {choice_option("--format", "FORMAT", "A table, or a row for each run",
+                         {"text", "jsonl", "csv"}, s.format),
+           switch_option("--fail-fast", "Go from small to large, and drop a program that fails",
+                         s.fail_fast),
+           glob_option(s.batch.globs), puzzle_option(s.batch.puzzle)},
+          s),
       "gridbfs judge tests/ --program ./fast --program 'python3 slow.py'",
       run};
 }
@@ -249,11 +268,12 @@ Definition stress_command(Settings& s) {
       "It runs COMMAND, without a shell, on the puzzle's test suite and then on generated inputs.\n"
       "If the program fails, it shows a small input on which it does, names the mistake if it is\n"
       "a known one, and exits with status 1. It is no sandbox: run only programs that you trust.",
-      {"PUZZLE -- COMMAND...", 2, Operands::kAny, core::names_of(core::puzzles())},
-      {text_option("--out", "FILE", "Save the failing input", s.batch.out), seed_option(s.seed),
-       count_option("--cases", "K", "Generated inputs (default: 1000, or as many as fit 20 s)", 1,
-                    1'000'000'000, s.cases),
-       timeout_option(s.programs.limits.cpu_seconds), threads_option(s.batch.threads)},
+      {"PUZZLE [-- COMMAND...]", 1, Operands::kAny, core::names_of(core::puzzles())},
+      with_programs(
+          {text_option("--out", "FILE", "Save the failing input", s.batch.out), seed_option(s.seed),
+           count_option("--cases", "K", "Generated inputs (default: 1000, or as many as fit 20 s)",
+                        1, 1'000'000'000, s.cases)},
+          s),
       "gridbfs stress shark --out failing.in -- python3 solution.py",
       run};
 }

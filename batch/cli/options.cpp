@@ -125,12 +125,6 @@ Option threads_option(int& target) {
                       kMaxThreads, target);
 }
 
-Option timeout_option(double& target) {
-  return seconds_option("--timeout",
-                        fmt::format("The CPU time that one run may take (default: {:g})", target),
-                        target);
-}
-
 Option seed_option(std::uint64_t& target) {
   return {"--seed", "S", fmt::format("The seed of the random choices (default: {})", target),
           [&target](const std::string& text) {

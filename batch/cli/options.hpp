@@ -33,8 +33,6 @@ Option isa_option(std::string& target);
 Option shard_option(BatchOptions& target);
 Option plugin_timeout_option(double& target);
 Option threads_option(int& target);
-/// It limits somebody's program.
-Option timeout_option(double& target);
 Option seed_option(std::uint64_t& target);
 Option glob_option(std::vector<std::string>& target);
 Option memory_option(int& target);

@@ -28,17 +28,18 @@ Exposed exposed_by(const TestCase& one) {
 /// What one puzzle's cases are worth.
 class Audit {
  public:
-  explicit Audit(const core::Puzzle& puzzle)
-      : puzzle_(puzzle), mistakes_(mistakes_of(puzzle)), exposures_(mistakes_.size()) {}
+  Audit(const core::Puzzle& puzzle, bool only_duplicates)
+      : puzzle_(puzzle),
+        mistakes_(only_duplicates ? std::span<const Mistake>() : mistakes_of(puzzle)),
+        exposures_(mistakes_.size()) {}
 
   void add(const TestCase& one, const Exposed& exposed) {
     const int n = one.input.n;
     ++cases_;
     sizes_.add(n);
     answers_.add(exposed.answer);
-    const auto [first, is_new] =
-        seen_.emplace(std::hash<std::string_view>()(one.input.view().bytes()), one.place());
-    if (!is_new && ++duplicates_ <= kNamedDuplicates)
+    const auto [first, is_new] = seen_.emplace(fingerprint(one.input), one.place());
+    if (!is_new && (++duplicates_ <= kNamedDuplicates || mistakes_.empty()))
       named_duplicates_ +=
           text::printable(fmt::format("  {} repeats {}", one.place(), first->second)) + '\n';
     for (std::size_t k = 0; k < exposures_.size(); ++k) {
@@ -58,11 +59,18 @@ class Audit {
   }
 
   [[nodiscard]] std::string text() const {
+    if (mistakes_.empty()) {
+      return fmt::format("{}: {}, {}\n{}", puzzle_.name, text::counted(cases_, "case"),
+                         text::counted(duplicates_, "duplicate"), named_duplicates_);
+    }
     std::string out = fmt::format(
-        "{}: {}, N from {} to {} (the contest's is {} to {}), answers from {} to {}, {}\n{}\n",
+        "{}: {}, N from {} to {} (the contest's is {} to {}), answers from {} to {}, {}\n{}",
         puzzle_.name, text::counted(cases_, "case"), sizes_.low, sizes_.high,
         puzzle_.syntax.contest_min_n, puzzle_.syntax.contest_max_n, answers_.low, answers_.high,
         text::counted(duplicates_, "duplicate"), named_duplicates_);
+    if (duplicates_ > kNamedDuplicates)
+      out += fmt::format("  the list is cut; --duplicates shows the other {} too\n",
+                         duplicates_ - kNamedDuplicates);
     report::Table table({{"known mistake", '<', 18},
                          {"", '<'},
                          {"cases", '>', 6},
@@ -71,7 +79,7 @@ class Audit {
       table.add({std::string(mistakes_[k].name), std::string(mistakes_[k].description),
                  std::to_string(exposures_[k].cases), text::printable(exposures_[k].smallest)});
     }
-    out += table.text();
+    out += '\n' + table.text();
     const std::vector<std::string_view> missed = survivors();
     if (missed.empty())
       return out + fmt::format("\nall {} known mistakes are exposed\n", mistakes_.size());
@@ -114,15 +122,16 @@ class Audit {
 
 }  // namespace
 
-bool audit(const BatchOptions& options) {
+bool audit(const BatchOptions& options, bool only_duplicates) {
   Pool pool(options.threads);
   std::map<std::string_view, Audit> audits;
   bool is_well = load_test_set(options, [&](std::span<const TestCase> cases) {
     show_status(text::printable(cases.front().path));
     std::vector<Exposed> exposed(cases.size());
-    pool.for_each(cases.size(), [&](std::size_t k) { exposed[k] = exposed_by(cases[k]); });
+    if (!only_duplicates)
+      pool.for_each(cases.size(), [&](std::size_t k) { exposed[k] = exposed_by(cases[k]); });
     for (std::size_t k = 0; k < cases.size(); ++k)
-      audits.try_emplace(cases[k].puzzle->name, *cases[k].puzzle)
+      audits.try_emplace(cases[k].puzzle->name, *cases[k].puzzle, only_duplicates)
           .first->second.add(cases[k], exposed[k]);
   });
   for (const char* gap = ""; const auto& [puzzle, one] : audits) {

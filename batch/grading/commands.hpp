@@ -12,25 +12,22 @@ struct GenOptions {
   int size = 0;
   int count = 1;
   bool suite = false;
+  bool unique = false;
 };
 
 void generate(const core::Puzzle& puzzle, const GenOptions& wanted, std::uint64_t seed,
               const BatchOptions& options);
 
-/// Returns true if every file is valid, and every known mistake is exposed.
-bool audit(const BatchOptions& options);
+/// Returns true if every file is valid, and every known mistake is exposed. With `only_duplicates`
+/// it lists all of those, and tries no mistake.
+bool audit(const BatchOptions& options, bool only_duplicates);
 
 /// Returns true if every file is in the contest form.
 bool validate(const BatchOptions& options);
 
-struct Programs {
-  std::vector<std::string> lines;  ///< each is split into words
-  CommandLine words;               ///< one more program, if it is not empty
-  Limits limits;
-};
-
 /// Returns true if every file is valid, and every program passes every case.
-bool judge(const Programs& programs, report::Format format, const BatchOptions& options);
+bool judge(const Programs& programs, bool fail_fast, report::Format format,
+           const BatchOptions& options);
 
 /// Returns true if it finds no input on which the program fails. With 0 `cases` it goes by the
 /// clock.

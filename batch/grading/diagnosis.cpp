@@ -1,4 +1,4 @@
-#include <sstream>
+#include <ranges>
 
 #include <fmt/format.h>
 
@@ -6,16 +6,6 @@
 
 namespace gridbfs::batch::grading {
 namespace {
-
-using Ends = std::pair<std::int64_t, std::int64_t>;
-
-/// The first and the last number of an output.
-std::optional<Ends> ends_of(const std::string& output) {
-  std::istringstream numbers(output);
-  std::optional<Ends> ends;
-  for (std::int64_t number = 0; numbers >> number;) ends = {ends ? ends->first : number, number};
-  return ends;
-}
 
 std::string_view likely_cause(const Trial& trial) {
   const auto mentions = [&](auto... words) {
@@ -48,32 +38,41 @@ std::string fault_of_setup(std::span<const Finding> runs) {
       likely_cause(failed));
 }
 
-const Mistake* known_mistake(const core::Puzzle& puzzle, std::span<const Finding> runs) {
-  struct Evidence {
-    Solved problem;
-    std::optional<Ends> wrong;
-  };
-  std::vector<Evidence> all;
-  for (const auto& [input, trial] : runs) {
-    const bool has_answered = trial.failure <= Failure::malformed_output;
-    const std::optional<Ends> ends = has_answered ? ends_of(trial.output) : std::nullopt;
-    if (!ends) return nullptr;
-    all.push_back({{puzzle, input.view()}, trial.failure == Failure::none ? std::nullopt : ends});
-  }
+std::vector<const Mistake*> mistakes_like(const core::Puzzle& puzzle, std::span<const Finding> runs,
+                                          Likeness likeness) {
+  std::vector<std::pair<Solved, const Trial*>> evidence;
+  for (const auto& [input, trial] : runs)
+    evidence.emplace_back(Solved(puzzle, input.view()), &trial);
   // Small cases rule out most forms, and cheaply.
-  std::ranges::sort(all, {}, [](const Evidence& one) { return one.problem.grid().n; });
+  std::ranges::sort(evidence, {}, [](const auto& one) { return one.first.grid().n; });
+  std::vector<const Mistake*> like;
   for (const Mistake& mistake : mistakes_of(puzzle)) {
-    for (int form = 0; form < mistake.forms; ++form) {
-      const auto agrees = [&](const Evidence& one) {
-        const Answer answer = mistake.solve(one.problem.grid(), form);
-        if (one.problem.accepts(answer)) return !one.wrong;
-        return one.wrong ==
+    const auto fits = [&](int form) {
+      return std::ranges::all_of(evidence, [&](const auto& one) {
+        const auto& [problem, trial] = one;
+        const Answer answer = mistake.solve(problem.grid(), form);
+        if (problem.accepts(answer)) return trial->failure == Failure::none;
+        if (likeness == Likeness::same_failures) return trial->failure != Failure::none;
+        return trial->ends ==
                Ends(answer.value, answer.path.empty() ? answer.value : answer.path.back());
-      };
-      if (std::ranges::all_of(all, agrees)) return &mistake;
-    }
+      });
+    };
+    if (std::ranges::any_of(std::views::iota(0, mistake.forms), fits)) like.push_back(&mistake);
   }
-  return nullptr;
+  return like;
+}
+
+std::string known_mistake(const core::Puzzle& puzzle, std::span<const Finding> runs,
+                          bool has_whole_suite) {
+  if (const auto like = mistakes_like(puzzle, runs, Likeness::same_outputs); like.size() == 1)
+    return fmt::format("its outputs are those of a known mistake, {}: {}", like[0]->name,
+                       like[0]->description);
+  if (const auto like = mistakes_like(puzzle, runs, Likeness::same_failures);
+      like.size() == 1 && has_whole_suite)
+    return fmt::format(
+        "it looks like {} ({}), since it fails on just the suite's cases that expose that mistake",
+        like[0]->name, like[0]->description);
+  return {};
 }
 
 }  // namespace gridbfs::batch::grading

@@ -1,7 +1,9 @@
 #include "batch/grading/grader.hpp"
 
 #include <cerrno>
+#include <sstream>
 
+#include <fmt/ranges.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
@@ -38,27 +40,85 @@ std::string written_to(const Descriptor& file) {
   return text;
 }
 
+/// Splits the line at white space. Either kind of quotes keeps a word together, and nothing else is
+/// special.
+CommandLine split_words(const std::string& line) {
+  CommandLine words;
+  char quote = 0;
+  for (bool in_word = false; const char c : line) {
+    if (quote == 0 && (c == ' ' || c == '\t' || c == '\n')) {
+      in_word = false;
+      continue;
+    }
+    if (!std::exchange(in_word, true)) words.emplace_back();
+    if (quote == 0 ? c == '\'' || c == '"' : c == quote) {
+      quote = quote == 0 ? c : '\0';
+    } else {
+      words.back() += c;
+    }
+  }
+  if (quote != 0) throw UsageError("--program {} has a quote that is not closed", line);
+  if (words.empty()) throw UsageError("--program needs a command");
+  return words;
+}
+
+/// Judges the output of a program that ended well.
+void judge_output(const Solved& problem, Trial& trial) {
+  Verdict verdict = problem.judge(trial.output);
+  if (verdict.accepted()) return;
+  const bool is_wrong = verdict.kind == Verdict::Kind::wrong;
+  trial.failure = is_wrong ? Failure::wrong_answer : Failure::malformed_output;
+  trial.reason = std::move(verdict.reason);
+  std::istringstream output(trial.output);
+  std::int64_t count = 0;
+  for (std::int64_t number = 0; output >> number; ++count)
+    trial.ends = {trial.ends ? trial.ends->first : number, number};
+  if (!is_wrong || !trial.ends) return;
+  const std::int64_t labels = problem.puzzle().syntax.has_path ? trial.ends->first : 0;
+  if (count - 1 > std::max<std::int64_t>(labels, 0) || !output.eof())
+    trial.reason += "; more output follows, and debugging output belongs on standard error";
+}
+
+/// These are the words and the verdict for each Failure.
+constexpr auto kFailures = std::to_array<std::pair<std::string_view, std::string_view>>({
+    {"accepted", "AC"},
+    {"wrong answer", "WA"},
+    {"malformed output", "WA"},
+    {"crash", "RE"},
+    {"time-out", "TLE"},
+    {"out of memory", "MLE"},
+    {"endless output", "WA"},
+});
+
 }  // namespace
 
-std::string_view name_of(Failure failure) {
-  constexpr std::array<std::string_view, 6> kNames{"accepted", "wrong answer", "malformed output",
-                                                   "crash",    "time-out",     "endless output"};
-  return kNames[static_cast<std::size_t>(failure)];
-}
-
-std::string_view verdict_of(Failure failure) {
-  constexpr std::array<std::string_view, 6> kVerdicts{"AC", "WA", "WA", "RE", "TLE", "WA"};
-  return kVerdicts[static_cast<std::size_t>(failure)];
-}
+std::string_view name_of(Failure failure) { return kFailures[static_cast<int>(failure)].first; }
+std::string_view verdict_of(Failure failure) { return kFailures[static_cast<int>(failure)].second; }
 
 Grader::Runner::Runner(const std::vector<CommandLine>& programs)
     : input(memory_file()), output(memory_file()), supervisor([&](const Channel& channel) {
         supervise(channel, programs, input.get(), output.get());
       }) {}
 
-Grader::Grader(std::vector<CommandLine> programs, const Limits& limits, int threads)
-    : programs_(std::move(programs)), limits_(limits), stop_(catch_interrupts()), pool_(threads) {
-  while (runners_.size() < pool_.threads()) runners_.emplace_back(programs_);
+Grader::Grader(const Programs& programs, int threads)
+    : programs_(programs), stop_(catch_interrupts()), pool_(threads) {
+  for (const std::string& line : programs.lines) commands_.push_back(split_words(line));
+  if (!programs.words.empty()) {
+    commands_.push_back(programs.words);
+    programs_.lines.push_back(fmt::format("{}", fmt::join(programs.words, " ")));
+  }
+  if (commands_.empty()) throw UsageError("name a program, after -- or with --program");
+  while (runners_.size() < pool_.threads()) runners_.emplace_back(commands_);
+}
+
+void Grader::refuse_to_start(std::size_t program, int error) const {
+  const std::string& name = commands_[program].front();
+  if (error != ENOENT || name.find('/') != std::string::npos || !id_of(name))
+    throw FileError(name, "start", error);
+  throw UsageError(
+      "cannot start {0}, which is a file here and no command; write ./{0}, or put its interpreter "
+      "first, as in 'python3 {0}'",
+      name);
 }
 
 Trial Grader::test(std::size_t program, const Solved& problem) {
@@ -68,13 +128,14 @@ Trial Grader::test(std::size_t program, const Solved& problem) {
   refill(runner.output, {});
   const std::size_t most_output = kSpareOutput + 32 * problem.right().path.size();
   const Channel& channel = runner.supervisor.channel();
-  channel.send(
-      Request{program, limits_.cpu_seconds, clock_limit(limits_.cpu_seconds), most_output});
+  const double cpu_limit = programs_.cpu_seconds;
+  const std::size_t most_memory =
+      programs_.memory_mb > 0 ? std::size_t{1 << 20} * programs_.memory_mb : SIZE_MAX;
+  channel.send(Request{program, cpu_limit, clock_limit(cpu_limit), most_output, most_memory});
   const auto outcome = channel.receive<Outcome>([&] { return is_stopped(); });
   if (stop_) return {};
   if (!outcome) throw std::runtime_error("the process that watches the program was killed");
-  if (outcome->start_error != 0)
-    throw FileError(programs_[program].front(), "start", outcome->start_error);
+  if (outcome->start_error != 0) refuse_to_start(program, outcome->start_error);
 
   Trial trial{.cpu_seconds = outcome->cpu_seconds,
               .peak_bytes = outcome->peak_bytes,
@@ -85,17 +146,18 @@ Trial Grader::test(std::size_t program, const Solved& problem) {
     trial.reason = std::move(reason);
   };
   if (outcome->end == End::out_of_cpu) {
-    fail(Failure::time_out, fmt::format("more than {:g} s of CPU time", limits_.cpu_seconds));
+    fail(Failure::time_out, fmt::format("more than {:g} s of CPU time", cpu_limit));
   } else if (outcome->end == End::out_of_clock) {
-    fail(Failure::time_out,
-         fmt::format("still running after {:g} s", clock_limit(limits_.cpu_seconds)));
+    fail(Failure::time_out, fmt::format("still running after {:g} s", clock_limit(cpu_limit)));
+  } else if (outcome->end == End::out_of_memory) {
+    fail(Failure::out_of_memory, fmt::format("more than {} MB of memory", programs_.memory_mb));
   } else if (outcome->end == End::flooded) {
     fail(Failure::endless_output, fmt::format("more than {} MB of output", most_output >> 20));
   } else if (outcome->status != 0) {
-    fail(Failure::crash, describe_end(outcome->status));
-  } else if (Verdict verdict = problem.judge(trial.output); !verdict.accepted()) {
-    const bool is_wrong = verdict.kind == Verdict::Kind::wrong;
-    fail(is_wrong ? Failure::wrong_answer : Failure::malformed_output, std::move(verdict.reason));
+    const std::string cause(outcome->cause.view());
+    fail(Failure::crash, describe_end(outcome->status) + (cause.empty() ? "" : ": " + cause));
+  } else {
+    judge_output(problem, trial);
   }
   return trial;
 }

@@ -14,31 +14,40 @@ enum class Failure : std::uint8_t {
   malformed_output,
   crash,
   time_out,
+  out_of_memory,
   endless_output
 };
 
 /// Returns words such as "wrong answer".
 std::string_view name_of(Failure failure);
-/// Returns "AC", "WA", "TLE" or "RE".
+/// Returns "AC", "WA", "TLE", "MLE" or "RE".
 std::string_view verdict_of(Failure failure);
+
+/// The first and the last number of an output.
+using Ends = std::pair<std::int64_t, std::int64_t>;
 
 struct Trial {
   Failure failure = Failure::none;
   std::string reason;
   double cpu_seconds = 0;
   std::size_t peak_bytes = 0;
+  std::optional<Ends> ends;  ///< of a wrong or malformed output
   std::string output;
   std::string errors;  ///< the last of its standard error
 };
 
-struct Limits {
+/// Somebody's programs, and their limits.
+struct Programs {
+  std::vector<std::string> lines;  ///< each is split into words
+  CommandLine words;               ///< one more program, if it is not empty
   double cpu_seconds = 2;
+  int memory_mb = 0;  ///< 0 for no limit
 };
 
 class Grader {
  public:
   /// Make it before any thread or large allocation, for it forks. From then on, Ctrl-C stops it.
-  Grader(std::vector<CommandLine> programs, const Limits& limits, int threads);
+  Grader(const Programs& programs, int threads);
 
   /// Runs the program without a shell. Call it from the pool's threads, or with the pool idle.
   /// After a stop it means nothing. Throws FileError if the program cannot start.
@@ -50,6 +59,8 @@ class Grader {
     return failure == Failure::time_out && pool_.threads() > 1;
   }
 
+  /// Returns the programs as the user wrote them.
+  [[nodiscard]] const std::vector<std::string>& names() const { return programs_.lines; }
   Pool& pool() { return pool_; }
   [[nodiscard]] bool is_stopped() const { return stop_; }
 
@@ -64,8 +75,10 @@ class Grader {
     Subprocess supervisor;
   };
 
-  std::vector<CommandLine> programs_;
-  Limits limits_;
+  [[noreturn]] void refuse_to_start(std::size_t program, int error) const;
+
+  Programs programs_;  ///< every one of them has a line
+  std::vector<CommandLine> commands_;
   const std::atomic<bool>& stop_;
   Pool pool_;
   std::deque<Runner> runners_;

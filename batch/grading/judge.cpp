@@ -1,34 +1,12 @@
-#include <fmt/ranges.h>
-
 #include "batch/grading/commands.hpp"
+#include "batch/grading/tester.hpp"
 #include "batch/report/table.hpp"
 #include "batch/system/terminal.hpp"
 
 namespace gridbfs::batch::grading {
 namespace {
 
-/// Splits the line at white space. Either kind of quotes keeps a word together, and nothing else is
-/// special.
-CommandLine split_words(const std::string& line) {
-  CommandLine words;
-  char quote = 0;
-  for (bool in_word = false; const char c : line) {
-    if (quote == 0 && (c == ' ' || c == '\t' || c == '\n')) {
-      in_word = false;
-      continue;
-    }
-    if (!std::exchange(in_word, true)) words.emplace_back();
-    if (quote == 0 ? c == '\'' || c == '"' : c == quote) {
-      quote = quote == 0 ? c : '\0';
-    } else {
-      words.back() += c;
-    }
-  }
-  if (quote != 0) throw UsageError("--program {} has a quote that is not closed", line);
-  if (words.empty()) throw UsageError("--program needs a command");
-  return words;
-}
-
+/// How one program has done so far.
 struct Score {
   void add(const Trial& trial, const TestCase& one) {
     ++cases;
@@ -37,91 +15,149 @@ struct Score {
     peak_bytes = std::max(peak_bytes, trial.peak_bytes);
     if (trial.failure == Failure::none) {
       ++passed;
-    } else if (failure.empty()) {
-      failure = fmt::format("{} on {}: {}", verdict_of(trial.failure), one.place(), trial.reason);
+    } else if (!smallest || one.input.n < smallest->input.n) {
+      smallest = one;
+      failure = trial;
     }
   }
 
-  std::string program;
   std::size_t cases = 0;
   std::size_t passed = 0;
   double worst_seconds = 0;
   double total_seconds = 0;
   std::size_t peak_bytes = 0;
-  std::string failure{};
+  std::optional<TestCase> smallest;  ///< the first of the smallest cases that it failed
+  Trial failure;                     ///< on that case
+  Trials trials;                     ///< they are kept only for the table's diagnosis
 };
 
-std::string score_table(std::span<const Score> scores) {
-  report::Table table({{"program", '<'},
-                       {"passed", '>', 11, 2},
-                       {"worst CPU", '>', 9, 2},
-                       {"total CPU", '>', 9, 2},
-                       {"peak memory", '>', 11, 2},
-                       {"verdict", '<', 0, 2}});
-  for (const Score& score : scores) {
-    table.add({text::printable(score.program), fmt::format("{} of {}", score.passed, score.cases),
-               report::duration(score.worst_seconds), report::duration(score.total_seconds),
-               report::rounded(static_cast<double>(score.peak_bytes) / (1 << 20)) + " MB",
-               score.passed == score.cases ? "AC" : text::printable(score.failure)});
-  }
-  return table.text();
-}
+class Judge {
+ public:
+  Judge(const Programs& programs, bool fail_fast, report::Format format, int threads)
+      : grader_(programs, threads),
+        fail_fast_(fail_fast),
+        format_(format),
+        records_(format),
+        scores_(grader_.names().size()) {}
 
-/// Runs every program on each of the cases. The trials of one case are together.
-std::vector<Trial> test_all(Grader& grader, std::size_t programs, std::span<const TestCase> cases) {
-  std::vector<std::optional<Solved>> problems(cases.size());
-  grader.pool().for_each(cases.size(), [&](std::size_t k) { problems[k] = cases[k].solve(); });
-  std::vector<Trial> trials(programs * cases.size());
-  const auto test = [&](std::size_t k) {
-    Trial trial = grader.test(k % programs, *problems[k / programs]);
-    trials[k] = {trial.failure, std::move(trial.reason), trial.cpu_seconds, trial.peak_bytes};
-  };
-  grader.pool().for_each(trials.size(), test);
-  for (std::size_t k = 0; k < trials.size(); ++k) {
-    if (grader.is_doubtful(trials[k].failure)) test(k);
+  /// Runs the programs on the cases, all at once, and records the trials in order.
+  void run(std::span<const TestCase> cases) {
+    show_status(text::printable("judging " + cases.front().place()));
+    std::vector<std::optional<Solved>> problems(cases.size());
+    grader_.pool().for_each(cases.size(), [&](std::size_t k) { problems[k] = cases[k].solve(); });
+    const std::size_t programs = scores_.size();
+    std::vector<Trial> trials(programs * cases.size());
+    const auto test = [&](std::size_t k) {
+      if (is_dropped(scores_[k % programs])) return;
+      trials[k] = grader_.test(k % programs, *problems[k / programs]);
+      std::string().swap(trials[k].output);  // Many outputs would not fit in memory.
+    };
+    grader_.pool().for_each(trials.size(), test);
+    for (std::size_t k = 0; k < trials.size(); ++k) {
+      if (trials.size() > 1 && grader_.is_doubtful(trials[k].failure)) test(k);
+      if (grader_.is_stopped()) throw std::runtime_error("interrupted");
+      if (!is_dropped(scores_[k % programs])) record(k % programs, cases[k / programs], trials[k]);
+    }
   }
-  return trials;
-}
+
+  /// Runs the smallest case alone, and then one case for each thread at a time. So a program that
+  /// fails wastes little, and the result is the same for any number of threads.
+  void run_from_small_to_large(std::span<TestCase> cases) {
+    std::ranges::stable_sort(cases, {}, [](const TestCase& one) { return one.input.n; });
+    for (std::size_t count = 1; !cases.empty() && !std::ranges::all_of(scores_, has_failed);) {
+      run(cases.first(count));
+      cases = cases.subspan(count);
+      count = std::min(cases.size(), grader_.pool().threads());
+    }
+  }
+
+  /// Prints the table, if that is the format. Returns true if every program has passed.
+  bool finish() {
+    if (format_ == report::Format::text && scores_[0].cases > 0) {
+      print(table());
+      for (std::size_t program = 0; program < scores_.size(); ++program) explain(program);
+    }
+    return std::ranges::none_of(scores_, has_failed);
+  }
+
+ private:
+  static bool has_failed(const Score& score) { return score.smallest.has_value(); }
+  [[nodiscard]] bool is_dropped(const Score& score) const {
+    return fail_fast_ && has_failed(score);
+  }
+
+  void record(std::size_t program, const TestCase& one, Trial& trial) {
+    scores_[program].add(trial, one);
+    if (format_ == report::Format::text) {
+      std::string().swap(trial.errors);
+      scores_[program].trials.emplace(fingerprint(one.input), std::move(trial));
+      return;
+    }
+    print(records_.line({{"program", grader_.names()[program]},
+                         {"path", one.path},
+                         report::number("case", one.number),
+                         {"verdict", std::string(verdict_of(trial.failure))},
+                         report::number("cpu_seconds", trial.cpu_seconds, "{:.6f}"),
+                         report::number("peak_bytes", trial.peak_bytes),
+                         {"message", trial.reason}}));
+  }
+
+  [[nodiscard]] std::string table() const {
+    report::Table table({{"program", '<'},
+                         {"passed", '>', 11, 2},
+                         {"worst CPU", '>', 9, 2},
+                         {"total CPU", '>', 9, 2},
+                         {"peak memory", '>', 11, 2},
+                         {"verdict", '<', 0, 2}});
+    for (std::size_t program = 0; const Score& score : scores_) {
+      std::string verdict(verdict_of(score.failure.failure));
+      if (score.smallest) verdict += " on " + score.smallest->place() + ": " + score.failure.reason;
+      table.add({text::printable(grader_.names()[program++]),
+                 fmt::format("{} of {}", score.passed, score.cases),
+                 report::duration(score.worst_seconds), report::duration(score.total_seconds),
+                 report::rounded(static_cast<double>(score.peak_bytes) / (1 << 20)) + " MB",
+                 text::printable(verdict)});
+    }
+    return table.text();
+  }
+
+  /// Prints what is known of a program's failure. A program that was dropped is not run again.
+  void explain(std::size_t program) {
+    const Score& score = scores_[program];
+    if (!score.smallest) return;
+    const TestCase& one = *score.smallest;
+    print(fmt::format("\n{}: its smallest failing case is {} (N={})\n",
+                      text::printable(grader_.names()[program]), text::printable(one.place()),
+                      one.input.n));
+    if (fail_fast_ || (score.passed == 0 && score.failure.failure == Failure::time_out)) return;
+    show_status("looking for a known mistake...");
+    const std::vector<NamedCase> cases = suite(*one.puzzle);
+    std::vector<Finding> runs = Tester(*one.puzzle, grader_, program).observe(cases, score.trials);
+    const bool has_whole_suite = runs.size() == cases.size();
+    runs.push_back({one.input, score.failure});
+    const std::string mistake = known_mistake(*one.puzzle, runs, has_whole_suite);
+    if (!mistake.empty()) print("  " + mistake + '\n');
+  }
+
+  Grader grader_;
+  bool fail_fast_;
+  report::Format format_;
+  report::RecordWriter records_;
+  std::vector<Score> scores_;
+};
 
 }  // namespace
 
-bool judge(const Programs& programs, report::Format format, const BatchOptions& options) {
-  std::vector<CommandLine> commands;
-  std::vector<Score> scores;
-  for (const std::string& line : programs.lines) {
-    commands.push_back(split_words(line));
-    scores.push_back({line});
-  }
-  if (!programs.words.empty()) {
-    commands.push_back(programs.words);
-    scores.push_back({fmt::format("{}", fmt::join(programs.words, " "))});
-  }
-  if (commands.empty()) throw UsageError("name a program, after -- or with --program");
-  Grader grader(commands, programs.limits, options.threads);
-  report::RecordWriter records(format);
-  const bool are_valid = load_test_set(options, [&](std::span<const TestCase> cases) {
-    show_status(fmt::format("judging cases {} to {}...", scores[0].cases + 1,
-                            scores[0].cases + cases.size()));
-    const std::vector<Trial> trials = test_all(grader, scores.size(), cases);
-    if (grader.is_stopped()) throw std::runtime_error("interrupted");
-    for (std::size_t k = 0; k < trials.size(); ++k) {
-      Score& score = scores[k % scores.size()];
-      const TestCase& one = cases[k / scores.size()];
-      const Trial& trial = trials[k];
-      score.add(trial, one);
-      if (format == report::Format::text) continue;
-      print(records.line({{"program", score.program},
-                          {"path", one.path},
-                          report::number("case", one.number),
-                          {"verdict", std::string(verdict_of(trial.failure))},
-                          report::number("cpu_seconds", trial.cpu_seconds, "{:.6f}"),
-                          report::number("peak_bytes", trial.peak_bytes),
-                          {"message", trial.reason}}));
-    }
+bool judge(const Programs& programs, bool fail_fast, report::Format format,
+           const BatchOptions& options) {
+  Judge judge(programs, fail_fast, format, options.threads);
+  std::vector<TestCase> to_sort;
+  const bool are_valid = load_test_set(options, [&](std::span<TestCase> cases) {
+    if (fail_fast) std::ranges::move(cases, std::back_inserter(to_sort));
+    if (!fail_fast) judge.run(cases);
   });
-  if (format == report::Format::text && scores[0].cases > 0) print(score_table(scores));
-  return are_valid &&
-         std::ranges::all_of(scores, [](const Score& one) { return one.passed == one.cases; });
+  judge.run_from_small_to_large(to_sort);
+  return judge.finish() && are_valid;
 }
 
 }  // namespace gridbfs::batch::grading

@@ -17,7 +17,6 @@ namespace {
 constexpr int kDefaultCases = 1000;
 constexpr double kDefaultSeconds = 20;
 constexpr double kShrinkSeconds = 20;
-constexpr double kObserveSeconds = 20;
 /// The largest shark board has this many.
 constexpr std::size_t kInputLines = 21;
 
@@ -73,23 +72,21 @@ void show_finding(const std::string& path, const core::Puzzle& puzzle, const Fin
                       text::printable(path.empty() ? keep(puzzle, input) : path)));
   }
   print(fmt::format("{}{}{}: {}\n", cause, cause.empty() ? "" : "\n", name_of(trial.failure),
-                    trial.reason));
+                    text::printable(trial.reason)));
 }
 
 /// Shrinks the finding where that helps, and returns what is known of its cause.
 std::string explain(Tester& tester, const std::vector<NamedCase>& suite, Finding& finding) {
-  // Shrinking a time-out would end on an input that is only just too slow, and passes another time.
-  if (finding.trial.failure == Failure::time_out) return {};
-  std::vector<Finding> runs =
-      tester.observe(suite.size(), [&](std::size_t k) { return suite[k].input; }, kObserveSeconds);
+  std::vector<Finding> runs = tester.observe(suite, {{fingerprint(finding.input), finding.trial}});
+  const bool has_whole_suite = runs.size() == suite.size();
   runs.push_back(finding);
-  if (std::string fault = fault_of_setup(runs); !fault.empty()) return fault;
-  show_status("shrinking the input...");
-  runs.push_back(finding = shrink(tester, finding, kShrinkSeconds));
-  const Mistake* const mistake = known_mistake(tester.puzzle(), runs);
-  if (mistake == nullptr) return {};
-  return fmt::format("its outputs are those of a known mistake, {}: {}", mistake->name,
-                     mistake->description);
+  // Shrinking a time-out would end on an input that is only just too slow, and passes another time.
+  if (finding.trial.failure != Failure::time_out) {
+    if (std::string fault = fault_of_setup(runs); !fault.empty()) return fault;
+    show_status("shrinking the input...");
+    runs.push_back(finding = shrink(tester, finding, kShrinkSeconds));
+  }
+  return known_mistake(tester.puzzle(), runs, has_whole_suite);
 }
 
 /// Returns input `index` of a run. N grows geometrically with `progress`, from the smallest at 0 to
@@ -134,7 +131,8 @@ std::optional<Tester::Found> try_generated(Tester& tester, int wanted, std::uint
 bool stress(const core::Puzzle& puzzle, const Programs& programs, int cases, std::uint64_t seed,
             const BatchOptions& options) {
   if (!options.out.empty()) Output{options.out};  // fail now, not after the search
-  Grader grader({programs.words}, programs.limits, options.threads);
+  Grader grader(programs, options.threads);
+  if (grader.names().size() > 1) throw UsageError("stress takes one program; judge takes several");
   Tester tester(puzzle, grader);
   const Stopwatch watch;
   const std::vector<NamedCase> suite = grading::suite(puzzle);
@@ -154,13 +152,17 @@ bool stress(const core::Puzzle& puzzle, const Programs& programs, int cases, std
                       report::duration(watch.seconds())));
     return true;
   }
-  say(fmt::format(
-      "{} {} (N={}) fails", is_in_suite ? "the edge case" : "generated input",
-      is_in_suite ? std::string(suite[found->index].name) : std::to_string(found->index + 1),
-      found->finding.input.n));
-  std::string cause = explain(tester, suite, found->finding);
-  if (is_in_suite && found->index == 0 && found->finding.trial.failure == Failure::time_out)
-    cause = "that is the smallest input, so it may wait or loop at the end of its input";
+  const core::OwnedGrid original = found->finding.input;
+  const std::string name =
+      is_in_suite ? fmt::format("the edge case {} (N={})", suite[found->index].name, original.n)
+                  : fmt::format("generated input {} (N={})", found->index + 1, original.n);
+  say(name + " fails");
+  const bool hangs_at_once =
+      is_in_suite && found->index == 0 && found->finding.trial.failure == Failure::time_out;
+  const std::string cause =
+      hangs_at_once ? "that is the smallest input, so it may wait or loop at the end of its input"
+                    : explain(tester, suite, found->finding);
+  if (found->finding.input != original) print("this input was shrunk from " + name + '\n');
   show_finding(options.out, puzzle, found->finding, cause);
   return false;
 }

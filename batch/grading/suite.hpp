@@ -9,6 +9,11 @@
 
 namespace gridbfs::batch::grading {
 
+/// Returns a hash that stands for a case where cases are compared.
+inline std::size_t fingerprint(const core::OwnedGrid& input) {
+  return std::hash<std::string_view>()(input.view().bytes());
+}
+
 struct NamedCase {
   std::string_view name;  ///< what it tests
   core::OwnedGrid input;

@@ -89,7 +89,7 @@ std::size_t Tester::run(std::size_t first, std::size_t count, const Inputs& inpu
     for (std::size_t index = 0; goes_on && !is_stopped() && (index = next++) < count;) {
       std::optional<core::OwnedGrid> input = inputs(index);
       if (!input) continue;
-      Trial trial = grader_.test(0, {puzzle_, input->view()});
+      Trial trial = grader_.test(program_, {puzzle_, input->view()});
       const std::scoped_lock lock(mutex);
       if (is_stopped()) return;
       ++runs_;
@@ -112,21 +112,32 @@ std::optional<Tester::Found> Tester::first_failure(std::size_t count, const Inpu
     std::ranges::sort(failures, {}, &Found::index);
     for (Found& found : failures) {
       auto& [input, trial] = found.finding;
-      if (grader_.is_doubtful(trial.failure)) trial = grader_.test(0, {puzzle_, input.view()});
+      if (grader_.is_doubtful(trial.failure))
+        trial = grader_.test(program_, {puzzle_, input.view()});
       if (trial.failure != Failure::none) return std::move(found);
     }
   }
   return std::nullopt;
 }
 
-std::vector<Finding> Tester::observe(std::size_t count, const Inputs& inputs, double seconds) {
+std::vector<Finding> Tester::observe(std::span<const NamedCase> suite, const Trials& known) {
+  constexpr double kSeconds = 20;
   const Stopwatch watch;
   std::vector<Finding> seen;
-  run(0, count, inputs, [&](Found found) {
-    if (found.finding.trial.failure == Failure::time_out) return false;
-    seen.push_back(std::move(found.finding));
-    return watch.seconds() < seconds;
-  });
+  std::vector<OwnedGrid> unknown;
+  for (const auto& [name, input] : suite) {
+    const auto trial = known.find(fingerprint(input));
+    if (trial == known.end()) unknown.push_back(input);
+    if (trial != known.end()) seen.push_back({input, trial->second});
+  }
+  run(
+      0, unknown.size(), [&](std::size_t k) { return unknown[k]; },
+      [&](Found found) {
+        seen.push_back(std::move(found.finding));
+        return watch.seconds() < kSeconds &&
+               (seen.back().trial.failure != Failure::time_out ||
+                !mistakes_like(puzzle_, seen, Likeness::same_failures).empty());
+      });
   return seen;
 }
 

@@ -1,6 +1,8 @@
 // The search for an input on which a program fails, and for the cause of the failure.
 #pragma once
 
+#include <unordered_map>
+
 #include "batch/grading/grader.hpp"
 #include "batch/grading/mistakes.hpp"
 
@@ -11,12 +13,16 @@ struct Finding {
   Trial trial;
 };
 
-/// Looks for inputs on which the grader's first program fails.
+/// Trials of one program, by the fingerprint of their input.
+using Trials = std::unordered_map<std::size_t, Trial>;
+
+/// Looks for inputs on which one of the grader's programs fails.
 class Tester {
  public:
-  Tester(const core::Puzzle& puzzle, Grader& grader) : puzzle_(puzzle), grader_(grader) {}
+  Tester(const core::Puzzle& puzzle, Grader& grader, std::size_t program = 0)
+      : puzzle_(puzzle), grader_(grader), program_(program) {}
 
-  /// An input, or nothing to pass this index over.
+  /// It returns an input, or nothing to pass this index over.
   using Inputs = std::function<std::optional<core::OwnedGrid>(std::size_t index)>;
 
   struct Found {
@@ -24,11 +30,12 @@ class Tester {
     Finding finding;
   };
 
-  /// The failure with the lowest index below `count`; with `only`, the lowest of that kind.
+  /// Returns the failure with the lowest index below `count`; with `only`, the lowest of that kind.
   std::optional<Found> first_failure(std::size_t count, const Inputs& inputs,
                                      std::optional<Failure> only = {});
-  /// Runs the inputs in order, and keeps the passes too. It ends at a time-out, or after `seconds`.
-  std::vector<Finding> observe(std::size_t count, const Inputs& inputs, double seconds);
+  /// Returns how the program does on the suite, and runs it only where that is not `known`. It
+  /// gives up after a while, and at a time-out that no known mistake would explain.
+  std::vector<Finding> observe(std::span<const NamedCase> suite, const Trials& known = {});
 
   [[nodiscard]] const core::Puzzle& puzzle() const { return puzzle_; }
   [[nodiscard]] std::size_t runs() const { return runs_; }
@@ -42,19 +49,31 @@ class Tester {
 
   const core::Puzzle& puzzle_;
   Grader& grader_;
+  std::size_t program_;
   std::size_t runs_ = 0;
 };
 
-/// A smaller input within the contest bounds that fails in the same way: smaller N first, then
-/// values cleared in ever smaller stretches, then lowered. It gives up improving after `seconds`.
+/// Returns a smaller input within the contest bounds that fails in the same way: smaller N first,
+/// then values cleared in ever smaller stretches, then lowered. It gives up improving after
+/// `seconds`.
 Finding shrink(Tester& tester, Finding finding, double seconds);
 
 /// If it fails on every input, or prints the same for all, its search is not at fault. This says
 /// so, with the likely cause; otherwise it is empty.
 std::string fault_of_setup(std::span<const Finding> runs);
 
-/// The mistake that is right where the program was, and elsewhere as wrong as it was: the same
-/// number, and for a path the same last label. Null if there is none.
-const Mistake* known_mistake(const core::Puzzle& puzzle, std::span<const Finding> runs);
+/// How closely a program must follow a mistake. Either way, it must be right wherever that is.
+enum class Likeness : std::uint8_t {
+  same_outputs,   ///< elsewhere it prints the same number, and for a path the same last label
+  same_failures,  ///< elsewhere it fails in any way
+};
+
+std::vector<const Mistake*> mistakes_like(const core::Puzzle& puzzle, std::span<const Finding> runs,
+                                          Likeness likeness);
+
+/// Returns a sentence on the mistake that the runs show, or nothing if they show none. Failures
+/// alone are weak evidence, so they count only if the runs hold the whole suite.
+std::string known_mistake(const core::Puzzle& puzzle, std::span<const Finding> runs,
+                          bool has_whole_suite);
 
 }  // namespace gridbfs::batch::grading

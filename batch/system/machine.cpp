@@ -2,11 +2,16 @@
 
 #include <algorithm>
 #include <fstream>
+#include <iterator>
+#include <sstream>
 #include <thread>
 
 #include <fmt/format.h>
 #include <sched.h>
 #include <sys/resource.h>
+#include <unistd.h>
+
+#include "batch/system/file.hpp"
 
 namespace gridbfs::batch {
 namespace {
@@ -30,6 +35,15 @@ std::size_t soft_limit(int resource) {
   rlimit limit{RLIM_INFINITY, RLIM_INFINITY};
   ::getrlimit(resource, &limit);
   return limit.rlim_cur;
+}
+
+/// Calls `visit(id, path)` for each process or thread in a directory of /proc.
+void for_each_id(const std::string& prefix, auto visit) {
+  list_directory(prefix, [&](std::string_view name, unsigned char /*type*/, off_t /*next*/) {
+    const std::string id(name);
+    if (id.find_first_not_of("0123456789") == std::string::npos) visit(std::stoi(id), prefix + id);
+    return true;
+  });
 }
 
 }  // namespace
@@ -80,6 +94,40 @@ std::string cpu_name() {
       return fmt::format("{} (family {}, model {})", value, family, model);
   }
   return "an unnamed CPU";
+}
+
+std::vector<Process> descendants() {
+  std::multimap<pid_t, Process> by_parent;
+  for_each_id("/proc/", [&](pid_t id, const std::string& path) {
+    // The line is "id (name) state parent ...", and the name may hold anything.
+    std::string line;
+    std::getline(std::ifstream(path + "/stat"), line, '\0');
+    std::istringstream after_name(line.substr(line.rfind(')') + 1));
+    const std::vector<std::string> fields(std::istream_iterator<std::string>(after_name), {});
+    if (fields.size() < 22) return;  // It has just ended.
+    const auto field = [&](int number) { return std::stol(fields[number - 3]); };  // as in proc(5)
+    const auto parent = static_cast<pid_t>(field(4));
+    by_parent.emplace(parent, Process{id, parent,
+                                      static_cast<double>(field(14) + field(15)) /
+                                          static_cast<double>(::sysconf(_SC_CLK_TCK)),
+                                      static_cast<std::size_t>(field(24) * ::getpagesize())});
+  });
+  std::vector<Process> found{{::getpid()}};
+  for (std::size_t next = 0; next < found.size(); ++next) {
+    while (const auto child = by_parent.extract(found[next].id)) found.push_back(child.mapped());
+  }
+  return {found.begin() + 1, found.end()};
+}
+
+std::map<pid_t, double> seconds_waited_for_a_cpu(pid_t process) {
+  std::map<pid_t, double> waited;
+  for_each_id(fmt::format("/proc/{}/task/", process), [&](pid_t id, const std::string& path) {
+    double running_ns = 0;
+    double waiting_ns = 0;
+    if (std::ifstream(path + "/schedstat") >> running_ns >> waiting_ns)
+      waited[id] = 1e-9 * waiting_ns;
+  });
+  return waited;
 }
 
 double cpu_seconds(clockid_t clock) {

@@ -1,11 +1,15 @@
-// The machine: what it lets the process use, and its clock.
+// The machine: what it lets the process use, what other processes have used, and its clock.
 #pragma once
 
 #include <chrono>
 #include <cstddef>
 #include <ctime>
+#include <map>
 #include <optional>
 #include <string>
+#include <vector>
+
+#include <sys/types.h>
 
 namespace gridbfs::batch {
 
@@ -26,6 +30,19 @@ std::string cpu_name();
 
 /// Returns the CPU time that a clock has counted; by default that of the calling thread.
 double cpu_seconds(clockid_t clock = CLOCK_THREAD_CPUTIME_ID);
+
+struct Process {
+  pid_t id = 0;
+  pid_t parent = 0;
+  double cpu_seconds = 0;  ///< of its own threads
+  std::size_t resident_bytes = 0;
+};
+
+/// Returns the children of this process, their children, and so on.
+std::vector<Process> descendants();
+
+/// Returns, for each thread of a process, how long it has been ready to run without running.
+std::map<pid_t, double> seconds_waited_for_a_cpu(pid_t process);
 
 class Stopwatch {
  public:

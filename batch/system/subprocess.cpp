@@ -12,6 +12,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "batch/system/machine.hpp"
+
 namespace gridbfs::batch {
 
 bool Channel::wait(const std::function<bool()>& give_up) const {
@@ -70,11 +72,18 @@ std::string describe_end(int status) {
 
 void set_judges_limits() {
   constexpr rlim_t kStackBytes = rlim_t{512} << 20;
+  constexpr rlim_t kManyThreads = 128;
   const rlimit no_core{0, 0};
   ::setrlimit(RLIMIT_CORE, &no_core);
   rlimit stack{};
   ::getrlimit(RLIMIT_STACK, &stack);
-  stack.rlim_cur = std::clamp(kStackBytes, stack.rlim_cur, stack.rlim_max);
+  // glibc reserves the limit for each thread's stack too, which soon fills an address space that
+  // `ulimit -v` keeps small. With no limit it reserves a few megabytes.
+  if (address_space() / kStackBytes >= kManyThreads) {
+    stack.rlim_cur = std::clamp(kStackBytes, stack.rlim_cur, stack.rlim_max);
+  } else if (stack.rlim_max == RLIM_INFINITY) {
+    stack.rlim_cur = RLIM_INFINITY;
+  }
   ::setrlimit(RLIMIT_STACK, &stack);
 }
 

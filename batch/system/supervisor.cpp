@@ -2,7 +2,10 @@
 
 #include <cerrno>
 #include <csignal>
-#include <fstream>
+#include <map>
+#include <numeric>
+#include <ranges>
+#include <utility>
 
 #include <fcntl.h>
 #include <poll.h>
@@ -40,20 +43,39 @@ struct Pipe {
   Descriptor to;
 };
 
-std::vector<pid_t> own_children() {
-  std::vector<pid_t> children;
-  list_directory("/proc/", [&](std::string_view name, unsigned char /*type*/, off_t /*next*/) {
-    if (name.find_first_not_of("0123456789") != std::string_view::npos) return true;
-    // "pid (name) state parent ...", and the name may hold anything.
-    std::string stat;
-    std::getline(std::ifstream("/proc/" + std::string(name) + "/stat"), stat, '\0');
-    const std::size_t name_end = stat.rfind(')');
-    if (name_end == std::string::npos || name_end + 4 >= stat.size()) return true;
-    if (std::stoi(stat.substr(name_end + 4)) == ::getpid()) children.push_back(std::stoi(stat));
-    return true;
-  });
-  return children;
-}
+/// Finds the line of standard error that names the cause of a crash. That is the last one that
+/// speaks of an error and is no part of an indented stack trace, or else the last one with words.
+class CauseFinder {
+ public:
+  void add(std::string_view text) {
+    constexpr std::size_t kLongestLine = 300;
+    for (const char c : text) {
+      if (c == '\n') end_line();
+      if (c != '\n' && c != '\r' && line_.size() < kLongestLine) line_ += c;
+    }
+  }
+
+  std::string finish() {
+    end_line();
+    return cause_.erase(0, cause_.find_first_not_of(" \t"));
+  }
+
+ private:
+  void end_line() {
+    const std::string line = std::exchange(line_, {});
+    const auto has = [&](auto... words) { return ((line.find(words) != line.npos) || ...); };
+    const bool names_error =
+        has("what():") || (line.find_first_not_of(" \t") == 0 &&
+                           has("Error", "error", "ERROR", "Exception", "Assertion", "panic"));
+    const bool has_words = std::ranges::any_of(line, [](unsigned char c) { return c >= 'A'; });
+    if (names_error || (has_words && !is_named_)) cause_ = line;
+    is_named_ = is_named_ || names_error;
+  }
+
+  std::string line_;
+  std::string cause_;
+  bool is_named_ = false;
+};
 
 [[noreturn]] void become(const CommandLine& command, std::array<int, 3> standard_files,
                          int failure) {
@@ -73,6 +95,11 @@ std::vector<pid_t> own_children() {
   ::_exit(::write(failure, &code, sizeof code) < 0 ? 126 : 127);
 }
 
+double total(const std::map<pid_t, double>& seconds) {
+  const auto each = std::views::values(seconds);
+  return std::reduce(each.begin(), each.end());
+}
+
 /// One run of a program, as the leader of a process group.
 class Execution {
  public:
@@ -88,15 +115,15 @@ class Execution {
   /// The end of the pipes does not mark the program's end: it may close them early, or leave them
   /// open in a child of its own. `child_signals` wakes this loop when a child ends.
   Outcome watch(const Request& request, int output, int child_signals, int channel) {
-    constexpr int kMillisecondsBetweenLooks = 10;
-    const Stopwatch clock;
+    constexpr int kMillisecondsToWait = 10;
+    CauseFinder cause;
     std::size_t printed = 0;
     for (bool ended = false; outcome_.end == End::by_itself;) {
       std::array<pollfd, 4> events{{{output_.from.get(), POLLIN, 0},
                                     {errors_.from.get(), POLLIN, 0},
                                     {child_signals, POLLIN, 0},
                                     {channel, POLLIN, 0}}};
-      ::poll(events.data(), events.size(), ended ? 0 : kMillisecondsBetweenLooks);
+      ::poll(events.data(), events.size(), ended ? 0 : kMillisecondsToWait);
       if (events[0].revents != 0) {
         const std::string_view piece = output_.take();
         printed += piece.size();
@@ -104,27 +131,48 @@ class Execution {
             ::write(output, piece.data(), piece.size()) != std::ssize(piece))
           outcome_.end = End::flooded;
       }
-      if (events[1].revents != 0) outcome_.errors.append_keeping_end(errors_.take());
+      if (events[1].revents != 0) {
+        const std::string_view piece = errors_.take();
+        outcome_.errors.append_keeping_end(piece);
+        cause.add(piece);
+      }
       if (ended && events[0].revents == 0) break;
       signalfd_siginfo unused{};
       if (events[2].revents != 0 && ::read(child_signals, &unused, sizeof unused) > 0)
         ended = has_ended(pid_);
-      if (!ended && clock.seconds() > request.clock_seconds) outcome_.end = End::out_of_clock;
-      if (!ended && own_cpu_seconds() > request.cpu_seconds) outcome_.end = End::out_of_cpu;
+      if (!ended && clock_.seconds() >= next_look_) look(request);
       if (events[3].revents != 0) outcome_.end = End::stopped;
     }
     end_all();
-    if (outcome_.end != End::flooded && outcome_.end != End::stopped &&
-        outcome_.cpu_seconds > request.cpu_seconds)
-      outcome_.end = End::out_of_cpu;
+    outcome_.cause.assign(cause.finish());
+    // The children of a program that ignores SIGCHLD are never reaped, so only the looks saw them.
+    outcome_.cpu_seconds = std::max(outcome_.cpu_seconds, total(cpu_seconds_));
+    if (outcome_.end != End::flooded) check_use(request, outcome_.cpu_seconds);
     return outcome_;
   }
 
  private:
-  /// Its children's time is known only when they end.
-  [[nodiscard]] double own_cpu_seconds() const {
-    clockid_t clock{};
-    return ::clock_getcpuclockid(pid_, &clock) == 0 ? cpu_seconds(clock) : 0;
+  static constexpr double kSecondsBetweenLooks = 0.02;
+
+  /// Adds up what the program's processes have used so far. This reads about every process on the
+  /// machine, so with many of them it is done less often.
+  void look(const Request& request) {
+    const double start = cpu_seconds();
+    for (const Process& process : descendants()) {
+      cpu_seconds_[process.id] = process.cpu_seconds;
+      outcome_.peak_bytes = std::max(outcome_.peak_bytes, process.resident_bytes);
+      for (const auto& [thread, seconds] : seconds_waited_for_a_cpu(process.id))
+        waiting_seconds_[thread] = seconds;
+    }
+    if (clock_.seconds() - total(waiting_seconds_) > request.clock_seconds)
+      outcome_.end = End::out_of_clock;
+    check_use(request, total(cpu_seconds_));
+    next_look_ = clock_.seconds() + std::max(kSecondsBetweenLooks, 10 * (cpu_seconds() - start));
+  }
+
+  void check_use(const Request& request, double seconds) {
+    if (seconds > request.cpu_seconds) outcome_.end = End::out_of_cpu;
+    if (outcome_.peak_bytes > request.memory_bytes) outcome_.end = End::out_of_memory;
   }
 
   /// Works as `wait4` does, and adds what the child used to the outcome.
@@ -146,8 +194,9 @@ class Execution {
     for (pid_t reaped = 0; (reaped = reap(-1, nullptr, WNOHANG)) >= 0;) {
       if (reaped > 0) continue;
       bool any = false;
-      for (const pid_t orphan : own_children())
-        any |= ::kill(orphan, SIGKILL) == 0 && reap(orphan, nullptr, 0) > 0;
+      for (const Process& orphan : descendants())
+        any |= orphan.parent == ::getpid() && ::kill(orphan.id, SIGKILL) == 0 &&
+               reap(orphan.id, nullptr, 0) > 0;
       if (!any) return;
     }
   }
@@ -156,6 +205,11 @@ class Execution {
   Pipe errors_;
   pid_t pid_ = 0;
   Outcome outcome_;
+  Stopwatch clock_;
+  double next_look_ = kSecondsBetweenLooks;
+  // These are by id, and keep the last figures of those that have ended.
+  std::map<pid_t, double> cpu_seconds_;
+  std::map<pid_t, double> waiting_seconds_;
 };
 
 }  // namespace

@@ -16,12 +16,20 @@ using CommandLine = std::vector<std::string>;
 struct Request {
   std::size_t program;
   double cpu_seconds;
-  double clock_seconds;
+  double clock_seconds;  ///< without the time that it waits for a CPU
   std::size_t output_bytes;
+  std::size_t memory_bytes;
 };
 
 struct Outcome {
-  enum class End : std::uint8_t { by_itself, out_of_cpu, out_of_clock, flooded, stopped };
+  enum class End : std::uint8_t {
+    by_itself,
+    out_of_cpu,
+    out_of_clock,
+    out_of_memory,
+    flooded,
+    stopped
+  };
 
   End end = End::by_itself;
   int start_error = 0;         ///< an errno, if it never ran
@@ -29,6 +37,7 @@ struct Outcome {
   double cpu_seconds = 0;      ///< of all its processes
   std::size_t peak_bytes = 0;  ///< of the largest one
   Text<2000> errors;           ///< the last of its standard error
+  Text<300> cause;             ///< the line of all its standard error that best explains a crash
 };
 
 /// Answers each Request with an Outcome until the channel closes. The programs read the file

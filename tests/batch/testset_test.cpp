@@ -29,12 +29,31 @@ TEST(Mistakes, GiveTheOutputsThatTheyShould) {
            {"last-tile-assumed", "2  1 2  2 3  4 4", "1\n3\n"},
            {"farthest-goal", "2  1 2  3 4  2 3", "3\n1 3 2\n"},
            {"label-0", "2  1 2  3 4  5 6", "1\n0\n"},
+           // The right paths are 1 2 5 8, then 1 4 2 3 5 8, then 1 2 5 4 6, and last 1 2 5 8.
+           {"counts-halves", "3  1 1  1 1  1 1  1 1  1 1  1 1  1 1  1 1", "5\n1 2 3 5 8\n"},
+           {"never-up", "3  1 2  3 4  4 1  2 3  5 4  6 6  6 6  4 1", "2\n1 4\n"},
+           {"never-left", "3  1 2  2 3  1 1  4 3  3 6  1 4  5 5  5 5", "3\n1 2 5\n"},
+           {"depth-first", "3  1 1  1 3  5 5  1 2  3 4  1 1  1 3  4 4", "6\n1 4 6 7 5 8\n"},
        }) {
     EXPECT_EQ(output_of(name, input), wrong) << name;
     EXPECT_NE(oracle::solve(std::string(parse(input).front().puzzle()), input), wrong) << name;
   }
   EXPECT_THAT(output_of("16-bit-distances", generated("tiles", "snake", 257)),
               StartsWith("385\n1 2 3"));
+}
+
+TEST(Mistakes, TwoOfThemNeedALargeBoard) {
+  // The shark eats its way to the far corner in 48 seconds, and its 9 is 12 steps from there.
+  const std::string full = "7 9" + repeated(" 1", 48);
+  EXPECT_EQ(oracle::shark(full), "48\n");
+  EXPECT_EQ(output_of("eats-own-9", full), "60\n");
+  // A corridor winds through eleven rows, with one fish after 1 step and one after 11 * 20 + 20.
+  const std::string water = repeated(" 0", 21);
+  const std::string bends = repeated(" 6", 20) + " 0" + water + " 0" + repeated(" 6", 20);
+  const std::string winding = "21 9 1" + repeated(" 0", 19) + repeated(bends + water, 4) + bends +
+                              repeated(" 0", 20) + " 1";
+  EXPECT_EQ(oracle::shark(winding), "240\n");
+  EXPECT_EQ(output_of("far-meal-missed", winding), "1\n");
 }
 
 // These two cannot show on small inputs, so there the plain solvers must be right.
@@ -105,6 +124,27 @@ TEST_F(TestSets, AuditNamesSurvivorsTheSmallestCaseAndDuplicates) {
     EXPECT_THAT(result.out, HasSubstr(part));
   }
   EXPECT_EQ(run("gridbfs gen shark --suite --out s; echo 2 > s/bad.in; gridbfs audit s").status, 1);
+}
+
+TEST_F(TestSets, AuditCutsItsListOfDuplicatesUnlessTheyAreAskedFor) {
+  write("a.in", repeated(kBoard, 14) + "2\n9 0\n0 0\n");
+  EXPECT_THAT(run("gridbfs audit a.in").out,
+              HasSubstr("case 11 repeats a.in\n  the list is cut; --duplicates shows the other 3"));
+  const std::string all = must("gridbfs audit --duplicates a.in");
+  EXPECT_THAT(all, StartsWith("shark: 15 cases, 13 duplicates\n  a.in, case 2 repeats a.in\n"));
+  EXPECT_THAT(all, ::testing::EndsWith("a.in, case 14 repeats a.in\n"));
+}
+
+TEST_F(TestSets, GenUniqueLeavesOutRepeatsAndSaysWhenItRunsOut) {
+  const std::string gen = "gridbfs gen shark --family mixed --size 2 --count 200 ";
+  must(gen + "--out all; " + gen + "--unique --out some; " + gen + "--unique > some.in");
+  EXPECT_THAT(must("gridbfs audit --duplicates all"), Not(HasSubstr(" 0 duplicates")));
+  for (const std::string path : {"some", "some.in"})
+    EXPECT_EQ(must("gridbfs audit --duplicates " + path), "shark: 200 cases, 0 duplicates\n");
+  must(gen + "--unique --out all");  // The files of one name are the same.
+  const Result result = run("gridbfs gen tiles --family flat --size 50 --count 2 --unique");
+  EXPECT_EQ(result.status, 2);
+  EXPECT_THAT(result.out + result.err, HasSubstr("gives only 1 different case of N=50"));
 }
 
 }  // namespace

@@ -77,9 +77,12 @@ TEST_F(Check, KattisPassesMoreArgumentsAndAlwaysGetsAMessage) {
 /// The wrappers that the manual gives, called as each judge calls them.
 TEST_F(Check, TheRecipesOfTheManualWork) {
   const std::string manual = read_file(GRIDBFS_SOURCE_DIR "/docs/judging.md");
-  for (std::size_t at = 0; (at = manual.find("```sh\nmkdir -p", at)) != std::string::npos; ++at)
-    must(replaced(manual.substr(at + 6, manual.find("```\n", at + 6) - at - 6), "/usr/bin/gridbfs",
-                  "gridbfs"));
+  for (const char* start : {"wrap() {", "mkdir -p check"}) {
+    const std::size_t at = manual.find(start);
+    write("recipe", manual.substr(at, manual.find("```", at) - at));
+    must("sh -e recipe");
+  }
+  EXPECT_EQ(run("gridbfs gen shark | PATH= input_validators/gridbfs/run").status, 43);
   EXPECT_EQ(run("input_validators/gridbfs/run < in").status, 42);
   EXPECT_EQ(run("output_validators/gridbfs/run in right feedback/ < wrong").status, 43);
   EXPECT_EQ(must("check/checker in right right"), "1.0\n");

@@ -25,8 +25,113 @@ TEST_F(Judge, TellsTheVerdictsApartOnAnyNumberOfThreads) {
   }
   const std::string table = run(call).out;
   for (const char* part : {"2 of 2", "  AC\n", "WA on d/1.in, case 2: expected 0", "TLE on d/1.in",
-                           "RE on d/1.in: exit status 1"})
+                           "RE on d/1.in, case 2: exit status 1",
+                           "false: its smallest failing case is d/1.in, case 2 (N=2)\n"})
     EXPECT_THAT(table, HasSubstr(part));
+}
+
+TEST_F(Judge, NamesTheMistakeOfEachProgramAndNoOther) {
+  write("shark/a.in", generated("shark", "feast", 20));
+  must("gridbfs gen shark --suite --out shark; gridbfs gen tiles --suite --out tiles");
+  for (const auto& [puzzle, mistake] : {std::pair("shark", "direction-order"),
+                                        {"shark", "leftmost-first"},
+                                        {"shark", "start-is-wall"},
+                                        {"shark", "equal-fish-block"},
+                                        {"shark", "count-not-reset"},
+                                        {"tiles", "counts-halves"},
+                                        {"tiles", "label-0"},
+                                        {"tiles", "never-up"},
+                                        {"tiles", "16-bit-distances"}}) {
+    const Result result =
+        run(std::string("gridbfs judge --timeout 60 ") + puzzle + " -- mistaken-solver " + mistake);
+    EXPECT_EQ(result.status, 1);
+    EXPECT_THAT(result.out,
+                ::testing::ContainsRegex(std::string("(known mistake,|looks like) ") + mistake));
+  }
+  EXPECT_THAT(run("gridbfs judge shark/a.in -- mistaken-solver eats-equal-fish").out,
+              HasSubstr("a known mistake, eats-equal-fish"));
+  const std::string other = run("gridbfs judge shark -- mistaken-solver crashes-from-12").out;
+  EXPECT_THAT(other, ::testing::EndsWith("(N=12)\n"));
+}
+
+TEST_F(Judge, FailFastGoesFromSmallToLargeAndDropsAProgram) {
+  for (const int n : {20, 3, 14, 13, 2})
+    write("d/" + std::to_string(40 - n) + ".in", generated("shark", "uniform", n));
+  for (const std::string threads : {"1", "8"}) {
+    const Result result =
+        run("gridbfs judge d --fail-fast --format jsonl --program false --program 'mistaken-solver "
+            "crashes-from-12' --threads " +
+            threads);
+    EXPECT_EQ(result.status, 1);
+    EXPECT_THAT(result.column("path"), ElementsAre("d/38.in", "d/38.in", "d/37.in", "d/27.in"));
+    EXPECT_THAT(result.column("verdict"), ElementsAre("RE", "AC", "AC", "RE"));
+  }
+  EXPECT_EQ(
+      run("gridbfs judge d --fail-fast --timeout 0.1 -- sh -c 'echo >> runs; while :; do :; done'")
+          .status,
+      1);
+  EXPECT_EQ(read_file("runs"), "\n");
+  EXPECT_THAT(must("gridbfs judge d --fail-fast -- mistaken-solver"), HasSubstr("5 of 5"));
+}
+
+// These are the shapes in which Python, Node, Java and C++ report a crash.
+TEST_F(Judge, ACrashHasTheLineThatNamesItsCause) {
+  write("a.in", kBoard);
+  const std::string node = "Error: ENOENT: no such file or directory, open 'input.txt'";
+  const std::string java = "Exception in thread \"main\" java.lang.StackOverflowError";
+  for (const auto& [before, cause, after] : std::vector<std::array<std::string, 3>>{
+           {"no error yet\nTraceback (most recent call last):\n  File \"a.py\", line 1\n",
+            "NameError: name 'x' is not defined", ""},
+           {"node:fs:573\n  return binding.open(\n\n", node,
+            "    at handleErrorFromBinding (node:fs:1)\n}\n\nNode.js v20.20.2\n"},
+           {"", java, repeated("\tat Main.search(Main.java:7)\n", 1024)},
+           {"terminate called after throwing an instance of 'std::runtime_error'\n  ",
+            "what():  no shark", ""},
+           {"1 2\n", "free(): invalid pointer", "3 4\n"}}) {
+    write("errors", before + cause + '\n' + after);
+    EXPECT_THAT(run("gridbfs judge a.in --format jsonl -- sh -c 'cat errors >&2; exit 1'")
+                    .column("message"),
+                ElementsAre("exit status 1: " + cause));
+  }
+}
+
+TEST_F(Judge, MemoryIsLimitedByTheResidentSizeOfAnyProcess) {
+  write("a.in", kBoard);
+  const auto verdict = [&](const std::string& command) {
+    return run("gridbfs judge a.in --timeout 60 --memory 100 --format jsonl -- " + command)
+        .column("verdict");
+  };
+  EXPECT_THAT(verdict("mistaken-solver recurses-megabytes 10"), ElementsAre("AC"));
+  EXPECT_THAT(verdict("mistaken-solver recurses-megabytes 110"), ElementsAre("MLE"));
+  // tail keeps the whole line, which has no end.
+  EXPECT_THAT(verdict("sh -c 'head -c 2000M /dev/zero | tail; sleep 600'"), ElementsAre("MLE"));
+}
+
+TEST_F(Judge, CountsAChildThatIsNeverReaped) {
+  write("a.in", kBoard);
+  EXPECT_THAT(
+      run("gridbfs judge a.in --timeout 0.3 --format jsonl -- mistaken-solver spins-in-a-child")
+          .column("message"),
+      ElementsAre("more than 0.3 s of CPU time"));
+}
+
+TEST_F(Judge, ThreadsGetSmallStacksInASmallAddressSpace) {
+  if (GRIDBFS_SANITIZED || must("ulimit -Hs") != "unlimited\n") GTEST_SKIP();
+  write("a.in", kBoard);
+  must("ulimit -v 2000000; gridbfs judge a.in -- mistaken-solver starts-threads 8");
+  must(
+      "ulimit -v 2000000; gridbfs judge a.in --timeout 60 -- mistaken-solver recurses-megabytes "
+      "50");
+}
+
+TEST_F(Judge, HintsAtCommonSlips) {
+  write("a.in", kBoard);
+  write("a.py", "print(3)\n");
+  const Result result = run("gridbfs judge a.in --program a.py");
+  EXPECT_EQ(result.status, 2);
+  EXPECT_THAT(result.err, ::testing::AllOf(HasSubstr("./a.py"), HasSubstr("python3 a.py")));
+  EXPECT_THAT(run("gridbfs judge a.in -- echo 0 3").out, HasSubstr("found 0; more output follows"));
+  EXPECT_THAT(run("gridbfs judge a.in -- echo 0").out, HasSubstr("found 0\n"));
 }
 
 TEST_F(Judge, AcceptsAnyShortestPathAndWritesCsv) {

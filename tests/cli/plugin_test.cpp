@@ -122,7 +122,7 @@ TEST_F(Plugin, ProfileRunsOnlyOneThatIsRight) {
 // The pipe to cat ends only when nothing holds it, so a child that lived on would hang this test.
 TEST_F(Plugin, ACrashThatLeavesAChildIsStillACrash) {
   EXPECT_THAT(must("(FLAW=forks gridbfs compare b.in --kernels auto --plugin mine.so --timeout "
-                   "600; true) 2>&1 | cat"),
+                   "600 || true) 2>&1 | cat"),
               HasSubstr("b.in: case 2: plugin mine: it crashes: ended by signal 6"));
 }
 

@@ -18,14 +18,14 @@ class Stress : public Sandbox {
     return read_file("found.in");
   }
 
-  void expect_caught(const std::string& puzzle, const std::string& mistake, int form,
-                     int largest_n) {
-    const std::string program = "mistaken-solver " + mistake + ' ' + std::to_string(form);
+  void expect_caught(const std::string& puzzle, const std::string& mistake, int largest_n,
+                     const std::string& said = "a known mistake, ") {
+    const std::string program = "mistaken-solver " + mistake;
     const std::string input =
         expect_finding(puzzle + " --timeout 60 -- " + program, "wrong answer");
     EXPECT_LE(std::stoi(input), largest_n) << input;
     EXPECT_THAT(said_, HasSubstr(input + "\nexpected:\n" + must("gridbfs solve found.in")));
-    EXPECT_THAT(said_, HasSubstr("a known mistake, " + mistake + ':'));
+    EXPECT_THAT(said_, HasSubstr(said + mistake));
     EXPECT_EQ(run(program + " < found.in | gridbfs check found.in -").status, 1);
   }
 
@@ -38,13 +38,24 @@ class Stress : public Sandbox {
   std::string said_;
 };
 
-TEST_F(Stress, NamesTiesByDirectionOrder) { expect_caught("shark", "direction-order", 13, 4); }
-TEST_F(Stress, NamesEatingEqualFish) { expect_caught("shark", "eats-equal-fish", 0, 2); }
+TEST_F(Stress, NamesTiesByDirectionOrder) { expect_caught("shark", "direction-order", 4); }
+TEST_F(Stress, NamesEatingEqualFish) { expect_caught("shark", "eats-equal-fish", 2); }
 // It must eat 44 fish to grow past 9.
-TEST_F(Stress, NamesTheNineLeftOnTheBoard) { expect_caught("shark", "eats-own-9", 0, 7); }
-TEST_F(Stress, NamesSearchingHalfTiles) { expect_caught("tiles", "counts-halves", 5, 4); }
+TEST_F(Stress, NamesTheNineLeftOnTheBoard) { expect_caught("shark", "eats-own-9", 7); }
+// It breaks ties as no model does, so its paths differ from theirs.
+TEST_F(Stress, NamesSearchingHalfTiles) {
+  expect_caught("tiles", "counts-halves", 4, "looks like ");
+}
 TEST_F(Stress, NamesIgnoringAnUnreachableLastTile) {
-  expect_caught("tiles", "last-tile-assumed", 3, 2);
+  expect_caught("tiles", "last-tile-assumed", 2);
+}
+
+TEST_F(Stress, SaysWhatACrashLooksLike) {
+  expect_finding("tiles --timeout 60 --program 'mistaken-solver crashes-without-last-tile'",
+                 "crash");
+  EXPECT_THAT(said_, HasSubstr("it looks like last-tile-assumed"));
+  EXPECT_EQ(run("gridbfs stress tiles").status, 2);
+  EXPECT_EQ(run("gridbfs stress tiles --program true -- true").status, 2);
 }
 
 TEST_F(Stress, ALargeInputGoesToAFileAndATimeOutIsNotShrunk) {
@@ -76,7 +87,8 @@ TEST_F(Stress, ShrinksTheSizeAndTheValuesOfACrash) {
                                            "crash: ended by signal 6");
   EXPECT_EQ(std::stoi(input), 12);
   EXPECT_EQ(std::ranges::count(input, '0'), 142);
-  EXPECT_THAT(said_, Not(HasSubstr("known mistake")));
+  EXPECT_THAT(said_, Not(HasSubstr("mistake")));
+  EXPECT_THAT(said_, StartsWith("this input was shrunk from the edge case "));
 }
 
 TEST_F(Stress, AHangIsAFindingAndLeavesNoProcess) {
@@ -98,6 +110,8 @@ TEST_F(Stress, AnInterruptLeavesNoProcess) {
 TEST_F(Stress, OtherFailuresHaveTheirOwnNames) {
   expect_finding("shark --timeout 60 -- yes", "endless output");
   expect_finding("shark -- false", "crash: exit status 1");
+  expect_finding("shark -- sh -c 'echo KeyError: 3 >&2; seq 9 >&2; exit 1'",
+                 "crash: exit status 1: KeyError: 3");
   expect_finding("shark -- echo '$(echo 0)' '[a,b]'",
                  "malformed output: expected the number of seconds, found '$(echo'");
 }

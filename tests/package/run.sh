@@ -72,6 +72,22 @@ consume FetchContent -DGRIDBFS_URL="file://$home/origin"
 [[ $(<"$root/docs/library.md") == *"$(<consumer/main.cpp)"* ]] ||
   { echo "docs/library.md shows another program than the one that is tested"; exit 1; }
 
+step "the consumer, with a later fmt first on its path"
+mkdir -p later/lib/cmake/fmt
+echo 'add_library(fmt::fmt INTERFACE IMPORTED)' >later/lib/cmake/fmt/fmt-config.cmake
+cat >version.cmake <<'CMAKE'
+include(CMakePackageConfigHelpers)
+write_basic_package_version_file(later/lib/cmake/fmt/fmt-config-version.cmake
+  VERSION 99.0.0 COMPATIBILITY AnyNewerVersion ARCH_INDEPENDENT)
+CMAKE
+cmake -P version.cmake
+consume other-fmt -DCMAKE_PREFIX_PATH="$home/later;$home/tarball"
+if cmake -S consumer -B no-fmt -DCMAKE_PREFIX_PATH="$home/tarball" -DCMAKE_DISABLE_FIND_PACKAGE_fmt=ON >log 2>&1 ||
+  ! grep -q 'built with fmt' log; then
+  cat log
+  exit 1
+fi
+
 step "the kernels alone, without oneTBB"
 sed -i 's/batch)/kernels)/' consumer/CMakeLists.txt
 sed -i '/batch/d' consumer/main.cpp
