@@ -9,7 +9,7 @@ namespace gridbfs::shark {
 namespace {
 
 /// Dealing a board out by colour pays from this side on, and in half-empty lanes from the second.
-constexpr int kSideToDeal = 13;
+constexpr int kSideToDeal = 8;
 constexpr int kSideToDealFew = 20;
 
 void solve_wide_boards(const core::Job& job) {
