@@ -22,10 +22,9 @@ gridbfs_test_code(bench_results)
 target_link_libraries(bench_results PUBLIC gridbfs_commands)
 
 add_executable(bench-report)
-gridbfs_unit(bench-report report
-  report/charts.cpp report/job_tables.cpp report/kernel_tables.cpp report/main.cpp)
+gridbfs_unit(bench-report report report/figures.cpp report/main.cpp)
 gridbfs_test_code(bench-report)
-target_link_libraries(bench-report PRIVATE bench_results test_shapes)
+target_link_libraries(bench-report PRIVATE bench_results)
 
 # A smoke run: every suite checks its answers and makes one iteration. No time is judged.
 add_test(NAME Benchmarks.Run COMMAND gridbfs-bench --benchmark_min_time=0.000001

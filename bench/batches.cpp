@@ -4,7 +4,6 @@
 #include <fstream>
 
 #include <fcntl.h>
-#include <fmt/format.h>
 #include <spawn.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -21,43 +20,44 @@ enum class Layout : std::uint8_t { flat, tree, one_file, pipe };
 
 struct Recipe {
   std::string_view name;  ///< it starts with the puzzle's
+  const char* label;
   std::size_t cases;
   std::size_t families;  ///< they are taken in turn, from the first one on
   Task task = Task::solve;
   Layout layout = Layout::flat;
-  std::string_view line_end = "\n";
   std::size_t first_family = 0;
 };
 
 // A dataset keeps its families when others are added, so that two commits time the same files.
 constexpr auto kRecipes = std::to_array<Recipe>({
-    {"shark", 10'000, 4},
-    {"shark-crlf", 10'000, 4, Task::solve, Layout::flat, "\r\n"},
-    {"tiles", 200, 5},
-    {"tiles-crlf", 200, 5, Task::solve, Layout::flat, "\r\n"},
-    {"tiles-search", 200, 6, Task::solve, Layout::flat, "\n", 2},
-    {"shark-cold", 10'000, 4, Task::cold},
-    {"shark-check", 10'000, 4, Task::check},
-    {"shark-out", 10'000, 4, Task::out},
-    {"shark-validate", 10'000, 4, Task::validate},
-    {"tiles-cold", 200, 5, Task::cold},
-    {"tiles-check", 200, 5, Task::check},
-    {"tiles-out", 200, 5, Task::out},
-    {"tiles-validate", 200, 5, Task::validate},
-    {"shark-long", 100'000, 5, Task::solve, Layout::one_file},
-    {"shark-pipe", 100'000, 5, Task::solve, Layout::pipe},
-    {"shark-fields", 100'000, 5, Task::fields, Layout::one_file},
-    {"shark-tree", 10'000, 4, Task::solve, Layout::tree},
-    {"shark-tree-check", 10'000, 4, Task::check, Layout::tree},
-    {"shark-few", 50, 4},
+    {"shark", "10,000 shark files", 10'000, 4},
+    {"shark-crlf", "the same with CRLF", 10'000, 4},
+    {"tiles", "200 tiles files", 200, 5},
+    {"tiles-crlf", "the same with CRLF", 200, 5},
+    {"tiles-search", "200 tiles files that all search", 200, 6, Task::solve, Layout::flat, 2},
+    {"shark-cold", "shark, not cached", 10'000, 4, Task::cold},
+    {"shark-check", "shark, `--check`", 10'000, 4, Task::check},
+    {"shark-out", "shark, `--out`", 10'000, 4, Task::out},
+    {"shark-validate", "shark, `validate`", 10'000, 4, Task::validate},
+    {"tiles-cold", "tiles, not cached", 200, 5, Task::cold},
+    {"tiles-check", "tiles, `--check`", 200, 5, Task::check},
+    {"tiles-out", "tiles, `--out`", 200, 5, Task::out},
+    {"tiles-validate", "tiles, `validate`", 200, 5, Task::validate},
+    {"shark-long", "one file of 100,000 boards", 100'000, 5, Task::solve, Layout::one_file},
+    {"shark-pipe", "the same through a pipe", 100'000, 5, Task::solve, Layout::pipe},
+    {"shark-fields", "the file, `--fields values,route`", 100'000, 5, Task::fields,
+     Layout::one_file},
+    {"shark-tree", "10,000 folders of one board", 10'000, 4, Task::solve, Layout::tree},
+    {"shark-tree-check", "the same with `--check`", 10'000, 4, Task::check, Layout::tree},
+    {"shark-few", "50 shark files", 50, 4},
 });
 
 /// These are timed on simulated cores (tests/support/slow_cores.cpp).
 constexpr auto kScalingRecipes = std::to_array<Recipe>({
-    {"shark", 20'000, 4},
-    {"shark-check", 20'000, 4, Task::check},
-    {"shark-tree", 10'000, 4, Task::solve, Layout::tree},
-    {"shark-tree-check", 10'000, 4, Task::check, Layout::tree},
+    {"shark", "20,000 shark files in one folder", 20'000, 4},
+    {"shark-check", "the same with `--check`", 20'000, 4, Task::check},
+    {"shark-tree", "10,000 folders of one board", 10'000, 4, Task::solve, Layout::tree},
+    {"shark-tree-check", "the same with `--check`", 10'000, 4, Task::check, Layout::tree},
 });
 
 /// A temporary directory of files at the contest's largest size, made when first asked for.
@@ -128,7 +128,8 @@ class Dataset {
     file += recipe_.layout == Layout::tree ? "/input.txt" : ".in";
     const core::Family& family = puzzle_.families[recipe_.first_family + k % recipe_.families];
     const core::OwnedGrid grid = core::generate(family, puzzle_.syntax.contest_max_n, 1, k);
-    std::ofstream(file, std::ios::app) << text_of(puzzle_, grid.view(), recipe_.line_end);
+    std::ofstream(file, std::ios::app)
+        << text_of(puzzle_, grid.view(), recipe_.name.ends_with("crlf"));
   }
 
   [[nodiscard]] std::vector<std::int64_t> answers(std::string_view kernel) const {
@@ -163,7 +164,7 @@ void run_quietly(std::vector<std::string> command) {
 }
 
 /// `prefix` is the words that stand before the command.
-void add(const std::string& name, const Recipe& recipe, const std::shared_ptr<Dataset>& dataset,
+void add(const char* suite, const Recipe& recipe, const std::shared_ptr<Dataset>& dataset,
          bool solving, int threads, const std::vector<std::string>& prefix = {}) {
   const auto body = [=, &recipe](benchmark::State& state) {
     std::vector<std::string> command = dataset->command(solving, threads);
@@ -177,12 +178,11 @@ void add(const std::string& name, const Recipe& recipe, const std::shared_ptr<Da
       run_quietly(command);
     }
     state.counters["cases"] = static_cast<double>(recipe.cases);
+    state.SetLabel(recipe.label);
   };
-  benchmark::RegisterBenchmark(
-      fmt::format("{}/{}/{}/{}", name, recipe.name, threads, solving ? "gridbfs" : "read-only")
-          .c_str(),
-      body)
-      ->UseRealTime();
+  const char* const program = solving ? "gridbfs" : "read-only";
+  const std::string name = fmt::format("{}/{}/{}/{}", suite, recipe.name, threads, program);
+  benchmark::RegisterBenchmark(name.c_str(), body)->UseRealTime();
 }
 
 }  // namespace

@@ -1,7 +1,5 @@
 // Every rung, family, size and instruction set: from the parsed input to the finished answer.
 
-#include <fmt/format.h>
-
 #include "batch/compare/timed.hpp"
 #include "bench/suites.hpp"
 #include "tests/support/shapes.hpp"
@@ -11,78 +9,60 @@ namespace {
 
 namespace compare = batch::compare;
 
-struct Plan {
-  std::string_view puzzle;
-  std::string_view reference;  ///< a plain rung that is quick enough at every size
-  std::vector<int> sizes;
-};
-
-/// A kernel is checked and counted as in `gridbfs compare`, when its benchmark first runs.
-class KernelBenchmark {
- public:
-  KernelBenchmark(const Plan& plan, const core::Family& family, int n, const core::Kernel& kernel,
-                  core::Isa isa)
-      : puzzle_(core::puzzle_named(plan.puzzle)),
-        reference_(kernel.name == plan.reference
-                       ? puzzle_.automatic()
-                       : *core::find_named(puzzle_.kernels, plan.reference)),
-        family_(family),
-        n_(n),
-        kernel_(kernel),
-        isa_(isa) {}
-
-  void operator()(benchmark::State& state) {
-    const compare::Dataset& dataset = cases_of(puzzle_, family_, n_);
-    if (!std::exchange(checked_, true)) work_ = check(dataset);
-    if (!work_) return state.SkipWithError("one pass takes too long");
-    const batch::Spans spans = dataset.spans();
-    core::Solver solver(kernel_, isa_);
-    core::Answers answers;
-    if (&kernel_ != &puzzle_.baseline()) solver.solve(spans.front(), answers);  // warm the scratch
-    for ([[maybe_unused]] auto iteration : state) {
-      for (const auto span : spans) solver.solve(span, answers);
-    }
-    const auto cases = static_cast<double>(dataset.cases);
-    state.counters["cases"] = cases;
-    for (const auto& [name, count] : compare::kCounters)
-      state.counters[name] = static_cast<double>(*work_.*count) / cases;
+/// Checks and counts a kernel as `gridbfs compare` does. Returns nothing if it is far too slow.
+std::optional<core::Work> check(const compare::Dataset& dataset, const core::Kernel& kernel,
+                                core::Isa isa) {
+  constexpr double kBudget = 20;  // Some rungs take hours on the largest boards.
+  // These two are plain rungs that are quick enough at every size.
+  const core::Puzzle& puzzle = *dataset.puzzle;
+  const core::Kernel* const plain =
+      core::find_named(puzzle.kernels, puzzle.name == "shark" ? "epoch" : "cell-grid");
+  compare::Agreement agreement(dataset);
+  try {
+    const auto timed = compare::candidate_of(kernel, isa).start(dataset, agreement);
+    timed->warm_up(kBudget);
+    compare::candidate_of(plain == &kernel ? puzzle.automatic() : *plain, isa)
+        .start(dataset, agreement)
+        ->warm_up(kBudget);
+    return timed->work;
+  } catch (const compare::CannotTime&) {
+    return std::nullopt;
+  } catch (const compare::Disagreement& error) {
+    fail(error.what());
   }
+}
 
- private:
-  [[nodiscard]] std::optional<core::Work> check(const compare::Dataset& dataset) const {
-    constexpr double kBudget = 20;  // some rungs take hours on the largest boards
-    compare::Agreement agreement(dataset);
-    try {
-      const auto timed = compare::candidate_of(kernel_, isa_).start(dataset, agreement);
-      timed->warm_up(kBudget);
-      compare::candidate_of(reference_, isa_).start(dataset, agreement)->warm_up(kBudget);
-      return timed->work;
-    } catch (const compare::CannotTime&) {
-      return std::nullopt;
-    } catch (const compare::Disagreement& error) {
-      fail(error.what());
-    }
+void time_kernel(benchmark::State& state, const compare::Dataset& dataset, core::Solver solver,
+                 const core::Work& work) {
+  const batch::Spans spans = dataset.spans();
+  core::Answers answers;
+  // This warms the scratch memory, which the baseline does not have.
+  if (&solver.kernel() != &dataset.puzzle->baseline()) solver.solve(spans.front(), answers);
+  for ([[maybe_unused]] auto iteration : state) {
+    for (const auto span : spans) solver.solve(span, answers);
   }
+  state.counters["cases"] = static_cast<double>(dataset.cases);
+  for (const auto& [name, count] : compare::kCounters)
+    state.counters[name] = core::ratio(work.*count, dataset.cases);
+}
 
-  const core::Puzzle& puzzle_;
-  const core::Kernel& reference_;
-  const core::Family& family_;
-  int n_;
-  const core::Kernel& kernel_;
-  core::Isa isa_;
-  bool checked_ = false;
-  std::optional<core::Work> work_;
-};
-
-void register_ladder(const Plan& plan, const core::Family& family, int n) {
-  for (const core::Kernel& kernel : core::puzzle_named(plan.puzzle).kernels) {
-    if (n > kernel.max_n) continue;
-    for (const core::Isa isa : core::usable_isas()) {
+void register_ladder(const core::Puzzle& puzzle, const core::Family& family, int n,
+                     std::string_view label = {}) {
+  for (const core::Kernel& kernel : puzzle.kernels) {
+    for (const core::Isa isa : std::span(core::usable_isas())
+                                   .first(kernel.is_vector() ? core::usable_isas().size() : 1)) {
+      auto body = [=, &puzzle, &family, &kernel, work = std::optional<core::Work>(),
+                   is_checked = false](benchmark::State& state) mutable {
+        const compare::Dataset& dataset = cases_of(puzzle, family, n);
+        if (!std::exchange(is_checked, true)) work = check(dataset, kernel, isa);
+        if (!work) return state.SkipWithError("one pass takes too long");
+        time_kernel(state, dataset, {kernel, isa}, *work);
+        state.SetLabel(std::string(label));
+      };
       const std::string name =
-          fmt::format("kernel/{}/{}/{}/{}/{}", plan.puzzle, family.name, n, kernel.name,
+          fmt::format("kernel/{}/{}/{}/{}/{}", puzzle.name, family.name, n, kernel.name,
                       kernel.is_vector() ? name_of(isa) : "scalar");
-      benchmark::RegisterBenchmark(name.c_str(), KernelBenchmark(plan, family, n, kernel, isa));
-      if (!kernel.is_vector()) break;
+      if (n <= kernel.max_n) benchmark::RegisterBenchmark(name.c_str(), body);
     }
   }
 }
@@ -90,14 +70,16 @@ void register_ladder(const Plan& plan, const core::Family& family, int n) {
 }  // namespace
 
 void register_kernels() {
-  for (const Plan& plan : {Plan{"shark", "epoch", {4, 8, 16, 20, 32, 64, 128, 200, 256, 1024}},
-                           Plan{"tiles", "cell-grid", {4, 16, 64, 500, 5000}}}) {
-    for (const core::Family& family : core::puzzle_named(plan.puzzle).even_families()) {
-      for (const int n : plan.sizes) register_ladder(plan, family, n);
+  for (const auto& [name, sizes] :
+       {std::pair("shark", std::vector{4, 8, 16, 20, 32, 64, 128, 200, 256, 1024}),
+        {"tiles", {4, 16, 64, 500, 5000}}}) {
+    const core::Puzzle& puzzle = core::puzzle_named(name);
+    for (const core::Family& family : puzzle.even_families()) {
+      for (const int n : sizes) register_ladder(puzzle, family, n);
     }
   }
   for (const core::Family& shape : test::floor_shapes())
-    register_ladder({"tiles", "cell-grid"}, shape, 500);
+    register_ladder(core::puzzle_named("tiles"), shape, 500, shape.description);
 }
 
 }  // namespace gridbfs::bench

@@ -1,7 +1,4 @@
 #include <cstdlib>
-#include <map>
-
-#include <fmt/format.h>
 
 #include "batch/system/machine.hpp"
 #include "bench/suites.hpp"
@@ -20,10 +17,10 @@ const batch::compare::Dataset& cases_of(const core::Puzzle& puzzle, const core::
   return dataset;
 }
 
-std::string text_of(const core::Puzzle& puzzle, core::Grid grid, std::string_view line_end) {
+std::string text_of(const core::Puzzle& puzzle, core::Grid grid, bool crlf) {
   std::string text;
   for (const char c : text::format_input(puzzle, grid))
-    text += c == '\n' ? line_end : std::string_view(&c, 1);
+    text += c == '\n' && crlf ? "\r\n" : std::string_view(&c, 1);
   return text;
 }
 

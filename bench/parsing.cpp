@@ -2,22 +2,19 @@
 // std::from_chars token by token.
 #include <charconv>
 
-#include <fmt/format.h>
-
 #include "bench/suites.hpp"
 
 namespace gridbfs::bench {
 namespace {
 
 /// Takes a parser that fills the list from a text.
-void run(benchmark::State& state, const core::Puzzle& puzzle, std::string_view line_end,
-         auto parse) {
+void run(benchmark::State& state, const core::Puzzle& puzzle, bool crlf, auto parse) {
   const auto grids =
       cases_of(puzzle, puzzle.families.front(), puzzle.syntax.contest_max_n).grids.grids();
   std::vector<std::string> texts;
   core::GridList parsed;
   for (const core::Grid& grid : grids) {
-    const std::string& text = texts.emplace_back(text_of(puzzle, grid, line_end));
+    const std::string& text = texts.emplace_back(text_of(puzzle, grid, crlf));
     parsed.truncate(0);
     parse(text, parsed);
     if (!std::ranges::equal(parsed.grids().front().values, grid.values))
@@ -33,18 +30,18 @@ void run(benchmark::State& state, const core::Puzzle& puzzle, std::string_view l
                     {"bytes", static_cast<double>(texts.front().size())}};
 }
 
-void by_reader(benchmark::State& state, const core::Puzzle* puzzle, std::string_view line_end,
+void by_reader(benchmark::State& state, const core::Puzzle* puzzle, bool crlf,
                std::optional<core::Isa> isa) {
   text::CaseReader reader(core::puzzles(), isa);
-  run(state, *puzzle, line_end, [&](const std::string& text, core::GridList& grids) {
+  run(state, *puzzle, crlf, [&](const std::string& text, core::GridList& grids) {
     text::MemorySource source(text);
     reader.open(source);
     reader.read_all(grids);
   });
 }
 
-void by_from_chars(benchmark::State& state, const core::Puzzle* puzzle, std::string_view line_end) {
-  run(state, *puzzle, line_end, [&](const std::string& text, core::GridList& grids) {
+void by_from_chars(benchmark::State& state, const core::Puzzle* puzzle, bool crlf) {
+  run(state, *puzzle, crlf, [&](const std::string& text, core::GridList& grids) {
     const char* at = text.data();
     const char* const end = at + text.size();
     const auto next = [&] {
@@ -66,15 +63,15 @@ void by_from_chars(benchmark::State& state, const core::Puzzle* puzzle, std::str
 
 void register_parsing() {
   for (const core::Puzzle& puzzle : core::puzzles()) {
-    for (const std::string_view line_end : {"\n", "\r\n"}) {
+    for (const bool crlf : {false, true}) {
       const auto name = [&](std::string_view reader) {
-        return fmt::format("parse/{}/{}/{}", puzzle.name, line_end == "\n" ? "lf" : "crlf", reader);
+        return fmt::format("parse/{}/{}/{}", puzzle.name, crlf ? "crlf" : "lf", reader);
       };
-      benchmark::RegisterBenchmark(name("from_chars").c_str(), by_from_chars, &puzzle, line_end);
-      benchmark::RegisterBenchmark(name("tolerant").c_str(), by_reader, &puzzle, line_end,
+      benchmark::RegisterBenchmark(name("from_chars").c_str(), by_from_chars, &puzzle, crlf);
+      benchmark::RegisterBenchmark(name("tolerant").c_str(), by_reader, &puzzle, crlf,
                                    std::nullopt);
       for (const core::Isa isa : core::usable_isas()) {
-        benchmark::RegisterBenchmark(name(name_of(isa)).c_str(), by_reader, &puzzle, line_end, isa);
+        benchmark::RegisterBenchmark(name(name_of(isa)).c_str(), by_reader, &puzzle, crlf, isa);
       }
     }
   }

@@ -17,8 +17,8 @@ void register_batches();  ///< batch/DATASET/THREADS/PROGRAM, and cores/DATASET/
 const batch::compare::Dataset& cases_of(const core::Puzzle& puzzle, const core::Family& family,
                                         int n);
 
-/// Returns the case in the contest form, but with this line end.
-std::string text_of(const core::Puzzle& puzzle, core::Grid grid, std::string_view line_end);
+/// Returns the case in the contest form, but with CRLF line ends if `crlf`.
+std::string text_of(const core::Puzzle& puzzle, core::Grid grid, bool crlf);
 
 /// Ends the program: no figure may come from a wrong answer.
 [[noreturn]] void fail(const std::string& why);

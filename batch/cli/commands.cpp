@@ -1,7 +1,7 @@
 // The commands: the options of each, and its exit status.
+#include "batch/report/commands.hpp"
+
 #include "batch/cli/options.hpp"
-#include "batch/report/answers.hpp"
-#include "batch/report/batch_report.hpp"
 
 namespace gridbfs::batch::cli {
 namespace {
@@ -13,6 +13,61 @@ constexpr int kKattisRejected = 43;
 
 int status_of(bool is_well) { return is_well ? kOk : kBadInput; }
 
+Names isa_names() {
+  Names names(core::kBuiltIsas.size());
+  std::ranges::transform(core::kBuiltIsas, names.begin(), core::name_of);
+  return names;
+}
+
+/// Returns a command's `own` options, and then those that it shares with other commands.
+std::vector<Option> with(std::vector<Option> own, const Names& shared, Settings& s) {
+  const std::vector<Option> all{
+      choice_option("--puzzle", "NAME", "The puzzle", core::names_of(core::puzzles()),
+                    s.batch.puzzle),
+      text_option("--kernel", "NAME", "A kernel that 'gridbfs kernels' lists (default: auto)",
+                  s.batch.kernel, core::kernel_names(core::puzzles())),
+      text_option("--isa", "NAME",
+                  fmt::format("The instruction set: {} (default: the CPU's best)",
+                              fmt::join(isa_names(), ", ")),
+                  s.batch.isa, isa_names()),
+      count_option("--threads", "K", "Threads (default: the CPUs that the process may use)", 1,
+                   kMaxThreads, s.batch.threads),
+      repeated_option("--glob", "PATTERN",
+                      "In directories, take the files that match; may be repeated", s.batch.globs),
+      count_option("--seed", "S", "The seed of the random choices (default: 1)", 0, UINT64_MAX,
+                   s.seed),
+      ignored_option("--testset", "NAME"),
+      ignored_option("--group", "NAME")};
+  for (const std::string& name : shared)
+    own.push_back(*std::ranges::find(all, name, &Option::name));
+  return own;
+}
+
+/// Does the same for a command that times kernels.
+std::vector<Option> with_timing(std::vector<Option> own, Settings& s) {
+  compare::Options& timing = s.timing;
+  own.insert(
+      own.end(),
+      {seconds_option("--timeout", "A plugin hangs if one call takes longer (default: 5)",
+                      timing.plugin_timeout),
+       count_option("--memory", "MB", "Load a seeded sample if the cases need more (default: 256)",
+                    1, 1 << 20, timing.memory_mb)});
+  return with(own, {"--seed", "--glob", "--puzzle"}, s);
+}
+
+/// Does the same for a command that runs people's programs.
+std::vector<Option> with_programs(std::vector<Option> own, const Names& shared, Settings& s) {
+  grading::Programs& programs = s.programs;
+  own.insert(own.end(),
+             {repeated_option("--program", "LINE",
+                              "A command as one argument, such as 'python3 a.py'", programs.lines),
+              seconds_option("--timeout", "The CPU time that one run may take (default: 2)",
+                             programs.cpu_seconds),
+              count_option("--memory", "MB", "The resident memory that it may use (default: any)",
+                           1, 1 << 20, programs.memory_mb)});
+  return with(own, shared, s);
+}
+
 Definition solve_command(Settings& s) {
   const auto run = [&s] {
     return status_of(
@@ -20,7 +75,7 @@ Definition solve_command(Settings& s) {
   };
   return {"Without FILE it reads standard input. Several cases give their answers in order.",
           {"[FILE]", 0, 1},
-          with_solving({}, s.batch),
+          with({}, {"--puzzle", "--kernel", "--isa", "--threads"}, s),
           "gridbfs solve input.txt",
           run};
 }
@@ -41,7 +96,7 @@ Definition batch_command(Settings& s) {
       "an\n"
       "error, and the others are still solved. It can also write or check the answer files.",
       {"PATH...", 1, Operands::kAny},
-      with_solving(
+      with(
           {choice_option("--format", "FORMAT", "The report's form", {"text", "jsonl", "csv"},
                          s.format),
            list_option("--fields",
@@ -53,8 +108,8 @@ Definition batch_command(Settings& s) {
            text_option("--ext", "ENDING", "The ending of the answer files, such as ans", batch.ext),
            switch_option("--force", "With --out, replace the answer files that are wrong",
                          batch.force),
-           glob_option(batch.globs), shard_option(batch)},
-          batch),
+           shard_option(batch)},
+          {"--glob", "--puzzle", "--kernel", "--isa", "--threads"}, s),
       "gridbfs batch tests/ --out tests/ --format jsonl --report report.jsonl",
       run};
 }
@@ -65,83 +120,84 @@ Definition show_command(Settings& s) {
   };
   return {"For shark it shows the order of the meals, and for tiles the floor with its path.",
           {"FILE", 1, 1},
-          {text_option("--out", "FILE", "Write an SVG picture", s.batch.out),
-           count_option("--case", "K", "Which of several cases, from 1 (default: 1)", 1,
-                        std::numeric_limits<int>::max(), s.case_number),
-           puzzle_option(s.batch.puzzle), kernel_option(s.batch.kernel), isa_option(s.batch.isa)},
+          with({text_option("--out", "FILE", "Write an SVG picture", s.batch.out),
+                count_option("--case", "K", "Which of several cases, from 1 (default: 1)", 1,
+                             INT32_MAX, s.case_number)},
+               {"--puzzle", "--kernel", "--isa"}, s),
           "gridbfs show input.txt --out route.svg",
           run};
 }
 
 Definition compare_command(Settings& s) {
   compare::Options& timing = s.timing;
-  const std::vector<std::string> kernels = core::kernel_names(core::puzzles());
+  const Names kernels = core::kernel_names(core::puzzles());
   const auto run = [&] { return status_of(compare::compare(s.batch, timing, s.format, s.seed)); };
   return {
       "It checks the kernels' answers, and then times them in turns on one thread. With no PATH\n"
       "it generates every family of inputs, and shows which kernel wins each on this CPU. With\n"
       "several sizes, it shows from which size on a kernel wins.",
       {"[PATH...]", 0, Operands::kAny},
-      {list_option("--kernels", "The kernels (default: all)", kernels, timing.kernels),
-       repeated_option("--plugin", "FILE", "Your own kernel, as a shared library", timing.plugins),
-       list_option("--family", "With no PATH: the families (default: all)",
-                   core::family_names(core::puzzles()), timing.families),
-       sizes_option("With no PATH: the sizes (default: the contest's largest)", timing.sizes),
-       switch_option("--by-size", "Time the cases of each size apart", timing.by_size),
-       count_option("--slowest", "K", "Also time each case alone, and list the slowest", 1,
-                    1'000'000, timing.method.slowest),
-       with_choices(text_option("--baseline", "NAME",
-                                "The kernel that speed-ups are over (default: the ladder's lowest)",
-                                timing.method.baseline),
-                    kernels),
-       list_option("--isa", "Instruction sets, or all (default: the CPU's best)", isa_names(),
-                   timing.isas),
-       count_option("--repetitions", "R", "Timings of each kernel (default: 9, or 6 with no PATH)",
-                    1, 1000, timing.method.repetitions),
-       seconds_option("--budget", "Leave out a kernel that needs more for one pass (default: 3)",
-                      timing.method.budget_seconds),
-       plugin_timeout_option(timing.plugin_timeout),
-       choice_option("--format", "FORMAT", "The result's form", {"text", "json", "csv"}, s.format),
-       text_option("--chart", "FILE", "Also write an SVG chart", timing.chart),
-       memory_option(timing.memory_mb), seed_option(s.seed), glob_option(s.batch.globs),
-       puzzle_option(s.batch.puzzle)},
+      with_timing(
+          {list_option("--kernels", "The kernels (default: all)", kernels, timing.kernels),
+           repeated_option("--plugin", "FILE",
+                           "Your own kernel, as a shared library; may be repeated", timing.plugins),
+           list_option("--family", "With no PATH: the families (default: all)",
+                       core::family_names(core::puzzles()), timing.families),
+           sizes_option("With no PATH: the sizes (default: the contest's largest)", timing.sizes),
+           switch_option("--by-size", "Time the cases of each size apart", timing.by_size),
+           count_option("--slowest", "K", "Also time each case alone, and list the slowest", 1,
+                        1'000'000, timing.method.slowest),
+           text_option("--baseline", "NAME",
+                       "The kernel that speed-ups are over (default: the ladder's lowest)",
+                       timing.method.baseline, kernels),
+           list_option("--isa", "Instruction sets, or all (default: the CPU's best)", isa_names(),
+                       timing.isas),
+           count_option("--repetitions", "R",
+                        "Timings of each kernel (default: 9, or 6 with no PATH)", 1, 1000,
+                        timing.method.repetitions),
+           seconds_option("--budget",
+                          "Leave out a kernel that needs more for one pass (default: 3)",
+                          timing.method.budget_seconds),
+           choice_option("--format", "FORMAT", "The result's form", {"text", "json", "csv"},
+                         s.format),
+           text_option("--chart", "FILE", "Also write an SVG chart", timing.chart)},
+          s),
       "gridbfs compare boards --kernels copy-map,reset-buffer,epoch",
       run};
 }
 
 Definition profile_command(Settings& s) {
   compare::Options& timing = s.timing;
-  Option plugin = repeated_option("--plugin", "FILE", "", timing.plugins);
-  plugin.help = "Your own kernel instead, as a shared library";
   const auto run = [&] { return status_of(compare::profile(s.batch, timing, s.seed)); };
   return {"It loads the data once, and then does nothing but solve it, on one thread.",
           {"PATH...", 1, Operands::kAny},
-          {kernel_option(s.batch.kernel), plugin, plugin_timeout_option(timing.plugin_timeout),
-           switch_option("--no-check", "Run the plugin at once and unjudged, as for gdb",
-                         timing.no_check),
-           isa_option(s.batch.isa),
-           seconds_option("--seconds", "How long, for each puzzle (default: 5)", timing.seconds),
-           count_option("--passes", "K", "Solve the data exactly this often instead", 1,
-                        1'000'000'000, timing.passes),
-           memory_option(timing.memory_mb), seed_option(s.seed), glob_option(s.batch.globs),
-           puzzle_option(s.batch.puzzle)},
+          with_timing(
+              with({repeated_option("--plugin", "FILE", "Your own kernel, as a shared library",
+                                    timing.plugins),
+                    switch_option("--no-check", "Run the plugin at once and unjudged, as for gdb",
+                                  timing.no_check),
+                    seconds_option("--seconds", "How long, for each puzzle (default: 5)",
+                                   timing.seconds),
+                    count_option("--passes", "K", "Solve the data exactly this often instead", 1,
+                                 1'000'000'000, timing.passes)},
+                   {"--kernel", "--isa"}, s),
+              s),
           "perf record gridbfs profile boards --kernel copy-map",
           run};
 }
 
 Definition kernels_command(Settings& s) {
-  Option puzzle = puzzle_option(s.batch.puzzle);
-  puzzle.help = "List only this puzzle's kernels";
   const auto run = [&s] {
     compare::list_kernels(s.batch.puzzle, s.format);
     return kOk;
   };
-  return {
-      "Each has its idea, its size limit, and the instruction sets that this CPU can run.",
-      {},
-      {choice_option("--format", "FORMAT", "The list's form", {"text", "json"}, s.format), puzzle},
-      "gridbfs kernels --format json",
-      run};
+  return {"Each has its idea, its size limit, and the instruction sets that this CPU can run.",
+          {},
+          {choice_option("--format", "FORMAT", "The list's form", {"text", "json"}, s.format),
+           text_option("--puzzle", "NAME", "List only this puzzle's kernels", s.batch.puzzle,
+                       core::names_of(core::puzzles()))},
+          "gridbfs kernels --format json",
+          run};
 }
 
 Definition gen_command(Settings& s) {
@@ -166,18 +222,17 @@ Definition gen_command(Settings& s) {
   return {
       description,
       {"PUZZLE", 1, 1, core::names_of(core::puzzles())},
-      {with_choices(
-           text_option("--family", "NAME", "The family (default: the puzzle's first)", gen.family),
-           core::family_names(core::puzzles())),
-       count_option("--size", "N", "The size (default: the contest's largest)", 1, kMost, gen.size),
-       count_option("--count", "K", "How many cases (default: 1)", 1, kMost, gen.count),
-       seed_option(s.seed),
-       switch_option("--unique", "Pass over a case that repeats an earlier one", gen.unique),
-       text_option("--out", "DIR", "Write a file for each case (default: all to stdout)",
-                   s.batch.out),
-       switch_option("--suite", "Write the puzzle's test suite, with answers, into --out",
-                     gen.suite),
-       threads_option(s.batch.threads)},
+      with({text_option("--family", "NAME", "The family (default: the puzzle's first)", gen.family,
+                        core::family_names(core::puzzles())),
+            count_option("--size", "N", "The size (default: the contest's largest)", 1, kMost,
+                         gen.size),
+            count_option("--count", "K", "How many cases (default: 1)", 1, kMost, gen.count),
+            switch_option("--unique", "Pass over a case that repeats an earlier one", gen.unique),
+            text_option("--out", "DIR", "Write a file for each case (default: all to stdout)",
+                        s.batch.out),
+            switch_option("--suite", "Write the puzzle's test suite, with answers, into --out",
+                          gen.suite)},
+           {"--seed", "--threads"}, s),
       "gridbfs gen shark --family feast --size 20 --count 1000 --seed 1 --out boards",
       run};
 }
@@ -187,8 +242,9 @@ Definition audit_command(Settings& s) {
       "For each mistake that solutions are known to make, it counts the cases that expose it, and\n"
       "names the smallest. It also finds duplicates. The exit status is 1 if a mistake survives.",
       {"PATH...", 1, Operands::kAny},
-      {switch_option("--duplicates", "List every duplicate, and try no mistakes", s.duplicates),
-       glob_option(s.batch.globs), puzzle_option(s.batch.puzzle), threads_option(s.batch.threads)},
+      with({switch_option("--duplicates", "List every duplicate, and try no mistakes",
+                          s.duplicates)},
+           {"--glob", "--puzzle", "--threads"}, s),
       "gridbfs audit tests/",
       [&s] { return status_of(grading::audit(s.batch, s.duplicates)); }};
 }
@@ -211,29 +267,14 @@ Definition validate_command(Settings& s) {
       "That is one case within the contest bounds, single spaces, LF and a final newline.\n"
       "Without PATH it reads standard input. The kattis protocol exits 42 or 43.",
       {"[PATH...]", 0, Operands::kAny, {}, is_kattis},
-      {choice_option("--protocol", "NAME", "The judge", {"testlib", "kattis"}, s.protocol),
-       puzzle_option(s.batch.puzzle), glob_option(s.batch.globs), threads_option(s.batch.threads),
-       ignored_option("--testset", "NAME"), ignored_option("--group", "NAME"),
-       text_option("--testOverviewLogFileName", "FILE",
-                   "Write testlib's overview, which lists no bounds", s.report),
-       ignored_option("--testMarkupFileName", "FILE"), ignored_option("--testCase", "K"),
-       ignored_option("--testCaseFileName", "FILE")},
+      with({choice_option("--protocol", "NAME", "The judge", {"testlib", "kattis"}, s.protocol),
+            text_option("--testOverviewLogFileName", "FILE",
+                        "Write testlib's overview, which lists no bounds", s.report),
+            ignored_option("--testMarkupFileName", "FILE"), ignored_option("--testCase", "K"),
+            ignored_option("--testCaseFileName", "FILE")},
+           {"--testset", "--group", "--puzzle", "--glob", "--threads"}, s),
       "gridbfs validate tests/",
       run};
-}
-
-/// Returns the options of a command that runs people's programs, around its `own`.
-std::vector<Option> with_programs(std::vector<Option> own, Settings& s) {
-  own.insert(own.begin(), repeated_option("--program", "LINE",
-                                          "A command as one argument, such as 'python3 a.py'",
-                                          s.programs.lines));
-  own.insert(own.end(),
-             {seconds_option("--timeout", "The CPU time that one run may take (default: 2)",
-                             s.programs.cpu_seconds),
-              count_option("--memory", "MB", "The resident memory that it may use (default: any)",
-                           1, 1 << 20, s.programs.memory_mb),
-              threads_option(s.batch.threads)});
-  return own;
 }
 
 Definition judge_command(Settings& s) {
@@ -251,9 +292,8 @@ Definition judge_command(Settings& s) {
           {choice_option("--format", "FORMAT", "A table, or a row for each run",
                          {"text", "jsonl", "csv"}, s.format),
            switch_option("--fail-fast", "Go from small to large, and drop a program that fails",
-                         s.fail_fast),
-           glob_option(s.batch.globs), puzzle_option(s.batch.puzzle)},
-          s),
+                         s.fail_fast)},
+          {"--glob", "--puzzle", "--threads"}, s),
       "gridbfs judge tests/ --program ./fast --program 'python3 slow.py'",
       run};
 }
@@ -270,10 +310,10 @@ Definition stress_command(Settings& s) {
       "a known one, and exits with status 1. It is no sandbox: run only programs that you trust.",
       {"PUZZLE [-- COMMAND...]", 1, Operands::kAny, core::names_of(core::puzzles())},
       with_programs(
-          {text_option("--out", "FILE", "Save the failing input", s.batch.out), seed_option(s.seed),
+          {text_option("--out", "FILE", "Save the failing input", s.batch.out),
            count_option("--cases", "K", "Generated inputs (default: 1000, or as many as fit 20 s)",
                         1, 1'000'000'000, s.cases)},
-          s),
+          {"--seed", "--threads"}, s),
       "gridbfs stress shark --out failing.in -- python3 solution.py",
       run};
 }
@@ -289,11 +329,6 @@ Definition check_command(Settings& s) {
   const auto is_operand = [&s](const std::string& argument) {
     return s.protocol != "testlib" || grading::is_appes(argument);
   };
-  std::vector<Option> options = with_solving(
-      {choice_option("--protocol", "NAME", "The judge", {"testlib", "kattis", "cms"}, s.protocol)},
-      s.batch);
-  options.insert(options.end(),
-                 {ignored_option("--testset", "NAME"), ignored_option("--group", "NAME")});
   return {
       "Any shortest path is accepted, and the first fault is named. By protocol:\n"
       "  testlib  INPUT OUTPUT [ANSWER [REPORT [-appes]]]: exit 0 right, 1 wrong, 2 malformed\n"
@@ -301,7 +336,9 @@ Definition check_command(Settings& s) {
       "  cms      INPUT ANSWER OUTPUT: exit 0, and the score 1.0 or 0.0 on stdout\n"
       "A bad input, a wrong ANSWER or a wrong call is a judge failure: exit 3.",
       {"INPUT OUTPUT [ANSWER]", 2, Operands::kAny, {}, is_operand},
-      options,
+      with({choice_option("--protocol", "NAME", "The judge", {"testlib", "kattis", "cms"},
+                          s.protocol)},
+           {"--puzzle", "--kernel", "--isa", "--threads", "--testset", "--group"}, s),
       "gridbfs check 1.in my-output.txt",
       run};
 }

@@ -40,7 +40,7 @@ int run(std::vector<std::string> arguments) {
   try {
     if (command != all.end()) return invoke(*command, {arguments.begin() + 1, arguments.end()});
     if (first == "--version") {
-      print(fmt::format("gridbfs {}\n", version()));
+      print("gridbfs {}\n", version());
     } else if (first == "--help" || first == "-h" || first == "help") {
       print(overview());
     } else if (arguments.empty()) {

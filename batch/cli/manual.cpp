@@ -1,7 +1,4 @@
 // The man page and the bash completion, from the same descriptions as --help.
-#include <sstream>
-
-#include <fmt/ranges.h>
 
 #include "batch/cli/command.hpp"
 
@@ -20,8 +17,7 @@ std::string roff(std::string_view text) {
 /// An indented line is a row of a table, and keeps its spacing.
 std::string paragraphs(const std::string& text) {
   std::string out;
-  std::istringstream lines(text);
-  for (std::string line; std::getline(lines, line);) {
+  for (const std::string& line : text::split(text, '\n')) {
     out += line.starts_with(' ') ? fmt::format(".nf\n{}\n.fi\n", roff(line)) : roff(line) + '\n';
   }
   return out;

@@ -1,16 +1,13 @@
 #include "batch/compare/commands.hpp"
 
 #include <set>
-#include <sstream>
 
-#include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 #include <unistd.h>
 
 #include "batch/compare/plugin.hpp"
 #include "batch/compare/render.hpp"
-#include "batch/report/answers.hpp"
-#include "batch/report/batch_report.hpp"
+#include "batch/report/commands.hpp"
 #include "batch/system/subprocess.hpp"
 #include "batch/system/terminal.hpp"
 
@@ -31,8 +28,7 @@ std::vector<Candidate> candidates_of(const core::Puzzle& puzzle, const Options& 
   const std::vector<core::Isa> isas = choose_isas(options.isas);
   std::vector<Candidate> candidates;
   for (const core::Kernel& kernel : puzzle.kernels) {
-    const bool listed =
-        options.kernels.empty() || std::ranges::count(options.kernels, kernel.name) > 0;
+    const bool listed = options.kernels.empty() || contains(options.kernels, kernel.name);
     if (!listed && kernel.name != options.method.baseline) continue;
     for (const core::Isa isa : std::span(isas).last(kernel.is_vector() ? isas.size() : 1))
       candidates.push_back(candidate_of(kernel, isa, isas.size() > 1));
@@ -51,7 +47,7 @@ std::vector<const core::Puzzle*> puzzles_to_generate(const std::string& only,
   const std::span<const core::Puzzle> among = core::choose_puzzles(only);
   const std::vector<std::string> known = core::family_names(among);
   for (const std::string& family : options.families) {
-    if (std::ranges::count(known, family) == 0)
+    if (!contains(known, family))
       throw UsageError("there is no {}family '{}'; choose from {}", only.empty() ? "" : only + ' ',
                        family, fmt::join(known, ", "));
   }
@@ -84,34 +80,18 @@ std::vector<Dataset> generate_families(const std::string& only, const Options& o
           "{} takes a --size from 1 to {}, not {}; --puzzle or --family picks the puzzle",
           puzzle->name, puzzle->syntax.max_n, *sizes.rbegin());
     for (const core::Family& family : puzzle->families) {
-      if (!options.families.empty() && std::ranges::count(options.families, family.name) == 0)
-        continue;
+      if (!options.families.empty() && !contains(options.families, family.name)) continue;
       for (const int size : sizes) datasets.push_back(generate(*puzzle, family, size, 0, seed));
     }
   }
   return datasets;
 }
 
-std::string label_of(const Dataset& dataset) { return dataset.name(' ', "N="); }
-
-/// The formats for programs have no place for these that a person would see.
-void say_caveats(const Comparison& comparison) {
-  const Dataset& dataset = *comparison.dataset;
-  const std::string label = label_of(dataset);
-  if (dataset.grids.size() < dataset.cases)
-    say("{}: timed on a seeded sample of {} of {} cases, to stay within --memory", label,
-        dataset.grids.size(), dataset.cases);
-  for (const std::string& warning : comparison.warnings) say("{}: warning: {}", label, warning);
-  for (const LeftOut& kernel : comparison.left_out)
-    say("{}: left out: {}: {}", label, kernel.name, kernel.reason);
-}
-
 void require_function(const Plugin& plugin, std::span<const Dataset> datasets) {
   if (std::ranges::none_of(datasets,
                            [&](const Dataset& one) { return plugin.max_n(*one.puzzle) > 0; }))
-    throw std::runtime_error(
-        fmt::format("the plugin {} has no function gridbfs_{}, which this data needs", plugin.path,
-                    datasets.front().puzzle->name));
+    throw RunError("the plugin {} has no function gridbfs_{}, which this data needs", plugin.path,
+                   datasets.front().puzzle->name);
 }
 
 void show(Comparisons comparisons, const Options& options, const std::string& format) {
@@ -125,9 +105,11 @@ void show(Comparisons comparisons, const Options& options, const std::string& fo
         (as_sheets ? sheets_text(comparisons, by_size, style) : ranking_text(comparisons, style)) +
         slowest);
   } else {
-    std::ranges::for_each(comparisons, say_caveats);
-    std::istringstream lines(format == "csv" ? slowest : "");
-    for (std::string line; std::getline(lines, line);) say(line);
+    // The formats for programs have no place for these that a person would see.
+    for (const Comparison& one : comparisons) {
+      for (const std::string& caveat : caveats_of(one)) say("{}: {}", one.dataset->label(), caveat);
+    }
+    for (const std::string& line : text::split(format == "csv" ? slowest : "", '\n')) say(line);
     print((format == "json" ? render_json : render_csv)(comparisons));
   }
   if (!options.chart.empty())
@@ -149,10 +131,9 @@ void keep_running(const Options& options, const Dataset& dataset, core::Solver s
     }
   }
   const double seconds = watch.seconds();
-  print(fmt::format("{} {}: {} in {}, {} a case\n", dataset.puzzle->name,
-                    text::printable(solver.kernel().name), text::counted(cases, "case"),
-                    report::duration(seconds),
-                    report::duration(seconds / static_cast<double>(cases))));
+  print("{} {}: {} in {}, {} a case\n", dataset.puzzle->name, printable(solver.kernel().name),
+        counted(cases, "case"), report::duration(seconds),
+        report::duration(seconds / static_cast<double>(cases)));
 }
 
 }  // namespace
@@ -190,14 +171,14 @@ bool compare(const BatchOptions& inputs, Options options, const std::string& for
   for (const Dataset& dataset : loaded.datasets) {
     const std::vector<Candidate> candidates = candidates_of(*dataset.puzzle, options, plugins);
     if (candidates.empty()) {
-      say("{}: passed over, as --kernels names none of its kernels", label_of(dataset));
+      say("{}: passed over, as --kernels names none of its kernels", dataset.label());
       continue;
     }
     const auto on_step = [&](const std::string& step, double share) {
       const double done = static_cast<double>(&dataset - loaded.datasets.data()) + share;
       const std::string bar =
           report::progress_bar(done / static_cast<double>(loaded.datasets.size()));
-      show_status(text::printable(fmt::format("{}  {}: {}", bar, label_of(dataset), step)));
+      show_status(printable(fmt::format("{}  {}: {}", bar, dataset.label(), step)));
     };
     try {
       describe(comparisons.emplace_back(measure(dataset, candidates, options.method, on_step)),
@@ -241,7 +222,7 @@ bool profile(const BatchOptions& inputs, const Options& options, std::uint64_t s
     try {
       candidate_of(plugin, *dataset.puzzle).require_fit(dataset);
     } catch (const CannotTime& reason) {
-      throw std::runtime_error(fmt::format("the plugin {}: {}", plugin.path, reason.what()));
+      throw RunError("the plugin {}: {}", plugin.path, reason.what());
     }
     CallRecord record{};
     const core::Kernel kernel = load_kernel(plugin, *dataset.puzzle, record);

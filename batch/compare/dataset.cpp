@@ -2,8 +2,6 @@
 
 #include <map>
 
-#include <fmt/format.h>
-
 #include "batch/grading/suite.hpp"
 
 namespace gridbfs::batch::compare {

@@ -34,6 +34,7 @@ struct Dataset {
   [[nodiscard]] bool is_column() const { return !family.empty() || size != 0; }
   /// Returns its puzzle, and its family and size if it has them, with `between` them.
   [[nodiscard]] std::string name(char between, std::string_view before_size) const;
+  [[nodiscard]] std::string label() const { return name(' ', "N="); }
   /// Returns "path: case K" for a grid.
   [[nodiscard]] std::string place_of(std::size_t index) const;
 };

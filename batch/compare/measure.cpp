@@ -56,19 +56,18 @@ void time_auto_and_formatting(Comparison& comparison, core::Isa isa) {
   }
 }
 
-/// It takes the best of three tries, since one alone may have met an interrupt or a cold cache.
-double time_alone(Timed& kernel, std::size_t index) {
-  const auto once = [&] { return kernel.time(1, index).seconds; };
-  return std::min({once(), once(), once()});
-}
-
-std::vector<SlowCase> find_slowest(Timed& kernel, const Dataset& dataset, std::size_t count) {
-  std::vector<SlowCase> cases;
-  for (std::size_t k = 0; k < dataset.grids.size(); ++k)
-    cases.push_back({k, time_alone(kernel, k)});
-  std::ranges::stable_sort(cases, std::greater(), &SlowCase::seconds);
-  cases.resize(std::min(count, cases.size()));
-  return cases;
+/// Adds a kernel's times to the slowest cases. The first kernel times every case, to choose them.
+void time_alone(Timed& kernel, const std::string& name, Comparison& result, std::size_t count) {
+  const Dataset& dataset = *result.dataset;
+  std::vector<SlowCase> cases = result.slowest;
+  for (std::size_t k = 0; k < dataset.grids.size() && result.slowest.empty(); ++k)
+    cases.push_back({k, dataset.origins[k], dataset.grids.grids()[k].n, {}});
+  for (SlowCase& slow : cases) {
+    // It takes the best of three tries, since one alone may have met an interrupt or a cold cache.
+    const auto once = [&] { return kernel.time(1, slow.index).seconds; };
+    slow.by_kernel.push_back({name, std::min({once(), once(), once()})});
+  }
+  keep_slowest(result.slowest = cases, count);
 }
 
 void warn_if_busy(Comparison& comparison) {
@@ -82,11 +81,16 @@ void warn_if_busy(Comparison& comparison) {
   if (wall > 1.1 * cpu)
     comparison.warnings.emplace_back(
         "the machine was busy: the clock ran over a tenth longer than the CPU time. The figures "
-        "are "
-        "CPU time, but other programs can still slow a kernel through the caches");
+        "are CPU time, but other programs can still slow a kernel through the caches");
 }
 
 }  // namespace
+
+void keep_slowest(std::vector<SlowCase>& cases, std::size_t count) {
+  const auto seconds = [](const SlowCase& one) { return one.by_kernel.front().seconds; };
+  std::ranges::stable_sort(cases, std::greater(), seconds);
+  cases.resize(std::min(count, cases.size()));
+}
 
 Comparison measure(const Dataset& dataset, const std::vector<Candidate>& candidates,
                    const Method& method,
@@ -138,14 +142,8 @@ Comparison measure(const Dataset& dataset, const std::vector<Candidate>& candida
   for (const std::size_t k : order) {
     if (method.slowest == 0 || !running[k]) continue;
     on_step("timing each case with " + candidates[k].name, 1);
-    attempt(k, [&](Timing& /*timing*/) {
-      if (result.slowest.empty())
-        result.slowest = find_slowest(*running[k], dataset, method.slowest);
-      for (SlowCase& slow : result.slowest)
-        slow.by_kernel.emplace_back(candidates[k].name, slow.by_kernel.empty()
-                                                            ? slow.seconds
-                                                            : time_alone(*running[k], slow.index));
-    });
+    attempt(k,
+            [&](Timing&) { time_alone(*running[k], candidates[k].name, result, method.slowest); });
   }
   std::vector<Timing> finished;
   for (std::size_t k = 0; k < running.size(); ++k) {

@@ -33,10 +33,19 @@ struct LeftOut {
 
 /// One case, timed alone.
 struct SlowCase {
+  struct Time {
+    std::string kernel;
+    double seconds;
+  };
+
   std::size_t index;  ///< in the dataset
-  double seconds;     ///< of the kernel that it was chosen by
-  std::vector<std::pair<std::string, double>> by_kernel{};
+  Origin origin;
+  int n;
+  std::vector<Time> by_kernel;  ///< the kernel that it was chosen by is first
 };
+
+/// Keeps the `count` slowest cases, the slowest first.
+void keep_slowest(std::vector<SlowCase>& cases, std::size_t count);
 
 struct Comparison {
   const Dataset* dataset = nullptr;

@@ -3,7 +3,6 @@
 #include <filesystem>
 
 #include <dlfcn.h>
-#include <fmt/format.h>
 
 #include "batch/system/machine.hpp"
 #include "batch/system/subprocess.hpp"
@@ -144,12 +143,11 @@ std::vector<Plugin> find_plugins(const std::vector<std::string>& paths, double t
     std::string name = stem(path);
     if (std::ranges::count(paths, name, stem) > 1)
       name = std::filesystem::path(path).replace_extension();
-    if (std::ranges::count(taken, name) > 0) name = path;
-    while (std::ranges::count(taken, name) > 0) name += '+';
+    if (contains(taken, name)) name = path;
+    while (contains(taken, name)) name += '+';
     const Inspection found = is_wary ? inspect_in_subprocess(path, timeout) : inspect(path);
     if (!found.error.view().empty())
-      throw std::runtime_error(
-          fmt::format("cannot load the plugin {}: {}", path, found.error.view()));
+      throw RunError("cannot load the plugin {}: {}", path, found.error.view());
     plugins.push_back({taken.emplace_back(name), path, found.offers, timeout});
   }
   return plugins;

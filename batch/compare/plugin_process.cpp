@@ -1,6 +1,5 @@
 // A plugin at work in a process of its own.
 #include <new>
-#include <sstream>
 
 #include <sched.h>
 #include <sys/mman.h>
@@ -153,7 +152,7 @@ class PluginProcess final : public Timed {
     const int status = process_.kill();
     // A sweep goes on to sizes at which a right kernel may well be that slow.
     if (hangs && dataset_.is_past_the_contest())
-      throw CannotTime(fmt::format("one call takes more than {:g} s (--timeout)", plugin_.timeout));
+      throw CannotTime("one call takes more than {:g} s (--timeout)", plugin_.timeout);
     std::string what =
         hangs ? fmt::format("it hangs: no answer within {:g} s (--timeout)", plugin_.timeout)
               : "it crashes: " + describe_end(status);
@@ -172,12 +171,12 @@ class PluginProcess final : public Timed {
     plugin_.fault = fmt::format("{}plugin {}: {}", has_case ? dataset_.place_of(index) + ": " : "",
                                 plugin_.name, what);
     say(plugin_.fault);
-    std::istringstream lines(
-        has_case ? text::format_input(*dataset_.puzzle, dataset_.grids.grids()[index]) : "");
-    if (std::cmp_less_equal(std::ranges::count(lines.view(), '\n'), 1 + kMostLines)) {
-      for (std::string line; std::getline(lines, line);) say("  " + line);
+    const std::string input =
+        has_case ? text::format_input(*dataset_.puzzle, dataset_.grids.grids()[index]) : "";
+    if (std::cmp_less_equal(std::ranges::count(input, '\n'), 1 + kMostLines)) {
+      for (const std::string& line : text::split(input, '\n')) say("  " + line);
     }
-    throw CannotTime(plugin_.fault);
+    throw CannotTime("{}", plugin_.fault);
   }
 
   Plugin& plugin_;
@@ -191,7 +190,7 @@ class PluginProcess final : public Timed {
 Candidate candidate_of(Plugin& plugin, const core::Puzzle& puzzle) {
   return {plugin.name, plugin.name, "plugin", plugin.max_n(puzzle),
           [&plugin](const Dataset& dataset, Agreement& /*unused*/) {
-            if (!plugin.fault.empty()) throw CannotTime(plugin.fault);
+            if (!plugin.fault.empty()) throw CannotTime("{}", plugin.fault);
             return std::make_unique<PluginProcess>(plugin, dataset);
           }};
 }

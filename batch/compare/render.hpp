@@ -25,9 +25,12 @@ std::string render_csv(Comparisons comparisons);
 /// It follows Google Benchmark's schema, and has the summary under the key "gridbfs".
 std::string render_json(Comparisons comparisons);
 
+/// Returns the sentences that qualify a comparison's figures. `where` follows the words "left out".
+std::vector<std::string> caveats_of(const Comparison& comparison, std::string_view where = {});
+
 /// Returns a counter of one pass, for one case.
 inline double per_case(const Comparison& comparison, std::uint64_t count) {
-  return static_cast<double>(count) / static_cast<double>(comparison.dataset->grids.size());
+  return ratio(count, comparison.dataset->grids.size());
 }
 
 }  // namespace gridbfs::batch::compare

@@ -10,7 +10,6 @@ namespace {
 using report::amount;
 using report::duration;
 using report::rounded;
-using text::counted;
 
 std::string describe_data(const Comparison& comparison) {
   const Dataset& dataset = *comparison.dataset;
@@ -77,8 +76,8 @@ std::string table(const Comparison& comparison, core::TextStyle style) {
     const std::string interval =
         confidence > 0 ? fmt::format("{}–{}", rounded(ratio.low), rounded(ratio.high)) : "";
     rows.add(
-        {timing.ties_with_previous ? "tie" : std::to_string(rank),
-         text::printable(timing.candidate.name), duration(median(timing.seconds)),
+        {timing.ties_with_previous ? "tie" : std::to_string(rank), printable(timing.candidate.name),
+         duration(median(timing.seconds)),
          confidence > 0 ? fmt::format("±{:.1f}%", 100 * spread(timing.seconds)) : "-",
          !is_baseline && ratio.can_tell() && ratio.is_tie() ? "tie" : rounded(ratio.median) + "×",
          is_baseline ? "baseline" : interval,
@@ -98,25 +97,28 @@ std::string table(const Comparison& comparison, core::TextStyle style) {
 
 }  // namespace
 
+std::vector<std::string> caveats_of(const Comparison& comparison, std::string_view where) {
+  std::vector<std::string> lines;
+  if (const Dataset& data = *comparison.dataset; data.grids.size() < data.cases)
+    lines.push_back(
+        fmt::format("timed on a seeded sample of {} of {} cases, to stay within --memory",
+                    data.grids.size(), data.cases));
+  for (const std::string& warning : comparison.warnings) lines.push_back("warning: " + warning);
+  for (const LeftOut& kernel : comparison.left_out)
+    lines.push_back(fmt::format("left out{}: {}: {}", where, kernel.name, kernel.reason));
+  return lines;
+}
+
 std::string ranking_text(Comparisons comparisons, core::TextStyle style) {
   std::string out;
   for (const Comparison& comparison : comparisons) {
     if (!out.empty()) out += '\n';
     out += draw::styled(style, "1", describe_data(comparison));
     out += fmt::format("; the search reaches {}% of a board\n", rounded(100 * comparison.reach));
-    const Dataset& dataset = *comparison.dataset;
-    if (dataset.grids.size() < dataset.cases) {
-      out += fmt::format("timed on a seeded sample of {}, to stay within --memory\n",
-                         counted(dataset.grids.size(), "case"));
-    }
     out += describe_job(comparison);
-    for (const std::string& warning : comparison.warnings) {
-      out += fmt::format("{} {}\n", draw::styled(style, "33", "warning:"), warning);
-    }
     if (!comparison.ranking.empty()) out += '\n' + table(comparison, style);
-    for (const LeftOut& kernel : comparison.left_out) {
-      out += text::printable(fmt::format("left out: {}: {}", kernel.name, kernel.reason)) + '\n';
-    }
+    for (const std::string& caveat : caveats_of(comparison))
+      out += draw::styled(style, "33", printable(caveat)) + '\n';
   }
   return out;
 }
@@ -144,35 +146,26 @@ std::string ranking_chart(Comparisons comparisons) {
 std::string slowest_text(Comparisons comparisons, std::size_t count) {
   std::string out;
   for (const core::Puzzle& puzzle : core::puzzles()) {
-    std::vector<std::pair<const SlowCase*, const Dataset*>> cases;
-    report::Cells headings{"path", "case", "N"};
-    for (const Comparison& comparison : comparisons) {
-      if (comparison.dataset->puzzle != &puzzle || comparison.slowest.empty()) continue;
-      for (const SlowCase& slow : comparison.slowest) cases.emplace_back(&slow, comparison.dataset);
-      for (const auto& [kernel, seconds] : comparison.slowest.front().by_kernel) {
-        if (std::find(headings.begin() + 3, headings.end(), kernel) == headings.end())
-          headings.push_back(kernel);
-      }
+    std::vector<SlowCase> cases;
+    for (const Comparison& one : comparisons) {
+      if (one.dataset->puzzle == &puzzle) std::ranges::copy(one.slowest, std::back_inserter(cases));
     }
     if (cases.empty()) continue;
-    std::ranges::stable_sort(cases, std::greater(),
-                             [](const auto& one) { return one.first->seconds; });
-    cases.resize(std::min(cases.size(), count));
-    report::Cells shown(headings.size());
-    std::ranges::transform(headings, shown.begin(),
-                           [](const std::string& name) { return text::printable(name); });
-    report::Table table = report::Table::of(shown, 2);
-    for (const auto& [slow, dataset] : cases) {
-      const Origin& origin = dataset->origins[slow->index];
-      report::Cells row{text::printable(origin.path), std::to_string(origin.case_number),
-                        std::to_string(dataset->grids.grids()[slow->index].n)};
-      row.resize(headings.size(), "-");
-      for (const auto& [kernel, seconds] : slow->by_kernel)
-        row[std::find(headings.begin() + 3, headings.end(), kernel) - headings.begin()] =
-            duration(seconds);
+    keep_slowest(cases, count);
+    report::Cells headings{"path", "case", "N"};
+    for (const auto& [kernel, seconds] : cases.front().by_kernel)
+      headings.push_back(printable(kernel));
+    report::Table table = report::Table::of(headings, 2);
+    for (const SlowCase& slow : cases) {
+      report::Cells row{printable(slow.origin.path), std::to_string(slow.origin.case_number),
+                        std::to_string(slow.n)};
+      for (const auto& [kernel, unused] : cases.front().by_kernel) {
+        const auto time = std::ranges::find(slow.by_kernel, kernel, &SlowCase::Time::kernel);
+        row.push_back(time == slow.by_kernel.end() ? "-" : duration(time->seconds));
+      }
       table.add(row);
     }
-    out += fmt::format("\n{}: the slowest for {}, each timed alone\n\n{}", puzzle.name, shown[3],
+    out += fmt::format("\n{}: the slowest for {}, each timed alone\n\n{}", puzzle.name, headings[3],
                        table.text());
   }
   return out;

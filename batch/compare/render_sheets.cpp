@@ -1,6 +1,5 @@
 // Comparisons side by side. A sheet has a row for each kernel, and a column for each family or for
 // each size.
-#include <map>
 #include <ranges>
 #include <set>
 
@@ -88,16 +87,11 @@ std::string text_of(const Sheet& sheet, bool by_size, core::TextStyle style) {
     headings.push_back({label + ' ', '>', 10, 0});
     winners.push_back(by_size ? change_of_winner(std::exchange(before, &column), column)
                               : fmt::format("winner on {}: {}", label, winner(column)));
-    for (const LeftOut& kernel : column.left_out)
-      notes.push_back(fmt::format("left out{}: {}: {}", by_size ? " at " + label : "", kernel.name,
-                                  kernel.reason));
-    for (const std::string& warning : column.warnings) notes.push_back("warning: " + warning);
-    if (column.dataset->grids.size() < column.dataset->cases)
-      notes.emplace_back("timed on a seeded sample, to stay within --memory");
+    std::ranges::copy(caveats_of(column, by_size ? " at " + label : ""), std::back_inserter(notes));
   }
   report::Table table(headings);
   for (const Candidate* const row : sheet.rows) {
-    report::Cells cells{text::printable(row->name)};
+    report::Cells cells{printable(row->name)};
     for (const Comparison& column : sheet.columns) cells.push_back(cell(column, *row, style));
     table.add(cells);
   }
@@ -107,7 +101,7 @@ std::string text_of(const Sheet& sheet, bool by_size, core::TextStyle style) {
   std::set<std::string> said{""};
   winners.insert(winners.end(), notes.begin(), notes.end());
   for (const std::string& line : winners) {
-    if (said.insert(line).second) out += text::printable(line) + '\n';
+    if (said.insert(line).second) out += printable(line) + '\n';
   }
   return out + '\n';
 }
@@ -153,7 +147,7 @@ std::string sheets_chart(Comparisons comparisons, bool by_size) {
     for (std::size_t k = 0; !by_size && k < sheet.columns.size(); ++k) {
       if (k % kPanelsInRow == 0) chart.rows.emplace_back();
       chart.rows.back().push_back(
-          panel_of(sheet, sheet.columns[k].dataset->name(' ', "N="), sheet.columns.subspan(k, 1)));
+          panel_of(sheet, sheet.columns[k].dataset->label(), sheet.columns.subspan(k, 1)));
     }
   }
   return by_size ? line_chart(chart) : bar_chart(chart);

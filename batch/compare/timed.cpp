@@ -2,8 +2,6 @@
 
 #include <cmath>
 
-#include <fmt/format.h>
-
 #include "batch/system/machine.hpp"
 
 namespace gridbfs::batch::compare {
@@ -83,8 +81,7 @@ Turn time_passes(core::Solver& solver, const Dataset& dataset, core::Answers& an
 }
 
 CannotTime over_budget(double seconds) {
-  return CannotTime{
-      fmt::format("one pass over the data takes more than {:g} s (--budget)", seconds)};
+  return CannotTime("one pass over the data takes more than {:g} s (--budget)", seconds);
 }
 
 void Agreement::require(std::size_t index, core::AnswerView answer, const std::string& kernel) {
@@ -93,16 +90,14 @@ void Agreement::require(std::size_t index, core::AnswerView answer, const std::s
   if (index == first_.size()) first_.push_back({answer.value, path, kernel});
   const Digest& first = first_[index];
   if (answer.value == first.value && path == first.path) return;
-  throw Disagreement(fmt::format("{}: the kernels disagree: {} gives {}, {} gives {}{}",
-                                 dataset_.place_of(index), first.kernel, first.value, kernel,
-                                 answer.value,
-                                 answer.value == first.value ? " by another path" : ""));
+  throw Disagreement("{}: the kernels disagree: {} gives {}, {} gives {}{}",
+                     dataset_.place_of(index), first.kernel, first.value, kernel, answer.value,
+                     answer.value == first.value ? " by another path" : "");
 }
 
 void Candidate::require_fit(const Dataset& dataset) const {
   if (max_n < dataset.largest_n())
-    throw CannotTime(
-        fmt::format("it takes N up to {}, and the data has N={}", max_n, dataset.largest_n()));
+    throw CannotTime("it takes N up to {}, and the data has N={}", max_n, dataset.largest_n());
 }
 
 Candidate candidate_of(const core::Kernel& kernel, core::Isa isa, bool names_isa) {

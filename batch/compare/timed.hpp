@@ -25,14 +25,14 @@ inline constexpr std::array kCounters{std::pair("allocations", &core::Work::allo
                                       std::pair("visited", &core::Work::visited)};
 
 /// A kernel or a plugin has to be left out of a comparison; `what()` gives the reason.
-struct CannotTime : std::runtime_error {
-  using std::runtime_error::runtime_error;
+struct CannotTime : RunError {
+  using RunError::RunError;
 };
 CannotTime over_budget(double seconds);
 
 /// Two kernels gave different answers; `what()` names them and the file.
-struct Disagreement : std::runtime_error {
-  using std::runtime_error::runtime_error;
+struct Disagreement : RunError {
+  using RunError::RunError;
 };
 
 /// A kernel or a plugin at work on one dataset. Every call may throw CannotTime.

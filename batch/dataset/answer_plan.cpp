@@ -3,7 +3,6 @@
 #include <filesystem>
 
 #include "batch/system/terminal.hpp"
-#include "kernels/text/characters.hpp"
 
 namespace gridbfs::batch {
 namespace {

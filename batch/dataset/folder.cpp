@@ -1,6 +1,5 @@
 #include "batch/dataset/folder.hpp"
 
-#include <algorithm>
 #include <cerrno>
 #include <filesystem>
 #include <map>
@@ -24,8 +23,7 @@ HoldsTests tests_in(const Listing& own, std::span<const Use> uses) {
     const std::size_t k = std::ranges::find(own.names, name) - own.names.begin();
     return k < uses.size() && uses[k] != Use::doubtful;  // a file called `in` is no folder of tests
   };
-  const bool has_subfolders =
-      std::ranges::count(uses, Use::folder) + std::ranges::count(uses, Use::linked_folder) > 0;
+  const bool has_subfolders = contains(uses, Use::folder) || contains(uses, Use::linked_folder);
   if (has("data") && (has("problem.yaml") || has("domjudge-problem.ini")))  // Kattis
     return [](std::string_view name) { return name == "data"; };
   if (has("info.toml") && (has("in") || has("gen")))  // Library Checker
@@ -161,7 +159,7 @@ void Folder::select_entries(const WalkRules& rules) {
   };
   rules.pool.for_each(names.size(), classify, kNamesAtOnce);
   const HoldsTests holds_tests = tests_in(*listing, uses);
-  const auto has = [&](Use use) { return std::ranges::count(uses, use) > 0; };
+  const auto has = [&](Use use) { return contains(uses, use); };
   if (has(Use::doubtful) || has(Use::packed)) {
     const Partners partners(*listing, listings_.front());
     const auto settle = [&](std::size_t k) {

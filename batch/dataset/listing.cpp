@@ -1,6 +1,5 @@
 #include "batch/dataset/listing.hpp"
 
-#include <algorithm>
 #include <atomic>
 #include <cstring>
 #include <filesystem>
@@ -9,8 +8,6 @@
 #include <endian.h>
 #include <linux/magic.h>
 #include <sys/statfs.h>
-
-#include "kernels/text/characters.hpp"
 
 namespace gridbfs::batch {
 namespace {

@@ -3,7 +3,6 @@
 #include <filesystem>
 
 #include "batch/system/terminal.hpp"
-#include "kernels/text/characters.hpp"
 
 namespace gridbfs::batch {
 namespace {
@@ -49,10 +48,10 @@ void Walk::for_each_file(const std::function<void(InputFile&&)>& take) {
   Subtree all{paths_};
   visit(all);
   if (files_ > 0 || summary_.all_shards > 0 || summary_.stopped) return;
-  throw std::runtime_error(
-      fmt::format("no input found ({} skipped). In a directory, inputs are named X.in, X.txt, "
-                  "X.in.1, in1 or 01, or picked by --glob",
-                  text::counted(summary_.skipped, "file")));
+  throw RunError(
+      "no input found ({} skipped). In a directory, inputs are named X.in, X.txt, "
+      "X.in.1, in1 or 01, or picked by --glob",
+      counted(summary_.skipped, "file"));
 }
 
 void Walk::for_each_chunk(std::size_t most, const std::function<void(Chunk&&)>& take) {
@@ -139,7 +138,7 @@ void Walk::enter(const std::shared_ptr<const Folder>& parent, const Entry& entry
   const Folder& folder = *tree.folder;
   const std::optional<FileId>& id = folder.listing->id;
   // Following each directory's links once keeps a web of links from multiplying the walk.
-  if (id && (std::ranges::count(ancestors_, id) > 0 ||
+  if (id && (contains(ancestors_, id) ||
              (entry.kind == Entry::Kind::linked_folder && !linked_.insert(*id).second))) {
     ++summary_.skipped;
     return;
@@ -202,11 +201,7 @@ bool Walk::goes_on() {
 }
 
 bool is_answer_of_batch(BatchOptions options, const std::string& path) {
-  const auto resolved = [](const std::string& any) {
-    std::error_code unknown;
-    return std::filesystem::weakly_canonical(std::filesystem::absolute(any), unknown);
-  };
-  const std::filesystem::path target = resolved(path);
+  const std::string target = resolved(path);
   const auto may_be_answer = [ext = tidied(options).ext](const std::filesystem::path& any) {
     return is_answer_name(any.filename().native(), ext) || has_word(any.native(), Role::answer);
   };

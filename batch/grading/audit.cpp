@@ -1,7 +1,6 @@
 #include <map>
+#include <set>
 #include <unordered_map>
-
-#include <fmt/ranges.h>
 
 #include "batch/grading/commands.hpp"
 #include "batch/grading/mistakes.hpp"
@@ -36,12 +35,12 @@ class Audit {
   void add(const TestCase& one, const Exposed& exposed) {
     const int n = one.input.n;
     ++cases_;
-    sizes_.add(n);
-    answers_.add(exposed.answer);
+    sizes_.insert(n);
+    answers_.insert(exposed.answer);
     const auto [first, is_new] = seen_.emplace(fingerprint(one.input), one.place());
     if (!is_new && (++duplicates_ <= kNamedDuplicates || mistakes_.empty()))
       named_duplicates_ +=
-          text::printable(fmt::format("  {} repeats {}", one.place(), first->second)) + '\n';
+          printable(fmt::format("  {} repeats {}", one.place(), first->second)) + '\n';
     for (std::size_t k = 0; k < exposures_.size(); ++k) {
       Exposure& exposure = exposures_[k];
       if (!exposed.mistakes[k] || (exposure.cases++ > 0 && exposure.n <= n)) continue;
@@ -60,14 +59,14 @@ class Audit {
 
   [[nodiscard]] std::string text() const {
     if (mistakes_.empty()) {
-      return fmt::format("{}: {}, {}\n{}", puzzle_.name, text::counted(cases_, "case"),
-                         text::counted(duplicates_, "duplicate"), named_duplicates_);
+      return fmt::format("{}: {}, {}\n{}", puzzle_.name, counted(cases_, "case"),
+                         counted(duplicates_, "duplicate"), named_duplicates_);
     }
     std::string out = fmt::format(
         "{}: {}, N from {} to {} (the contest's is {} to {}), answers from {} to {}, {}\n{}",
-        puzzle_.name, text::counted(cases_, "case"), sizes_.low, sizes_.high,
-        puzzle_.syntax.contest_min_n, puzzle_.syntax.contest_max_n, answers_.low, answers_.high,
-        text::counted(duplicates_, "duplicate"), named_duplicates_);
+        puzzle_.name, counted(cases_, "case"), *sizes_.begin(), *sizes_.rbegin(),
+        puzzle_.syntax.contest_min_n, puzzle_.syntax.contest_max_n, *answers_.begin(),
+        *answers_.rbegin(), counted(duplicates_, "duplicate"), named_duplicates_);
     if (duplicates_ > kNamedDuplicates)
       out += fmt::format("  the list is cut; --duplicates shows the other {} too\n",
                          duplicates_ - kNamedDuplicates);
@@ -77,7 +76,7 @@ class Audit {
                          {"the smallest that exposes it", '<', 0, 2}});
     for (std::size_t k = 0; k < mistakes_.size(); ++k) {
       table.add({std::string(mistakes_[k].name), std::string(mistakes_[k].description),
-                 std::to_string(exposures_[k].cases), text::printable(exposures_[k].smallest)});
+                 std::to_string(exposures_[k].cases), printable(exposures_[k].smallest)});
     }
     out += '\n' + table.text();
     const std::vector<std::string_view> missed = survivors();
@@ -93,16 +92,6 @@ class Audit {
  private:
   static constexpr std::size_t kNamedDuplicates = 10;
 
-  struct Range {
-    void add(std::int64_t value) {
-      low = std::min(low, value);
-      high = std::max(high, value);
-    }
-
-    std::int64_t low = std::numeric_limits<std::int64_t>::max();
-    std::int64_t high = 0;
-  };
-
   struct Exposure {
     std::size_t cases = 0;
     int n = 0;
@@ -113,8 +102,8 @@ class Audit {
   std::span<const Mistake> mistakes_;
   std::vector<Exposure> exposures_;
   std::size_t cases_ = 0;
-  Range sizes_;
-  Range answers_;
+  std::set<int> sizes_;
+  std::set<std::int64_t> answers_;
   std::unordered_map<std::size_t, std::string> seen_;  ///< the first place of each hash of values
   std::size_t duplicates_ = 0;
   std::string named_duplicates_;
@@ -126,7 +115,7 @@ bool audit(const BatchOptions& options, bool only_duplicates) {
   Pool pool(options.threads);
   std::map<std::string_view, Audit> audits;
   bool is_well = load_test_set(options, [&](std::span<const TestCase> cases) {
-    show_status(text::printable(cases.front().path));
+    show_status(printable(cases.front().path));
     std::vector<Exposed> exposed(cases.size());
     if (!only_duplicates)
       pool.for_each(cases.size(), [&](std::size_t k) { exposed[k] = exposed_by(cases[k]); });

@@ -76,8 +76,7 @@ Verdict judge_output(const std::string& protocol, const Files& files, const Batc
   });
   if (refusal) throw std::runtime_error(fault_or_rethrow(*refusal));
   if (!of_answer.overall().accepted())
-    throw std::runtime_error(
-        fmt::format("the answer file {} is wrong: {}", files.answer, of_answer.overall().reason));
+    throw RunError("the answer file {} is wrong: {}", files.answer, of_answer.overall().reason);
   if (output) return of_output.overall();
   return {Verdict::Kind::malformed, FileError(files.output, "read", ENOENT).what()};
 }
@@ -135,7 +134,7 @@ std::optional<Verdict> check(const std::string& protocol, const BatchOptions& op
   const auto tell = [&](std::string_view outcome, const std::string& message) {
     if (!files.message.empty())
       save_in_place(files.message,
-                    (files.xml ? appes_xml(outcome, message) : text::printable(message)) + '\n');
+                    (files.xml ? appes_xml(outcome, message) : printable(message)) + '\n');
     say(message);
   };
   Verdict verdict;
@@ -184,7 +183,7 @@ bool validate(const BatchOptions& options) {
       pool, [&](Chunk& chunk) { validators.local(selection).validate(chunk); }, count);
   walk.for_each_chunk(kFilesAtOnce, [&](Chunk&& chunk) { chunks.push(std::move(chunk)); });
   chunks.finish();
-  say("{}: {} valid, {} invalid", text::counted(files, "file"), files - invalid, invalid);
+  say("{}: {} valid, {} invalid", counted(files, "file"), files - invalid, invalid);
   return invalid == 0;
 }
 

@@ -1,7 +1,5 @@
 #include <ranges>
 
-#include <fmt/format.h>
-
 #include "batch/grading/tester.hpp"
 
 namespace gridbfs::batch::grading {

@@ -1,7 +1,5 @@
 #include <unordered_set>
 
-#include <fmt/ranges.h>
-
 #include "batch/grading/commands.hpp"
 #include "batch/system/terminal.hpp"
 
@@ -17,7 +15,7 @@ void write_suite(const core::Puzzle& puzzle, const std::string& out) {
     save_new(stem + ".in", problem.input_text());
     save_new(stem + ".out", problem.right_text());
   }
-  say("{} with their answers in {}", text::counted(cases.size(), "input"), out);
+  say("{} with their answers in {}", counted(cases.size(), "input"), out);
 }
 
 /// Returns the indices of a seed's first `count` different cases.
@@ -33,7 +31,7 @@ std::vector<std::size_t> different_cases(const core::Family& family, int n, std:
       throw UsageError(
           "--unique: the family {} gives only {} of N={}, not {}; choose a larger --size or a "
           "smaller --count",
-          family.name, text::counted(indices.size(), "different case"), n, count);
+          family.name, counted(indices.size(), "different case"), n, count);
   }
   return indices;
 }
@@ -61,7 +59,7 @@ void generate(const core::Puzzle& puzzle, const GenOptions& wanted, std::uint64_
   };
 
   if (options.out.empty()) {
-    if (wanted.count > 1) print(fmt::format("{}\n", wanted.count));
+    if (wanted.count > 1) print("{}\n", wanted.count);
     for (int k = 0; k < wanted.count; ++k) print(text_of(k));
     return;
   }
@@ -71,7 +69,7 @@ void generate(const core::Puzzle& puzzle, const GenOptions& wanted, std::uint64_
                          n, seed, index_of(k) + 1),
              text_of(k));
   });
-  say("{} in {}", text::counted(wanted.count, "file"), options.out);
+  say("{} in {}", counted(wanted.count, "file"), options.out);
 }
 
 }  // namespace gridbfs::batch::grading

@@ -3,7 +3,6 @@
 #include <cerrno>
 #include <sstream>
 
-#include <fmt/ranges.h>
 #include <sys/mman.h>
 #include <unistd.h>
 

@@ -42,7 +42,7 @@ class Judge {
 
   /// Runs the programs on the cases, all at once, and records the trials in order.
   void run(std::span<const TestCase> cases) {
-    show_status(text::printable("judging " + cases.front().place()));
+    show_status(printable("judging " + cases.front().place()));
     std::vector<std::optional<Solved>> problems(cases.size());
     grader_.pool().for_each(cases.size(), [&](std::size_t k) { problems[k] = cases[k].solve(); });
     const std::size_t programs = scores_.size();
@@ -112,11 +112,11 @@ class Judge {
     for (std::size_t program = 0; const Score& score : scores_) {
       std::string verdict(verdict_of(score.failure.failure));
       if (score.smallest) verdict += " on " + score.smallest->place() + ": " + score.failure.reason;
-      table.add({text::printable(grader_.names()[program++]),
+      table.add({printable(grader_.names()[program++]),
                  fmt::format("{} of {}", score.passed, score.cases),
                  report::duration(score.worst_seconds), report::duration(score.total_seconds),
                  report::rounded(static_cast<double>(score.peak_bytes) / (1 << 20)) + " MB",
-                 text::printable(verdict)});
+                 printable(verdict)});
     }
     return table.text();
   }
@@ -126,9 +126,8 @@ class Judge {
     const Score& score = scores_[program];
     if (!score.smallest) return;
     const TestCase& one = *score.smallest;
-    print(fmt::format("\n{}: its smallest failing case is {} (N={})\n",
-                      text::printable(grader_.names()[program]), text::printable(one.place()),
-                      one.input.n));
+    print("\n{}: its smallest failing case is {} (N={})\n", printable(grader_.names()[program]),
+          printable(one.place()), one.input.n);
     if (fail_fast_ || (score.passed == 0 && score.failure.failure == Failure::time_out)) return;
     show_status("looking for a known mistake...");
     const std::vector<NamedCase> cases = suite(*one.puzzle);

@@ -1,8 +1,6 @@
 #include <cmath>
 #include <filesystem>
-#include <sstream>
 
-#include <fmt/ranges.h>
 #include <unistd.h>
 
 #include "batch/grading/commands.hpp"
@@ -20,19 +18,12 @@ constexpr double kShrinkSeconds = 20;
 /// The largest shark board has this many.
 constexpr std::size_t kInputLines = 21;
 
-std::vector<std::string> lines_of(const std::string& text) {
-  std::vector<std::string> lines;
-  std::istringstream all(text);
-  for (std::string line; std::getline(all, line);) lines.push_back(line);
-  return lines;
-}
-
 /// Returns lines of somebody's text under a title, safe for a terminal and cut to its width.
 std::string block(std::string_view title, std::span<const std::string> lines) {
   constexpr std::size_t kWidth = 116;
   std::string out = fmt::format("{}:{}\n", title, lines.empty() ? " (nothing)" : "");
   for (const std::string& line : lines)
-    out += text::printable(line.substr(0, kWidth)) + (line.size() > kWidth ? " ...\n" : "\n");
+    out += printable(line.substr(0, kWidth)) + (line.size() > kWidth ? " ...\n" : "\n");
   return out + '\n';
 }
 
@@ -55,12 +46,12 @@ void show_finding(const std::string& path, const core::Puzzle& puzzle, const Fin
   const Trial& trial = finding.trial;
   const std::string& input = problem.input_text();
   const bool is_small = std::cmp_less_equal(std::ranges::count(input, '\n'), kInputLines);
-  const std::vector<std::string> actual = lines_of(trial.output.substr(0, 1 << 16));
-  const std::vector<std::string> errors = lines_of(trial.errors);
+  const std::vector<std::string> actual = text::split(trial.output.substr(0, 1 << 16), '\n');
+  const std::vector<std::string> errors = text::split(trial.errors, '\n');
 
   std::string out =
-      is_small ? block(fmt::format("input (N={})", finding.input.n), lines_of(input)) : "";
-  out += block("expected", lines_of(problem.right_text()));
+      is_small ? block(fmt::format("input (N={})", finding.input.n), text::split(input, '\n')) : "";
+  out += block("expected", text::split(problem.right_text(), '\n'));
   out += block(actual.size() > kShown ? "actual, the first lines" : "actual",
                std::span(actual).first(std::min(actual.size(), kShown)));
   if (!errors.empty())
@@ -68,11 +59,11 @@ void show_finding(const std::string& path, const core::Puzzle& puzzle, const Fin
   print(out);
   if (!path.empty()) save(path, input);
   if (!path.empty() || !is_small) {
-    print(fmt::format("the input (N={}) is in {}\n", finding.input.n,
-                      text::printable(path.empty() ? keep(puzzle, input) : path)));
+    print("the input (N={}) is in {}\n", finding.input.n,
+          printable(path.empty() ? keep(puzzle, input) : path));
   }
-  print(fmt::format("{}{}{}: {}\n", cause, cause.empty() ? "" : "\n", name_of(trial.failure),
-                    text::printable(trial.reason)));
+  print("{}{}{}: {}\n", cause, cause.empty() ? "" : "\n", name_of(trial.failure),
+        printable(trial.reason));
 }
 
 /// Shrinks the finding where that helps, and returns what is known of its cause.
@@ -143,13 +134,12 @@ bool stress(const core::Puzzle& puzzle, const Programs& programs, int cases, std
   const bool is_in_suite = found.has_value();
   if (!found) found = try_generated(tester, cases, seed);
   if (!found) {
-    print(fmt::format("{}no failure on {} and {} ({}; N up to {}; seed {}) in {}\n",
-                      tester.is_stopped() ? "interrupted: " : "",
-                      text::counted(suite_runs, "edge case"),
-                      text::counted(tester.runs() - suite_runs, "generated input"),
-                      fmt::join(core::names_of(puzzle.families), ", "),
-                      suite_runs > 0 ? suite[suite_runs - 1].input.n : 0, seed,
-                      report::duration(watch.seconds())));
+    print("{}no failure on {} and {} ({}; N up to {}; seed {}) in {}\n",
+          tester.is_stopped() ? "interrupted: " : "", counted(suite_runs, "edge case"),
+          counted(tester.runs() - suite_runs, "generated input"),
+          fmt::join(core::names_of(puzzle.families), ", "),
+          suite_runs > 0 ? suite[suite_runs - 1].input.n : 0, seed,
+          report::duration(watch.seconds()));
     return true;
   }
   const core::OwnedGrid original = found->finding.input;

@@ -111,28 +111,24 @@ class Search {
   std::vector<int> from_;
 };
 
-Answer solve(core::Grid grid, Flaw flaw, int form) {
-  const Search search(grid, flaw, form);
-  if (flaw == farthest_goal && form > 1) return search.path_to(search.reached.back());
-  if (flaw == farthest_goal)
+template <Flaw kFlaw>
+Answer with(core::Grid grid, int form) {
+  const Search search(grid, kFlaw, form);
+  if (kFlaw == farthest_goal && form > 1) return search.path_to(search.reached.back());
+  if (kFlaw == farthest_goal)
     return search.path_to(form == 0 ? search.farthest().max : search.farthest().min);
 
   Answer answer = search.path_to(search.highest());
   const auto last = static_cast<std::uint32_t>(tiles::tile_count(grid.n));
-  if (flaw == last_tile_assumed && answer.path.back() != last)
+  if (kFlaw == last_tile_assumed && answer.path.back() != last)
     return std::array<Answer, 6>{
         {{1, {last}}, {0, {last}}, {2, {1, last}}, {1, {1}}, {0, {}}, {-1, {}}}}[form];
-  if (flaw == label_zero && answer.value == 1 && (form == 0 || grid.n > 1)) return {1, {0}};
-  if (flaw == sixteen_bits) {
+  if (kFlaw == label_zero && answer.value == 1 && (form == 0 || grid.n > 1)) return {1, {0}};
+  if (kFlaw == sixteen_bits) {
     answer.value = form == 0 ? int{static_cast<std::uint16_t>(answer.value)}
                              : int{static_cast<std::int16_t>(answer.value)};
   }
   return answer;
-}
-
-template <Flaw kFlaw>
-Answer with(core::Grid grid, int form) {
-  return solve(grid, kFlaw, form);
 }
 
 constexpr auto kMistakes = std::to_array<Mistake>({

@@ -1,10 +1,9 @@
-#include "batch/report/answers.hpp"
-
 #include <filesystem>
 
 #include <unistd.h>
 
 #include "batch/dataset/names.hpp"
+#include "batch/report/commands.hpp"
 #include "batch/run/engine.hpp"
 #include "batch/system/terminal.hpp"
 #include "kernels/text/contest_form.hpp"
@@ -44,7 +43,7 @@ bool show_case(const BatchOptions& options, const std::string& path, int case_nu
     return false;
   }
   for (const Warning& warning : reader.warnings()) say_warning(source.path(), warning);
-  const std::string holds = fmt::format("{} holds {}", source.path(), text::counted(cases, "case"));
+  const std::string holds = fmt::format("{} holds {}", source.path(), counted(cases, "case"));
   if (cases < wanted) throw UsageError("there is no case {}: {}", wanted, holds);
   if (cases > 1 && case_number == 0) say(holds + "; this is the first, and --case picks another");
 

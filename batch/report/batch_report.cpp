@@ -1,5 +1,3 @@
-#include "batch/report/batch_report.hpp"
-
 #include <cmath>
 #include <condition_variable>
 #include <filesystem>
@@ -8,14 +6,13 @@
 
 #include "batch/dataset/loader.hpp"
 #include "batch/dataset/walk.hpp"
+#include "batch/report/commands.hpp"
 #include "batch/report/table.hpp"
 #include "batch/system/machine.hpp"
 #include "batch/system/terminal.hpp"
 
 namespace gridbfs::batch::report {
 namespace {
-
-using text::counted;
 
 constexpr std::size_t kRepeatedFailures = 10;
 

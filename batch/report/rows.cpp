@@ -107,20 +107,15 @@ void append_csv_row(std::string& out, const Row& row) {
 
 }  // namespace
 
-using text::append_hex;
-using text::for_each_character;
-using text::is_control;
-using text::is_plain;
-
 void append_json(std::string& out, std::string_view text) {
   out += '"';
-  if (is_plain(text)) {
+  if (text::is_plain(text)) {
     out += text;
   } else {
-    for_each_character(text, [&](char32_t code, std::string_view bytes) {
+    text::for_each_character(text, [&](char32_t code, std::string_view bytes) {
       if (code == text::Character::kInvalid) {
-        append_hex(out += '\\', bytes);
-      } else if (is_control(code)) {
+        text::append_hex(out += '\\', bytes);
+      } else if (text::is_control(code)) {
         fmt::format_to(std::back_inserter(out), "\\u{:04x}", static_cast<unsigned>(code));
       } else {
         if (code == '"' || code == '\\') out += '\\';
@@ -133,15 +128,15 @@ void append_json(std::string& out, std::string_view text) {
 
 void append_csv(std::string& out, std::string_view text) {
   const bool formula = text.substr(0, 1).find_first_of("=+-@\t\r") == 0;
-  if (!formula && is_plain(text) && text.find(',') == std::string_view::npos) {
+  if (!formula && text::is_plain(text) && text.find(',') == std::string_view::npos) {
     out += text;
     return;
   }
   out += formula ? "\"'" : "\"";
-  for_each_character(text, [&](char32_t code, std::string_view bytes) {
+  text::for_each_character(text, [&](char32_t code, std::string_view bytes) {
     const bool quotable = code == '\n' || code == '\r' || code == '\t';
-    if (code == text::Character::kInvalid || (is_control(code) && !quotable)) {
-      append_hex(out, bytes);
+    if (code == text::Character::kInvalid || (text::is_control(code) && !quotable)) {
+      text::append_hex(out, bytes);
     } else {
       out += code == '"' ? "\"\"" : bytes;
     }
@@ -156,17 +151,9 @@ std::string header_of(Format format, Fields fields) {
 }
 
 void append_row(std::string& out, Format format, Fields fields, const Row& row) {
-  switch (format) {
-    case Format::text:
-      append_text(out, row);
-      break;
-    case Format::jsonl:
-      append_jsonl(out, row);
-      break;
-    case Format::csv:
-      append_csv_row(out, row);
-      break;
-  }
+  if (format == Format::text) append_text(out, row);
+  if (format == Format::jsonl) append_jsonl(out, row);
+  if (format == Format::csv) append_csv_row(out, row);
   if (fields.values) append_field(out, format, "values", row, row.values);
   if (fields.route) append_field(out, format, "route", row, row.route);
   if (format == Format::jsonl) out += '}';

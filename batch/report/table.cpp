@@ -2,8 +2,6 @@
 
 #include <cmath>
 
-#include <fmt/ranges.h>
-
 #include "kernels/text/picture.hpp"
 
 namespace gridbfs::batch::report {

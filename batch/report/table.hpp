@@ -1,8 +1,6 @@
 // Results as people read them: quantities, and tables of them.
 #pragma once
 
-#include <vector>
-
 #include "kernels/text/characters.hpp"
 
 namespace gridbfs::batch::report {

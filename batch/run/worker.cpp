@@ -68,9 +68,7 @@ std::vector<Part> Worker::solve_small(const Chunk& files) {
 }
 
 std::size_t Worker::bytes_for(const Part& part, Fields fields) {
-  std::size_t largest_case = 0;
-  for (const core::Puzzle& puzzle : core::puzzles())
-    largest_case = std::max(largest_case, puzzle.syntax.value_count(puzzle.syntax.max_n));
+  const std::size_t largest_case = core::largest_syntax().value_count(core::largest_syntax().max_n);
   // Fields are copied into a row, and then into its text.
   return Engine::bytes_for(std::min(part.bytes / 2, largest_case)) *
          (fields.values || fields.route ? 3 : 1);

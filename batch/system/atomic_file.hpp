@@ -1,7 +1,5 @@
 #pragma once
 
-#include <cstdint>
-
 #include "batch/system/file.hpp"
 
 namespace gridbfs::batch {

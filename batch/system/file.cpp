@@ -1,14 +1,11 @@
 #include "batch/system/file.hpp"
 
-#include <algorithm>
 #include <cerrno>
 #include <filesystem>
-#include <memory>
 #include <system_error>
 
 #include <dirent.h>
 #include <fcntl.h>
-#include <fmt/format.h>
 #include <poll.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -109,14 +106,14 @@ std::string absolute_prefix(std::string_view directory) {
   return as_prefix(std::filesystem::absolute(as_directory(directory)).lexically_normal().native());
 }
 
+std::string resolved(const std::string& path) {
+  std::error_code unknown;
+  return std::filesystem::weakly_canonical(std::filesystem::absolute(path), unknown);
+}
+
 bool lies_in(const std::string& inner, const std::string& outer) {
-  const auto resolved = [](const std::string& path) {
-    std::error_code unknown;
-    return as_prefix(
-        std::filesystem::weakly_canonical(std::filesystem::absolute(path), unknown).native());
-  };
-  const std::string prefix = resolved(outer);
-  return !prefix.empty() && resolved(inner).starts_with(prefix);
+  const std::string prefix = as_prefix(resolved(outer));
+  return !prefix.empty() && as_prefix(resolved(inner)).starts_with(prefix);
 }
 
 void make_directories(const std::string& path) {

@@ -3,16 +3,21 @@
 #pragma once
 
 #include <functional>
-#include <limits>
-#include <stdexcept>
-#include <string>
-#include <utility>
 
 #include <sys/types.h>
 
+#include "kernels/core/puzzle.hpp"
+#include "kernels/text/characters.hpp"
 #include "kernels/text/window.hpp"
 
 namespace gridbfs::batch {
+
+using core::contains;
+using core::ratio;
+using text::counted;
+using text::printable;
+using text::RunError;
+using text::UsageError;
 
 /// Its message reads "path: cannot <action>: <the system's reason>".
 class FileError : public std::runtime_error {
@@ -97,6 +102,9 @@ void make_directories(const std::string& path);
 
 /// Returns the absolute path of a directory, without "." or "..", and with a final slash.
 std::string absolute_prefix(std::string_view directory);
+
+/// Returns the absolute path, with the links followed in that part of it which exists.
+std::string resolved(const std::string& path);
 
 /// Returns true if `inner` is `outer` or lies below it, wherever links lead. Neither has to exist.
 bool lies_in(const std::string& inner, const std::string& outer);

@@ -1,12 +1,10 @@
 #include "batch/system/machine.hpp"
 
-#include <algorithm>
 #include <fstream>
 #include <iterator>
 #include <sstream>
 #include <thread>
 
-#include <fmt/format.h>
 #include <sched.h>
 #include <sys/resource.h>
 #include <unistd.h>

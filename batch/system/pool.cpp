@@ -1,14 +1,9 @@
 #include "batch/system/pool.hpp"
 
-#include <algorithm>
 #include <atomic>
-#include <limits>
-#include <optional>
-#include <stdexcept>
 #include <system_error>
 #include <thread>
 
-#include <fmt/format.h>
 #include <malloc.h>
 #include <oneapi/tbb/parallel_for.h>
 #include <oneapi/tbb/parallel_sort.h>
@@ -84,7 +79,7 @@ struct Pool::Arena {
 
 Pool::Pool(int threads, Descriptors descriptors) : wanted_(threads), descriptors_(descriptors) {
   if (threads < 0 || threads > kMaxThreads)
-    throw std::invalid_argument(fmt::format("threads must be from 1 to {}", kMaxThreads));
+    throw UsageError("threads must be from 1 to {}", kMaxThreads);
 }
 
 Pool::~Pool() = default;

@@ -1,6 +1,5 @@
 #include "batch/system/read_ahead.hpp"
 
-#include <algorithm>
 #include <cerrno>
 
 #include <fcntl.h>

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <vector>
-
 #include "batch/system/file.hpp"
 
 namespace gridbfs::batch {

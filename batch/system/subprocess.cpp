@@ -5,7 +5,6 @@
 #include <cstdio>
 #include <cstring>
 
-#include <fmt/format.h>
 #include <poll.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>

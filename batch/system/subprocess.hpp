@@ -1,8 +1,6 @@
 // A forked copy of this process that answers requests, one at a time.
 #pragma once
 
-#include <algorithm>
-#include <array>
 #include <type_traits>
 
 #include <sys/socket.h>

@@ -2,10 +2,8 @@
 
 #include <cerrno>
 #include <csignal>
-#include <map>
 #include <numeric>
 #include <ranges>
-#include <utility>
 
 #include <fcntl.h>
 #include <poll.h>

@@ -4,9 +4,6 @@
 // that forked towards the program's peak.
 #pragma once
 
-#include <cstdint>
-#include <vector>
-
 #include "batch/system/subprocess.hpp"
 
 namespace gridbfs::batch {

@@ -11,8 +11,6 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-#include "kernels/text/characters.hpp"
-
 namespace gridbfs::batch {
 namespace {
 
@@ -74,7 +72,7 @@ std::string path_of_stdout() {
 
 void say(std::string_view line) {
   show_status({});
-  to_stderr(text::printable(line) + '\n');
+  to_stderr(printable(line) + '\n');
 }
 
 core::TextStyle style_of(int fd) {

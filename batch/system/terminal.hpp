@@ -4,34 +4,25 @@
 
 #include <atomic>
 
-#include <fmt/format.h>
-
 #include "batch/system/atomic_file.hpp"
-#include "kernels/core/puzzle.hpp"
 
 namespace gridbfs::batch {
 
-/// The call was wrong. Its message is followed by a pointer to --help, as is that of any other
-/// std::invalid_argument.
-struct UsageError : std::invalid_argument {
-  template <class... Args>
-  explicit UsageError(fmt::format_string<Args...> message, Args&&... args)
-      : std::invalid_argument(fmt::format(message, std::forward<Args>(args)...)) {}
-};
-
 /// Writes to standard output at once. It and `say` first erase the status line. Throws FileError.
 void print(std::string_view text);
+template <class First, class... Args>
+void print(fmt::format_string<First, Args...> text, First&& first, Args&&... args) {
+  print(fmt::format(text, std::forward<First>(first), std::forward<Args>(args)...));
+}
 
 /// Returns the file that standard output is redirected to, which may lie among the inputs.
 std::string path_of_stdout();
 
 /// Writes a line to standard error, with its control characters made visible.
 void say(std::string_view line);
-template <class... Args>
-void say(fmt::format_string<Args...> line, Args&&... args)
-  requires(sizeof...(Args) > 0)
-{
-  say(fmt::format(line, std::forward<Args>(args)...));
+template <class First, class... Args>
+void say(fmt::format_string<First, Args...> line, First&& first, Args&&... args) {
+  say(fmt::format(line, std::forward<First>(first), std::forward<Args>(args)...));
 }
 
 /// There is colour only on a terminal and without NO_COLOR. The width is the terminal's, or else

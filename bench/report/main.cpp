@@ -5,7 +5,7 @@
 //   bench-report against OLD NEW...   compare pairs of runs of two builds; fail on a clear loss
 
 #include "batch/system/terminal.hpp"
-#include "bench/report/figures.hpp"
+#include "bench/report/results.hpp"
 
 namespace gridbfs::bench {
 namespace {
@@ -27,20 +27,16 @@ std::string with_tables(std::string page, const Results& results) {
     const std::string name = page.substr(at, page.find(" -->", at) - at);
     const std::size_t begin = page.find('\n', at) + 1;
     const std::size_t end = page.find("<!-- end -->", begin);
-    std::optional<std::string> table = kernel_figure(results, name);
-    if (!table) table = whole_job_figure(results, name);
-    if (!table || end == std::string::npos) {
-      throw std::runtime_error("the figure " + name + " is unknown, or has no end mark");
-    }
-    page.replace(begin, end - begin, '\n' + *table + '\n');
+    if (end == std::string::npos) throw RunError("the figure {} has no end mark", name);
+    page.replace(begin, end - begin, '\n' + figure(results, name) + '\n');
   }
   return page;
 }
 
 std::map<std::string, std::string> documents(const Results& results) {
-  std::map<std::string, std::string> files{
-      {"docs/img/ladders.svg", ladder_chart(results)},
-      {"docs/img/copy-or-reset.svg", copy_or_reset_chart(results)}};
+  std::map<std::string, std::string> files;
+  for (const std::string chart : {"ladders.svg", "copy-or-reset.svg"})
+    files["docs/img/" + chart] = figure(results, chart);
   for (const char* page :
        {"README.md", "docs/performance.md", "docs/ladder.md", "docs/copy-or-reset.md"}) {
     files[page] = with_tables(read(page), results);

@@ -1,9 +1,9 @@
 #include "bench/report/results.hpp"
 
+#include <ranges>
 #include <sstream>
 
 #include "batch/compare/statistics.hpp"
-#include "kernels/catalog/catalog.hpp"
 
 namespace gridbfs::bench {
 namespace {
@@ -49,8 +49,7 @@ void Results::add_counts(const std::string& lines) {
   std::string rung;
   for (double instructions = 0, misses = 0;
        fields >> puzzle >> family >> rung >> instructions >> misses;) {
-    const int n = core::puzzle_named(puzzle).syntax.contest_max_n;
-    rows_.at(kernel(puzzle, family, n, rung))
+    rows_.at(kernel(core::puzzle_named(puzzle), family, rung))
         .update({{"instructions", instructions}, {"mispredictions", misses}});
   }
 }
@@ -74,18 +73,17 @@ double Results::counter(const std::string& name, const std::string& key) const {
   return row(name).at(key);
 }
 
-std::string Results::kernel(std::string_view puzzle, std::string_view family, int n,
-                            std::string_view kernel, std::string_view isa) const {
-  const std::string start = fmt::format("kernel/{}/{}/{}/{}/", puzzle, family, n, kernel);
+std::string Results::kernel(const core::Puzzle& puzzle, std::string_view family,
+                            std::string_view kernel, int n, std::string_view isa) const {
+  if (n == 0) n = puzzle.syntax.contest_max_n;
+  const std::string start = fmt::format("kernel/{}/{}/{}/{}/", puzzle.name, family, n, kernel);
   if (has(start + "scalar")) return start + "scalar";
   return start + (isa.empty() ? context("isa") : std::string(isa));
 }
 
 std::vector<std::string> Results::names() const {
-  std::vector<std::string> all;
-  all.reserve(rows_.size());
-  for (const auto& [name, one] : rows_) all.push_back(name);
-  return all;
+  const auto keys = std::views::keys(rows_);
+  return {keys.begin(), keys.end()};
 }
 
 void Duel::add(const Results& older, const Results& newer) {

@@ -6,10 +6,12 @@
 #include <nlohmann/json.hpp>
 
 #include "batch/report/table.hpp"
+#include "kernels/catalog/catalog.hpp"
 
 namespace gridbfs::bench {
 
 using namespace batch::report;
+using text::RunError;
 
 /// The fastest repetition of each benchmark in one run. A neighbour on the same core can halve the
 /// speed for seconds on end, which moves a median too, but nothing makes a repetition too fast.
@@ -31,13 +33,16 @@ class Results {
   /// Returns the time of one case. Throws if the run lacks the benchmark.
   [[nodiscard]] double seconds(const std::string& name) const;
   [[nodiscard]] double counter(const std::string& name, const std::string& key) const;
+  [[nodiscard]] std::string label(const std::string& name) const { return row(name).at("label"); }
   [[nodiscard]] std::string context(const std::string& key) const {
     return context_.value(key, "");
   }
 
-  /// The name of a kernel's benchmark: on the given build, by default the run's best.
-  [[nodiscard]] std::string kernel(std::string_view puzzle, std::string_view family, int n,
-                                   std::string_view kernel, std::string_view isa = {}) const;
+  /// Returns the name of a kernel's benchmark. By default it is at the contest's largest size, and
+  /// on the run's best instruction set.
+  [[nodiscard]] std::string kernel(const core::Puzzle& puzzle, std::string_view family,
+                                   std::string_view kernel, int n = 0,
+                                   std::string_view isa = {}) const;
 
   [[nodiscard]] std::vector<std::string> names() const;
 
@@ -47,6 +52,9 @@ class Results {
   nlohmann::json context_;
   std::map<std::string, nlohmann::json> rows_;
 };
+
+/// Returns the Markdown for a `<!-- figure: NAME -->`, or the SVG of a chart.
+std::string figure(const Results& results, const std::string& name);
 
 /// Two builds that were timed in turn. A benchmark that only one of them has is left out.
 class Duel {

@@ -12,6 +12,12 @@ inline std::size_t index_of(const Puzzle& puzzle) {
   return static_cast<std::size_t>(&puzzle - puzzles().data());
 }
 
+/// Returns the syntax of the puzzle that has the largest inputs.
+inline const Syntax& largest_syntax() {
+  return std::ranges::max_element(puzzles(), {}, [](const Puzzle& one) { return one.syntax.max_n; })
+      ->syntax;
+}
+
 /// Throws std::invalid_argument for an unknown name.
 const Puzzle& puzzle_named(std::string_view name);
 

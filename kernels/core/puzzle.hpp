@@ -98,7 +98,16 @@ struct Puzzle {
   }
 };
 
-/// The element whose `name` is `name`, or null.
+bool contains(const auto& range, const auto& value) {
+  return std::ranges::find(range, value) != std::ranges::end(range);
+}
+
+/// Divides two counts without rounding.
+double ratio(auto part, auto whole) {
+  return static_cast<double>(part) / static_cast<double>(whole);
+}
+
+/// Returns the element whose `name` is `name`, or null.
 template <class Named>
 const Named* find_named(std::span<const Named> all, std::string_view name) {
   for (const Named& one : all) {

@@ -16,8 +16,6 @@
 // The colour of a second is the same in all lanes, so a shark that starts on the other one waits.
 #pragma once
 
-#include <utility>
-
 #include "kernels/shark/dealt_board.hpp"
 
 namespace gridbfs::shark {

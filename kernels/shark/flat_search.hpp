@@ -4,7 +4,6 @@
 #pragma once
 
 #include <cassert>
-#include <limits>
 
 #include "kernels/shark/shark.hpp"
 

@@ -8,7 +8,7 @@
 namespace gridbfs::shark {
 namespace {
 
-using draw::styled;
+using namespace draw;
 
 constexpr std::string_view kSharkStyle = "1;31";
 constexpr std::string_view kMealStyle = "1;33";
@@ -32,7 +32,7 @@ std::string draw_boards(core::Grid grid, const Trace& game, core::TextStyle styl
     return styled(style, kDim, padded(grid.values[cell] == kWater ? '.' : 'x'));
   };
   std::string out;
-  const auto draw = [&](std::string_view caption, int cell_width, auto draw_cell) {
+  const auto add_board = [&](std::string_view caption, int cell_width, auto draw_cell) {
     if (grid.n * (cell_width + 1) + 1 > style.width) {
       out += fmt::format("\n{}: too wide for the terminal; --out draws it as SVG\n", caption);
       return;
@@ -43,8 +43,8 @@ std::string draw_boards(core::Grid grid, const Trace& game, core::TextStyle styl
       if ((cell + 1) % grid.n == 0) out += '\n';
     }
   };
-  draw("board (S shark, . water)", 1, board_cell);
-  draw("order of meals (x never eaten)", digits, order_cell);
+  add_board("board (S shark, . water)", 1, board_cell);
+  add_board("order of meals (x never eaten)", digits, order_cell);
   return out;
 }
 
@@ -64,9 +64,6 @@ std::string list_meals(int n, const Trace& game, core::TextStyle style) {
   return out + '\n';
 }
 
-using draw::Point;
-using draw::Rgb;
-
 constexpr int kLargestWithDigits = 32;
 constexpr std::array<Rgb, 2> kFishColours{0xDCEAF5, 0x7FA3C4};
 constexpr Rgb kWaterColour = 0xF8FAFC;
@@ -80,42 +77,41 @@ class Picture {
         detailed_(grid.n <= kLargestWithDigits),
         cell_(detailed_ ? std::clamp(560 / grid.n, 44, 112) : 1000.0 / grid.n),
         side_(cell_ * grid.n),
-        width_(std::max(side_, draw::kLeastWidth)),
+        width_(std::max(side_, kLeastWidth)),
         final_size_(game_.meals.empty() ? kStartSize : game_.meals.back().size) {}
 
   std::string render(std::int64_t seconds, std::string_view title) {
-    draw::heading(svg_, title,
-                  fmt::format("shark, N={}: {} in {}, ending at size {}", grid_.n,
-                              text::counted(game_.meals.size(), "meal"),
-                              text::counted(seconds, "second"), final_size_));
+    heading(svg_, title,
+            fmt::format("shark, N={}: {} in {}, ending at size {}", grid_.n,
+                        text::counted(game_.meals.size(), "meal"), text::counted(seconds, "second"),
+                        final_size_));
     draw_cells();
     draw_route();
     if (detailed_) draw_meals();
     const double start_radius = detailed_ ? 0.25 * cell_ : 9;
-    svg_.circle(centre(game_.start), start_radius, draw::kInk, draw::kPaper, 2);
-    label(centre(game_.start), "S", 1.2 * start_radius, draw::kPaper);
+    svg_.circle(centre(game_.start), start_radius, kInk, kPaper, 2);
+    label(centre(game_.start), "S", 1.2 * start_radius, kPaper);
 
-    double y = draw::kBoardCorner.y + side_ + 22;
-    svg_.text({draw::kBoardCorner.x, y},
+    double y = kBoardCorner.y + side_ + 22;
+    svg_.text({kBoardCorner.x, y},
               detailed_ ? "S: start. Circles number the meals. Filled: it grows. Ringed: a tie. "
                           "Corner digit: fish size."
                         : "S: start. Darker cells hold larger fish. The route has the colour of "
                           "the shark's size.",
-              {.size = 12, .colour = draw::kFaintInk});
+              {.size = 12, .colour = kFaintInk});
     if (seconds > 0) y = draw_growth(y + 30, seconds);
-    return svg_.finish({width_ + 2 * draw::kBoardCorner.x, y + 22});
+    return svg_.finish({width_ + 2 * kBoardCorner.x, y + 22});
   }
 
  private:
   [[nodiscard]] Point centre(int cell) const {
     const int row = cell / grid_.n;
-    return {draw::kBoardCorner.x + (cell % grid_.n + 0.5) * cell_,
-            draw::kBoardCorner.y + (row + 0.5) * cell_};
+    return {kBoardCorner.x + (cell % grid_.n + 0.5) * cell_, kBoardCorner.y + (row + 0.5) * cell_};
   }
 
   [[nodiscard]] Rgb colour_of(int size) const {
-    return draw::blend(kGrowthColours,
-                       (size - kStartSize) / std::max<double>(final_size_ - kStartSize, 1));
+    return blend(kGrowthColours,
+                 (size - kStartSize) / std::max<double>(final_size_ - kStartSize, 1));
   }
 
   void label(Point at, std::string_view text, double size, Rgb colour) {
@@ -123,26 +119,26 @@ class Picture {
   }
 
   void draw_cells() {
-    svg_.rect(draw::kBoardCorner, {side_, side_}, kWaterColour);
-    std::array<draw::Path, kShark + 1> runs;
+    svg_.rect(kBoardCorner, {side_, side_}, kWaterColour);
+    std::array<Path, kShark + 1> runs;
     for (int row = 0; row < grid_.n; ++row) {
-      draw::for_each_run(
+      for_each_run(
           grid_.n, [&](int column) { return grid_.values[row * grid_.n + column]; },
           [&](int column, int length, int value) { runs[value].run(column, row, length); });
     }
     for (int fish = 1; fish <= kLargestFish; ++fish) {
-      svg_.stroke(runs[fish], {draw::kBoardCorner.x, centre(0).y}, cell_,
-                  draw::blend(kFishColours, (fish - 1) / 5.0), cell_, false);
+      svg_.stroke(runs[fish], {kBoardCorner.x, centre(0).y}, cell_,
+                  blend(kFishColours, (fish - 1) / 5.0), cell_, false);
     }
     if (!detailed_) return;
 
-    draw::Path lines;
+    Path lines;
     for (int k = 0; k <= grid_.n; ++k) {
       lines.run(0, k, grid_.n);
       lines.move_to(k, 0);
       lines.line_to(k, grid_.n);
     }
-    svg_.stroke(lines, draw::kBoardCorner, cell_, draw::kRule, 1, false);
+    svg_.stroke(lines, kBoardCorner, cell_, kRule, 1, false);
     for (int cell = 0; cell < grid_.n * grid_.n; ++cell) {
       const int fish = grid_.values[cell];
       if (fish == kWater || fish == kShark) continue;
@@ -157,7 +153,7 @@ class Picture {
     std::int64_t second = 0;
     for (const TracedMeal& meal : game_.meals) {
       if (!meal.grew && &meal != &game_.meals.back()) continue;
-      draw::Path path;
+      Path path;
       path.move_to(game_.route[second] % grid_.n, game_.route[second] / grid_.n);
       while (second < meal.seconds) {
         const int cell = game_.route[++second];
@@ -174,18 +170,18 @@ class Picture {
     for (std::size_t k = 0; k < game_.meals.size(); ++k) {
       const TracedMeal& meal = game_.meals[k];
       const Rgb colour = colour_of(meal.size);
-      if (meal.rivals > 0) svg_.circle(centre(meal.cell), 0.34 * cell_, draw::kPaper, colour, 1);
-      svg_.circle(centre(meal.cell), 0.27 * cell_, meal.grew ? colour : draw::kPaper, colour, 1.5);
+      if (meal.rivals > 0) svg_.circle(centre(meal.cell), 0.34 * cell_, kPaper, colour, 1);
+      svg_.circle(centre(meal.cell), 0.27 * cell_, meal.grew ? colour : kPaper, colour, 1.5);
       label(centre(meal.cell), std::to_string(k + 1), (k < 99 ? 0.27 : 0.23) * cell_,
-            meal.grew ? draw::kPaper : draw::kInk);
+            meal.grew ? kPaper : kInk);
     }
   }
 
   /// A step chart of size against time. Returns its lower edge.
   double draw_growth(double top, std::int64_t seconds) {
     constexpr double kHeight = 80;
-    const double left = draw::kBoardCorner.x + 60;
-    const double right = draw::kBoardCorner.x + width_;
+    const double left = kBoardCorner.x + 60;
+    const double right = kBoardCorner.x + width_;
     const double bottom = top + kHeight;
     const auto x_of = [&](std::int64_t second) {
       return left + (right - left) * static_cast<double>(second) / static_cast<double>(seconds);
@@ -196,14 +192,14 @@ class Picture {
       const double width = std::max(x_of(until) - x_of(since), 1.0) + 0.5;
       svg_.rect({x_of(since), y_of(size)}, {width, bottom - y_of(size)}, colour_of(size));
       if (width > 16)
-        label({x_of(since) + width / 2, y_of(size) - 9}, std::to_string(size), 11, draw::kInk);
+        label({x_of(since) + width / 2, y_of(size) - 9}, std::to_string(size), 11, kInk);
       since = until;
     };
     for (const TracedMeal& meal : game_.meals) {
       if (meal.grew) step(meal.size - 1, meal.seconds);
     }
     step(final_size_, seconds);
-    const draw::Font axis{.size = 12, .colour = draw::kFaintInk, .anchor = "end"};
+    const Font axis{.size = 12, .colour = kFaintInk, .anchor = "end"};
     svg_.text({left - 12, top + kHeight / 2}, "size", axis);
     svg_.text({left - 12, top}, std::to_string(final_size_), axis);
     svg_.text({left + 16, bottom + 13}, "0 s", axis);
@@ -218,7 +214,7 @@ class Picture {
   double side_;
   double width_;
   int final_size_;
-  draw::Svg svg_;
+  Svg svg_;
 };
 
 }  // namespace

@@ -1,5 +1,4 @@
-#include "kernels/text/case_body.hpp"
-
+#include "kernels/text/case_reader.hpp"
 #include "kernels/text/characters.hpp"
 
 namespace gridbfs::text {

@@ -1,10 +1,34 @@
 // The one reader of inputs: the cases of a text, one at a time, in bounded memory.
 #pragma once
 
-#include "kernels/text/case_body.hpp"
 #include "kernels/text/clean_scan.hpp"
+#include "kernels/text/lines.hpp"
 
 namespace gridbfs::text {
+
+/// A case of size N that is being read. If the puzzle has no such size, nothing fits it.
+struct Body {
+  Body(const core::Puzzle& of, std::uint64_t size);
+
+  /// How many of the values can come next. The markers among them are counted in.
+  std::size_t admit(Values values);
+  /// Counts values in. False if they cannot come next, or complete a case without its marker.
+  bool add(Values values);
+  /// True if a line can hold that many values.
+  [[nodiscard]] bool fits_line(std::size_t values) const {
+    return n > 0 && values > 0 && (values == width || values % width == 0);
+  }
+  [[nodiscard]] bool is_complete() const { return count == needed; }
+  /// Why the line's values, from token `from` on, cannot come next. `size` is the line of N.
+  [[nodiscard]] InputError fault(const Line& size, const Line& line, std::size_t from = 0) const;
+
+  const core::Puzzle* puzzle;
+  int n;
+  std::size_t width;  ///< of a line in the contest form
+  std::size_t needed;
+  std::size_t count = 0;
+  std::size_t markers = 0;
+};
 
 class CaseReader {
  public:

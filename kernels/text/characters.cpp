@@ -65,6 +65,13 @@ std::string quoted(std::string_view text) {
   return out + (text.size() > kLongest ? "...'" : "'");
 }
 
+std::vector<std::string> split(std::string_view text, char separator) {
+  std::vector<std::string> parts;
+  for (; !text.empty(); text.remove_prefix(std::min(parts.back().size() + 1, text.size())))
+    parts.emplace_back(text.substr(0, text.find(separator)));
+  return parts;
+}
+
 std::string xml_text(std::string_view text) {
   std::string out;
   for (const char c : printable(text)) {

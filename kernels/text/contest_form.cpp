@@ -13,18 +13,9 @@ std::string describe_start(std::string_view rest) {
       rest.starts_with("\xFE\xFF")) {
     return "a byte-order mark";
   }
-  switch (rest.front()) {
-    case '\n':
-      return "a newline";
-    case '\r':
-      return "a carriage return";
-    case '\t':
-      return "a tab";
-    case ' ':
-      return "a space";
-    default:
-      return quoted(first_character(rest).bytes);
-  }
+  constexpr std::array kNames{"a newline", "a carriage return", "a tab", "a space"};
+  const std::size_t space = std::string_view("\n\r\t ").find(rest.front());
+  return space < kNames.size() ? kNames[space] : quoted(first_character(rest).bytes);
 }
 
 /// The text before `offset` is ASCII.

@@ -49,7 +49,7 @@ void fold(std::string_view text, std::string& folded) {
 }
 
 /// Adds the values of the tokens in `folded`, which follows the character `before`.
-void split(std::string_view folded, char before, Line& line) {
+void add_tokens(std::string_view folded, char before, Line& line) {
   std::size_t count = line.values.size();
   line.values.resize(count + folded.size() / 2 + 1);
   std::uint8_t* const values = line.values.data();
@@ -66,7 +66,7 @@ void split(std::string_view folded, char before, Line& line) {
 
 /// Does the same for a stretch that is all digits and one separator in turn, or returns false. The
 /// compiler makes vector code of the loop.
-bool split_pairs(std::string_view text, Line& line) {
+bool add_pairs(std::string_view text, Line& line) {
   const char separator = text[1];
   if (text.size() % 2 != 0 || fold(separator) != ' ') return false;
   const std::size_t count = text.size() / 2;
@@ -215,12 +215,12 @@ void Lines::lex(Line& line, std::size_t end) {
   if (line.has_comment) line.content.resize(end = lexed_bytes_ + comment);
   const std::string_view text = rest.substr(0, end - lexed_bytes_);
   const bool is_pairs =
-      tokens > 0 && separates(before_) && text.size() > 1 && split_pairs(text, line);
+      tokens > 0 && separates(before_) && text.size() > 1 && add_pairs(text, line);
   const std::size_t first_token =
       tokens - (separates(before_) ? 0 : 1);  // one may reach in from before
   if (!is_pairs) {
     fold(text, line.folded);
-    split(std::string_view(line.folded).substr(columns), before_, line);
+    add_tokens(std::string_view(line.folded).substr(columns), before_, line);
     if (!text.empty()) before_ = line.folded.back();
   }
   bool is_kept = ends_line;

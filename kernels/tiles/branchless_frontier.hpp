@@ -15,8 +15,6 @@
 // the floor has many cycles, since a tile is then queued by each of its neighbours.
 #pragma once
 
-#include <utility>
-
 #include "kernels/tiles/thin_frontier.hpp"
 
 namespace gridbfs::tiles {

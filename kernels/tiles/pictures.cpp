@@ -1,14 +1,14 @@
 // Pictures of a floor. A terminal gets bricks with their values or, if those do not fit, a map. An
 // SVG picture has the reached region shaded by distance, the path and the goal.
 
-#include <fmt/ranges.h>
-
 #include "kernels/text/picture.hpp"
 #include "kernels/tiles/floor.hpp"
 #include "kernels/tiles/tiles.hpp"
 
 namespace gridbfs::tiles {
 namespace {
+
+using namespace draw;
 
 /// In the order in which they win a character of the map.
 enum Role : std::uint8_t { kOutOfReach, kInReach, kOnPath, kGoal };
@@ -30,13 +30,13 @@ std::string draw_bricks(const Floor& floor, const std::vector<Role>& roles, core
     out += fmt::format("{:>5}  {}", floor.row_begin(row) + 1, row % 2 == 1 ? "   " : "");
     for (int tile = floor.row_begin(row); tile < floor.row_end(row); ++tile) {
       const Look& look = kLooks[roles[tile]];
-      out += draw::styled(
+      out += styled(
           style, look.style,
           fmt::format("{}{}{}{}{}", look.frame[0], floor.halves[Floor::own_half(tile, kLeft)],
                       look.frame[1], floor.halves[Floor::own_half(tile, kRight)], look.frame[2]));
       out += ' ';
     }
-    draw::end_line(out);
+    end_line(out);
   }
   return out;
 }
@@ -54,14 +54,11 @@ std::string draw_map(const Floor& floor, const std::vector<Role>& roles, core::T
         shown = std::max(shown, roles[floor.row_begin(row) + half / 2]);
       }
     }
-    for (const Role role : line) out += draw::styled(style, kLooks[role].style, kLooks[role].dot);
-    draw::end_line(out);
+    for (const Role role : line) out += styled(style, kLooks[role].style, kLooks[role].dot);
+    end_line(out);
   }
   return out;
 }
-
-using draw::Point;
-using draw::Rgb;
 
 constexpr int kLargestWithDigits = 24;
 constexpr int kShades = 32;
@@ -82,16 +79,16 @@ class Picture {
         row_(detailed_ ? 1.5 * half_ : 2 * half_) {}
 
   std::string render(std::string_view title, std::string_view facts) {
-    draw::heading(svg_, title, facts);
+    heading(svg_, title, facts);
     if (detailed_) {
       draw_bricks();
     } else {
       draw_runs();
     }
-    const double y = draw::kBoardCorner.y + floor_.n * row_ + 26;
+    const double y = kBoardCorner.y + floor_.n * row_ + 26;
     draw_legend(y);
-    const double width = std::max(2 * half_ * floor_.n, draw::kLeastWidth);
-    return svg_.finish({width + 2 * draw::kBoardCorner.x, y + 26});
+    const double width = std::max(2 * half_ * floor_.n, kLeastWidth);
+    return svg_.finish({width + 2 * kBoardCorner.x, y + 26});
   }
 
  private:
@@ -102,8 +99,8 @@ class Picture {
 
   [[nodiscard]] Point centre(int tile) const {
     const int row = floor_.row_of(tile);
-    return {draw::kBoardCorner.x + (left_edge(row, tile) + 1) * half_,
-            draw::kBoardCorner.y + (row + 0.5) * row_};
+    return {kBoardCorner.x + (left_edge(row, tile) + 1) * half_,
+            kBoardCorner.y + (row + 0.5) * row_};
   }
 
   [[nodiscard]] int goal() const { return static_cast<int>(path_.back()) - 1; }
@@ -115,8 +112,7 @@ class Picture {
   }
 
   static Rgb colour_of(int shade) {
-    return shade == kShades ? kOutOfReachColour
-                            : draw::blend(kDistanceColours, shade / (kShades - 1.0));
+    return shade == kShades ? kOutOfReachColour : blend(kDistanceColours, shade / (kShades - 1.0));
   }
 
   void draw_bricks() {
@@ -128,7 +124,7 @@ class Picture {
       const Point at = centre(tile);
       svg_.rect({at.x - half_ + 1.5, at.y - row_ / 2 + 1.5}, {2 * half_ - 3, row_ - 3},
                 colour_of(shade_of(tile)), 5);
-      svg_.line({at.x, at.y - 0.4 * row_}, {at.x, at.y + 0.4 * row_}, draw::kPaper, 1);
+      svg_.line({at.x, at.y - 0.4 * row_}, {at.x, at.y + 0.4 * row_}, kPaper, 1);
     }
     // Along a row, the path runs below the digits.
     const auto waypoint = [&](int tile) {
@@ -142,7 +138,7 @@ class Picture {
 
     for (int tile = 0; tile < floor_.tiles(); ++tile) {
       const Point at = centre(tile);
-      const Rgb ink = distance_[tile] == kUnreached ? 0x8B96A1 : draw::kInk;
+      const Rgb ink = distance_[tile] == kUnreached ? 0x8B96A1 : kInk;
       for (const int side : {0, 1}) {
         svg_.text({at.x + (side - 0.5) * 1.1 * half_, at.y},
                   std::to_string(floor_.halves[Floor::own_half(tile, side)]),
@@ -155,12 +151,12 @@ class Picture {
 
   /// A unit is half a tile's width, and a row is two units high.
   void draw_runs() {
-    const Point origin{draw::kBoardCorner.x, draw::kBoardCorner.y + half_};
-    svg_.rect(draw::kBoardCorner, {2 * half_ * floor_.n, row_ * floor_.n}, kOutOfReachColour);
-    std::array<draw::Path, kShades> runs;
+    const Point origin{kBoardCorner.x, kBoardCorner.y + half_};
+    svg_.rect(kBoardCorner, {2 * half_ * floor_.n, row_ * floor_.n}, kOutOfReachColour);
+    std::array<Path, kShades> runs;
     for (int row = 0; row < floor_.n; ++row) {
       const int first = floor_.row_begin(row);
-      draw::for_each_run(
+      for_each_run(
           floor_.row_end(row) - first, [&](int k) { return shade_of(first + k); },
           [&](int k, int length, int shade) {
             if (shade < kShades) runs[shade].run(left_edge(row, first + k), 2 * row, 2 * length);
@@ -170,7 +166,7 @@ class Picture {
       svg_.stroke(runs[shade], origin, half_, colour_of(shade), row_, false);
     }
 
-    draw::Path line;
+    Path line;
     line.move_to(1, 0);
     for (const std::uint32_t label : path_) {
       const int tile = static_cast<int>(label) - 1;
@@ -184,12 +180,12 @@ class Picture {
   }
 
   void mark_goal(Point at, double radius) {
-    svg_.circle(at, radius, draw::kPaper, kPathColour, 0.45 * radius);
+    svg_.circle(at, radius, kPaper, kPathColour, 0.45 * radius);
   }
 
   void draw_legend(double y) {
-    const draw::Font font{.size = 12, .colour = draw::kFaintInk};
-    const double x = draw::kBoardCorner.x;
+    const Font font{.size = 12, .colour = kFaintInk};
+    const double x = kBoardCorner.x;
     svg_.text({x, y}, "distance 0", font);
     for (int shade = 0; shade < kShades; ++shade) {
       svg_.rect({x + 70 + 4 * shade, y - 7}, {4.5, 14}, colour_of(shade));
@@ -210,7 +206,7 @@ class Picture {
   bool detailed_;
   double half_;  ///< pixels in half a tile's width
   double row_;   ///< and in its height
-  draw::Svg svg_;
+  Svg svg_;
 };
 
 /// The answer in a sentence.

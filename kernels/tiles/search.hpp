@@ -4,7 +4,6 @@
 #pragma once
 
 #include <cstring>
-#include <limits>
 
 #include "kernels/tiles/link_vectors.hpp"
 #include "kernels/tiles/tiles.hpp"

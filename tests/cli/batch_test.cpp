@@ -1,4 +1,4 @@
-#include "batch/report/batch_report.hpp"
+#include "batch/report/commands.hpp"
 #include "tests/support/inputs.hpp"
 #include "tests/support/sandbox.hpp"
 

@@ -1,4 +1,4 @@
-// What `batch` shows: its rows, a progress bar and a summary.
+// The commands that solve: `batch` with its progress bar and summary, `solve` and `show`.
 #pragma once
 
 #include "batch/report/rows.hpp"
@@ -19,5 +19,16 @@ std::string progress_line(Amount done, std::optional<Amount> total, double secon
 
 /// Runs the batch, and writes its report to `path`, or to standard output if that is empty.
 BatchSummary report_batch(BatchOptions options, Format format, const std::string& path);
+
+/// Prints the answers as a submission would. Returns false, and says why, if the input is bad.
+bool print_answers(const BatchOptions& options, const std::string& path);
+
+/// Draws a case on the terminal, or as SVG into `options.out`. Case 0 is the first, with a note if
+/// there are more. Returns false, and says why, if the input is bad.
+bool show_case(const BatchOptions& options, const std::string& path, int case_number);
+
+/// Throws UsageError if `path` holds a puzzle input, or its ending promises another kind of
+/// picture.
+void require_svg_path(std::string_view option, const std::string& path);
 
 }  // namespace gridbfs::batch::report

@@ -1,10 +1,11 @@
-#include <ctime>
+// The results of `compare` as programs read them, in JSON and in CSV.
 #include <thread>
 
 #include <fmt/chrono.h>
 #include <nlohmann/json.hpp>
 
 #include "batch/compare/render.hpp"
+#include "batch/report/rows.hpp"
 #include "gridbfs/gridbfs.hpp"
 
 namespace gridbfs::batch::compare {
@@ -13,10 +14,7 @@ namespace {
 using Json = nlohmann::ordered_json;
 
 Json context() {
-  const std::time_t now = std::time(nullptr);
-  std::tm utc{};
-  ::gmtime_r(&now, &utc);
-  return {{"date", fmt::format("{:%FT%T}+00:00", utc)},
+  return {{"date", fmt::format("{:%FT%T}+00:00", fmt::gmtime(std::time(nullptr)))},
           {"executable", "gridbfs"},
           {"num_cpus", std::thread::hardware_concurrency()},
           {"caches", Json::array()},
@@ -85,9 +83,9 @@ Json summary_of(const Comparison& comparison) {
   for (const SlowCase& slow : comparison.slowest) {
     Json times;
     for (const auto& [kernel, seconds] : slow.by_kernel) times[kernel] = 1e9 * seconds;
-    summary["slowest"].push_back({{"path", dataset.origins[slow.index].path},
-                                  {"case", dataset.origins[slow.index].case_number},
-                                  {"n", dataset.grids.grids()[slow.index].n},
+    summary["slowest"].push_back({{"path", slow.origin.path},
+                                  {"case", slow.origin.case_number},
+                                  {"n", slow.n},
                                   {"times_ns", times}});
   }
   if (!dataset.is_column()) return summary;
@@ -95,6 +93,19 @@ Json summary_of(const Comparison& comparison) {
   if (dataset.size != 0) summary["n"] = dataset.size;
   summary["winner"] = ranking.empty() ? Json() : Json(comparison.ranking.front().candidate.name);
   return summary;
+}
+
+std::string field(std::string_view text) {
+  std::string out;
+  report::append_csv(out, text);
+  return out;
+}
+
+std::string counters(const Comparison& comparison, const Timing& timing) {
+  std::string out;
+  for (const auto& [key, count] : kCounters)
+    out += timing.work ? fmt::format("{:.1f},", per_case(comparison, *timing.work.*count)) : ",";
+  return out += timing.unit;
 }
 
 }  // namespace
@@ -110,6 +121,36 @@ std::string render_json(Comparisons comparisons) {
   }
   const Json document{{"context", context()}, {"benchmarks", rows}, {"gridbfs", summaries}};
   return document.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
+}
+
+std::string render_csv(Comparisons comparisons) {
+  const bool is_survey = !comparisons.empty() && comparisons.front().dataset->is_column();
+  const bool has_sizes = is_survey && comparisons.front().dataset->size != 0;
+  std::string out = fmt::format(
+      "puzzle,kernel,isa,cases,median_ns,spread,baseline,speedup,speedup_low,speedup_high,tie,"
+      "allocations,bytes_copied,bytes_cleared,visited,visited_unit,left_out{}{}\n",
+      is_survey ? ",family,winner" : "", has_sizes ? ",n" : "");
+  for (const Comparison& comparison : comparisons) {
+    const Dataset& dataset = *comparison.dataset;
+    const auto ending = [&](bool wins) {
+      if (has_sizes) return fmt::format(",{},{},{}\n", dataset.family, wins, dataset.size);
+      return is_survey ? fmt::format(",{},{}\n", dataset.family, wins) : "\n";
+    };
+    for (const Timing& timing : comparison.ranking) {
+      const Ratio& ratio = timing.speedup;
+      out += fmt::format(
+          "{},{},{},{},{:.1f},{:.4f},{},{:.4g},{:.4g},{:.4g},{},{},{}", dataset.puzzle->name,
+          field(timing.candidate.kernel_name), timing.candidate.isa_name, dataset.grids.size(),
+          1e9 * median(timing.seconds), spread(timing.seconds), field(comparison.baseline),
+          ratio.median, ratio.low, ratio.high, ratio.is_tie(), counters(comparison, timing),
+          ending(&timing == comparison.ranking.data()));
+    }
+    for (const LeftOut& kernel : comparison.left_out) {
+      out += fmt::format("{},{},,,,,,,,,,,,,,,{}{}", dataset.puzzle->name, field(kernel.name),
+                         field(kernel.reason), ending(false));
+    }
+  }
+  return out;
 }
 
 }  // namespace gridbfs::batch::compare

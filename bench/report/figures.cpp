@@ -1,0 +1,254 @@
+// The tables and charts of the manual. A page names each table, with the benchmarks that it shows.
+#include "batch/report/charts.hpp"
+#include "bench/report/results.hpp"
+
+namespace gridbfs::bench {
+namespace {
+
+using Words = std::span<const std::string>;
+
+std::string code(std::string_view name) { return fmt::format("`{}`", name); }
+
+/// Returns a table with a row for each item, unless `cells_of(item)` is empty.
+std::string table(const Cells& headings, const auto& items, auto cells_of) {
+  Table table = Table::of(headings);
+  for (const auto& item : items) {
+    if (const Cells row = cells_of(item); !row.empty()) table.add(row);
+  }
+  return table.markdown();
+}
+
+/// Returns `first`, and then a cell for each item.
+Cells row(const std::string& first, const auto& items, auto cell_of) {
+  Cells cells{first};
+  for (const auto& item : items) cells.push_back(cell_of(item));
+  return cells;
+}
+
+class Figures {
+ public:
+  explicit Figures(const Results& results) : results_(results) {}
+
+  /// Returns each kernel on each instruction set, by family.
+  [[nodiscard]] std::string ladder(const core::Puzzle& puzzle) const {
+    const Cells families = core::names_of(puzzle.even_families());
+    Table rows = Table::of(row(fmt::format("N={}", puzzle.syntax.contest_max_n), families, code));
+    for (const core::Kernel& kernel : puzzle.kernels) {
+      for (const std::string isa : {"avx512", "avx2", "sse2", "neon", "scalar"}) {
+        const std::string name = results_.kernel(puzzle, families[0], kernel.name, 0, isa);
+        if (!results_.has(name) || !name.ends_with(isa)) continue;
+        rows.add(row(code(kernel.name) + (kernel.is_vector() ? ' ' + isa : ""), families,
+                     [&](const std::string& family) {
+                       return gain_and_time(results_.kernel(puzzle, family, kernel.name, 0, isa),
+                                            baseline(puzzle, family));
+                     }));
+      }
+    }
+    return rows.markdown();
+  }
+
+  /// Returns what a rung gained over the one that it changes, on the families that callgrind
+  /// counted.
+  [[nodiscard]] std::string step(const core::Puzzle& puzzle, const std::string& kernel,
+                                 const std::string& before) const {
+    core::require_kernel(puzzle.name, kernel);
+    const std::string_view unit = core::find_named(puzzle.kernels, kernel)->unit;
+    const Cells headings{"a case",
+                         "time",
+                         before == kernel ? "allocations" : "over " + code(before),
+                         unit == "visits" ? "visits" : fmt::format("{} visited", unit),
+                         "instructions",
+                         "mispredictions"};
+    return table(headings, core::names_of(puzzle.even_families()),
+                 [&](const std::string& family) -> Cells {
+                   if (!results_.has(baseline(puzzle, family), "instructions")) return {};
+                   const std::string name = results_.kernel(puzzle, family, kernel);
+                   return {family,
+                           time(name),
+                           before == kernel ? count(name, "allocations")
+                                            : gain(name, results_.kernel(puzzle, family, before)),
+                           count(name, "visited"),
+                           count(name, "instructions"),
+                           count(name, "mispredictions")};
+                 });
+  }
+
+  /// Returns the kernels' gains on the inputs that are in no family. Only those have a label.
+  [[nodiscard]] std::string shapes(const core::Puzzle& puzzle, Words kernels) const {
+    return table(row("over " + code(puzzle.baseline().name), kernels, code), results_.names(),
+                 [&](const std::string& name) {
+                   const Cells parts = text::split(name, '/');
+                   if (parts[0] != "kernel" || name != baseline(puzzle, parts[2]) ||
+                       !results_.has(name, "label"))
+                     return Cells{};
+                   return row(results_.label(name), kernels, [&](const std::string& kernel) {
+                     return gain(results_.kernel(puzzle, parts[2], kernel), name);
+                   });
+                 });
+  }
+
+  [[nodiscard]] std::string by_size(const core::Puzzle& puzzle, const std::string& family,
+                                    Words sizes, Words kernels) const {
+    return table(row(fmt::format("{} {}", puzzle.name, family), kernels, code), sizes,
+                 [&](const std::string& n) {
+                   return row("N=" + n, kernels, [&](const std::string& kernel) {
+                     return time(results_.kernel(puzzle, family, kernel, std::stoi(n)));
+                   });
+                 });
+  }
+
+  [[nodiscard]] std::string counters(const core::Puzzle& puzzle, const std::string& family,
+                                     Words kernels) const {
+    const Cells keys{"allocations", "bytes_copied", "bytes_cleared", "visited"};
+    return table(row(family, keys, code), kernels, [&](const std::string& kernel) {
+      return row(code(kernel), keys, [&](const std::string& key) {
+        return count(results_.kernel(puzzle, family, kernel), key);
+      });
+    });
+  }
+
+  [[nodiscard]] std::string parsing() const {
+    const Cells texts{"shark/lf", "shark/crlf", "tiles/lf", "tiles/crlf"};
+    const Cells readers{"from_chars", "tolerant", "sse2", "avx2", "avx512", "neon"};
+    return table(row("over `from_chars`", texts, code), readers, [&](const std::string& reader) {
+      if (!results_.has("parse/shark/lf/" + reader)) return Cells{};
+      return row(reader, texts, [&](const std::string& text) {
+        return gain_and_time(fmt::format("parse/{}/{}", text, reader),
+                             fmt::format("parse/{}/from_chars", text));
+      });
+    });
+  }
+
+  /// Each job is named DATASET/THREADS.
+  [[nodiscard]] std::string batches(Words jobs) const {
+    return table({"job", "threads", "gridbfs", "cases a second", "only the files", "ratio"}, jobs,
+                 [&](const std::string& job) -> Cells {
+                   const std::string own = "batch/" + job + "/gridbfs";
+                   const std::string plain = "batch/" + job + "/read-only";
+                   return {results_.label(own), text::split(job, '/').back(),
+                           whole_time(own),     amount(1 / results_.seconds(own)),
+                           whole_time(plain),   gain(plain, own)};
+                 });
+  }
+
+  [[nodiscard]] std::string cores(Words datasets) const {
+    return table({"job", "16 simulated cores over one"}, datasets,
+                 [&](const std::string& dataset) -> Cells {
+                   const std::string one = "cores/" + dataset + "/1/gridbfs";
+                   return {results_.label(one), gain("cores/" + dataset + "/16/gridbfs", one)};
+                 });
+  }
+
+  [[nodiscard]] std::string headline(const core::Puzzle& puzzle, const std::string& dataset) const {
+    const auto [worst, best] = std::ranges::minmax(
+        searched_families(puzzle), {},
+        [&](const std::string& family) { return speedup(puzzle, family, "auto"); });
+    const std::string own = "batch/" + dataset + "/2/gridbfs";
+    return fmt::format(
+        "**{}, N={}:** the search is from {} (`{}`) to {} (`{}`) as fast as the published "
+        "strategy.\n"
+        "{:.0f} files take {} on two threads, {} the time of only reading them.\n",
+        puzzle.name, puzzle.syntax.contest_max_n, times(speedup(puzzle, worst, "auto")), worst,
+        times(speedup(puzzle, best, "auto")), best, results_.counter(own, "cases"), whole_time(own),
+        gain("batch/" + dataset + "/2/read-only", own));
+  }
+
+  [[nodiscard]] std::string ladder_chart() const {
+    Chart chart{"Each rung's speed-up over the published strategy",
+                fmt::format("shark N=20 and tiles N=500; one thread of {}, {}; logarithmic scale",
+                            results_.context("cpu"), results_.context("isa"))};
+    for (const core::Puzzle& puzzle : core::puzzles()) {
+      for (std::size_t shown = 0; const std::string& family : searched_families(puzzle)) {
+        if (shown++ % (puzzle.name == "shark" ? 2 : 3) == 0) chart.rows.emplace_back();
+        Panel panel{fmt::format("{} {}", puzzle.name, family)};
+        for (const std::string& kernel : core::names_of(puzzle.kernels)) {
+          if (results_.has(results_.kernel(puzzle, family, kernel)))
+            panel.series.push_back(
+                {kernel, {{speedup(puzzle, family, kernel)}}, false, kernel == "auto"});
+        }
+        chart.rows.back().push_back(panel);
+      }
+    }
+    return bar_chart(chart);
+  }
+
+  [[nodiscard]] std::string copy_or_reset_chart() const {
+    Panel panel{"shark feast", {}, {4, 8, 16, 20, 32, 64, 128, 256}};
+    for (const char* kernel : {"copy-map", "copy-flat", "reset-buffer", "epoch"}) {
+      panel.series.push_back({kernel, {}});
+      for (const int n : panel.sizes)
+        panel.series.back().figures.push_back(
+            {results_.seconds(results_.kernel(core::puzzle_named("shark"), "feast", kernel, n))});
+    }
+    const std::string subtitle = "Logarithmic; one thread of " + results_.context("cpu");
+    return line_chart({"The time of a case as N grows", subtitle, true, {{panel}}});
+  }
+
+ private:
+  [[nodiscard]] std::string baseline(const core::Puzzle& puzzle, std::string_view family) const {
+    return results_.kernel(puzzle, family, puzzle.baseline().name);
+  }
+  [[nodiscard]] double speedup(const core::Puzzle& puzzle, std::string_view family,
+                               std::string_view kernel) const {
+    return results_.seconds(baseline(puzzle, family)) /
+           results_.seconds(results_.kernel(puzzle, family, kernel));
+  }
+
+  /// Leaves out a family of which the search sees under a tenth: its times are those of getting
+  /// ready.
+  [[nodiscard]] Cells searched_families(const core::Puzzle& puzzle) const {
+    Cells families = core::names_of(puzzle.even_families());
+    const auto values = static_cast<double>(puzzle.syntax.value_count(puzzle.syntax.contest_max_n));
+    std::erase_if(families, [&](const std::string& family) {
+      return 10 * results_.counter(baseline(puzzle, family), "visited") < values;
+    });
+    return families;
+  }
+
+  // These make a cell from benchmarks. It is a dash if the run lacks one, such as a new rung's.
+  [[nodiscard]] std::string time(const std::string& name) const {
+    return results_.has(name) ? duration(results_.seconds(name)) : "–";
+  }
+  [[nodiscard]] std::string whole_time(const std::string& name) const {
+    return results_.has(name) ? duration(1e-9 * results_.counter(name, "real_time")) : "–";
+  }
+  [[nodiscard]] std::string count(const std::string& name, const std::string& key) const {
+    return results_.has(name, key) ? amount(results_.counter(name, key)) : "–";
+  }
+  [[nodiscard]] std::string gain(const std::string& name, const std::string& other) const {
+    return results_.has(name) && results_.has(other)
+               ? times(results_.seconds(other) / results_.seconds(name))
+               : "–";
+  }
+  [[nodiscard]] std::string gain_and_time(const std::string& name, const std::string& other) const {
+    return fmt::format("{} ({})", gain(name, other), time(name));
+  }
+
+  const Results& results_;
+};
+
+}  // namespace
+
+std::string figure(const Results& results, const std::string& name) {
+  const Figures figures(results);
+  const Cells words = text::split(name, ' ');
+  const auto list = [&](std::size_t k) { return text::split(words.at(k), ','); };
+  if (name == "machine")
+    return fmt::format("Measured on {}, whose widest instruction set is {}, with {}.\n",
+                       results.context("cpu"), results.context("isa"), results.context("compiler"));
+  if (name == "ladders.svg") return figures.ladder_chart();
+  if (name == "copy-or-reset.svg") return figures.copy_or_reset_chart();
+  if (name == "parsing") return figures.parsing();
+  if (words[0] == "batches") return figures.batches(list(1));
+  if (words[0] == "cores") return figures.cores(list(1));
+  const core::Puzzle& puzzle = core::puzzle_named(words.at(1));
+  if (words[0] == "headline") return figures.headline(puzzle, words.at(2));
+  if (words[0] == "ladder") return figures.ladder(puzzle);
+  if (words[0] == "step") return figures.step(puzzle, words.at(2), words.back());
+  if (words[0] == "shapes") return figures.shapes(puzzle, list(2));
+  if (words[0] == "sizes") return figures.by_size(puzzle, words.at(2), list(3), list(4));
+  if (words[0] == "counters") return figures.counters(puzzle, words.at(2), list(3));
+  throw RunError("there is no figure '{}'", name);
+}
+
+}  // namespace gridbfs::bench
