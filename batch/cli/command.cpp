@@ -69,7 +69,8 @@ std::string Command::usage(const Definition& definition) const {
 
 int invoke(const Command& command, std::vector<std::string> arguments) {
   Settings settings;
-  const Definition own = command.define(settings);
+  Definition own;
+  command.define(own, settings);
   const auto dashes = std::ranges::find(arguments, "--");
   std::vector<std::string>& operands = settings.batch.paths = {arguments.begin(), dashes};
   // Setting the parser up takes longer than solving a board, so a call without options skips it.

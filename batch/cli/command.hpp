@@ -24,7 +24,7 @@ struct Operands {
 
   std::string usage;  ///< "PATH..."
   std::size_t least = 0;
-  std::size_t most = 0;
+  std::size_t most = kAny;
   std::vector<std::string> first_choices{};  ///< to complete the first; otherwise it is a path
   /// It returns true for an argument that is an operand although it starts with a dash.
   std::function<bool(const std::string&)> dashed{};
@@ -48,7 +48,28 @@ struct Settings {
   bool duplicates = false;
 };
 
+using Names = std::vector<std::string>;
+
+/// What a command says of itself, and does. Each option writes to its `target` in the settings.
 struct Definition {
+  void flag(const char* name, const char* help, bool& target);
+  /// The `offers` are for the completion, and other values are accepted too.
+  void text(const char* name, const char* value, const std::string& help, std::string& target,
+            const Names& offers = {});
+  /// The help gets the choices, and the target's present value as the default.
+  void choice(const char* name, const char* value, const char* help, const Names& choices,
+              std::string& target);
+  /// It takes a whole number from 1 to `most`.
+  void count(const char* name, const char* value, const char* help, int most, int& target);
+  void seconds(const char* name, const char* help, double& target);
+  void repeated(const char* name, const char* value, const char* help, Names& target);
+  /// It takes names between commas, and may be repeated.
+  void list(const char* name, const char* help, const Names& offers, Names& target);
+  /// A judge passes such an option, which means nothing to gridbfs.
+  void ignored(const char* name, const char* value);
+  /// Adds options that mean the same wherever they are taken, such as --threads.
+  void common(const Names& names, Settings& s);
+
   std::string description;
   Operands operands;
   std::vector<Option> options;
@@ -61,13 +82,14 @@ struct Command {
   std::string_view name;
   std::string_view summary;
   /// Only the command that is called is set up. The settings must outlive the definition.
-  Definition (*define)(Settings& settings);
+  void (*define)(Definition& definition, Settings& settings);
   int cannot_run = kCannotRun;  ///< the exit status of a wrong call
 
   [[nodiscard]] std::string usage(const Definition& definition) const;
 };
 
 std::span<const Command> commands();
+Names isa_names();
 
 /// Parses the arguments after the command's name, and runs it or prints its help.
 int invoke(const Command& command, std::vector<std::string> arguments);

@@ -25,7 +25,8 @@ std::string paragraphs(const std::string& text) {
 
 std::string completion_of(const Command& command) {
   Settings unused;
-  const Definition own = command.define(unused);
+  Definition own;
+  command.define(own, unused);
   std::string script = fmt::format("    {})\n      options='--help", command.name);
   for (const Option& option : own.options) script += ' ' + option.name;
   script += fmt::format("'\n      operands='{}'\n      case $previous in\n",
@@ -53,7 +54,8 @@ std::string man_page() {
       version(), kAbout);
   for (const Command& command : commands()) {
     Settings unused;
-    const Definition own = command.define(unused);
+    Definition own;
+    command.define(own, unused);
     page += fmt::format(".SS \"{}\"\n{}.\n{}", roff(command.usage(own)), roff(command.summary),
                         paragraphs(own.description));
     for (const Option& option : own.options) {

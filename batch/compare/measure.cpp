@@ -97,68 +97,61 @@ Comparison measure(const Dataset& dataset, const std::vector<Candidate>& candida
                    const std::function<void(const std::string&, double)>& on_step) {
   Comparison result{.dataset = &dataset};
   Agreement agreement(dataset);
+  std::vector<Timing>& timings = result.ranking;
+  for (const Candidate& candidate : candidates) timings.push_back({candidate, timings.size()});
   std::vector<std::unique_ptr<Timed>> running(candidates.size());
-  std::vector<Timing> all(candidates.size());
-  const auto attempt = [&](std::size_t k, const auto& step) {
-    try {
-      step(all[k]);
-    } catch (const CannotTime& reason) {
-      result.left_out.push_back({candidates[k].name, reason.what()});
-      running[k].reset();
+  // Takes a step with each kernel from the `first` on, and leaves out those that cannot.
+  const auto with_each = [&](std::size_t first, const auto& step) {
+    for (std::size_t k = 0; k < timings.size(); ++k) {
+      Timing& timing = timings[(first + k) % timings.size()];
+      try {
+        step(timing, running[timing.place]);
+      } catch (const CannotTime& reason) {
+        result.left_out.push_back({timing.candidate.name, reason.what()});
+        running[timing.place].reset();
+      }
     }
+    std::erase_if(timings, [&](const Timing& timing) { return !running[timing.place]; });
   };
-  for (std::size_t k = 0; k < candidates.size(); ++k) {
-    on_step("checking " + candidates[k].name, 0);
-    attempt(k, [&](Timing& timing) {
-      candidates[k].require_fit(dataset);
-      running[k] = candidates[k].start(dataset, agreement);
-      const double passes =
-          std::ceil(method.least_seconds / (running[k]->warm_up(method.budget_seconds) + 1e-7));
-      timing = {candidates[k], k, running[k]->work, running[k]->unit,
-                static_cast<std::size_t>(passes)};
-    });
-  }
+  const auto baseline = [&] {
+    const auto name = [](const Timing& one) { return one.candidate.kernel_name; };
+    const auto named = std::ranges::find(timings, method.baseline, name);
+    return named == timings.end() ? timings.begin() : named;
+  };
+
+  with_each(0, [&](Timing& timing, std::unique_ptr<Timed>& kernel) {
+    on_step("checking " + timing.candidate.name, 0);
+    timing.candidate.require_fit(dataset);
+    kernel = timing.candidate.start(dataset, agreement);
+    const double pass = kernel->warm_up(method.budget_seconds) + 1e-7;
+    timing.passes = static_cast<std::size_t>(std::ceil(method.least_seconds / pass));
+    timing.work = kernel->work;
+    timing.unit = kernel->unit;
+  });
   for (int repetition = 0; repetition < method.repetitions; ++repetition) {
     on_step(fmt::format("repetition {} of {}", repetition + 1, method.repetitions),
-            (repetition + 2.0) / (method.repetitions + 2));
+            ratio(repetition + 2, method.repetitions + 2));
     // Each repetition starts one candidate later, so that none always follows the same other.
-    for (std::size_t place = 0; place < running.size(); ++place) {
-      const std::size_t k = (repetition + place) % running.size();
-      if (!running[k]) continue;
-      attempt(k, [&](Timing& timing) {
-        const Turn turn = running[k]->time(timing.passes, kAllCases);
-        const auto cases = static_cast<double>(timing.passes * dataset.grids.size());
-        timing.seconds.push_back(turn.seconds / cases);
-        timing.wall_seconds.push_back(turn.wall_seconds / cases);
-      });
-    }
+    with_each(repetition, [&](Timing& timing, auto& kernel) {
+      const Turn turn = kernel->time(timing.passes, kAllCases);
+      timing.seconds.push_back(ratio(turn.seconds, timing.passes * dataset.grids.size()));
+      timing.wall_seconds.push_back(ratio(turn.wall_seconds, timing.passes * dataset.grids.size()));
+    });
   }
-  std::vector<std::size_t> order(candidates.size());  // The kernel that picks the cases is first.
-  std::iota(order.begin(), order.end(), 0);
-  std::ranges::stable_sort(order, {}, [&](std::size_t k) {
-    return std::pair(!candidates[k].is_plugin(),
-                     !candidates[k].is_plugin() && candidates[k].kernel_name != method.baseline);
-  });
-  for (const std::size_t k : order) {
-    if (method.slowest == 0 || !running[k]) continue;
-    on_step("timing each case with " + candidates[k].name, 1);
-    attempt(k,
-            [&](Timing&) { time_alone(*running[k], candidates[k].name, result, method.slowest); });
-  }
-  std::vector<Timing> finished;
-  for (std::size_t k = 0; k < running.size(); ++k) {
-    if (running[k]) attempt(k, [&](Timing& /*timing*/) { running[k]->finish(); });
-    if (running[k]) finished.push_back(std::move(all[k]));
-  }
-  std::vector<Timing>& timings = result.ranking = std::move(finished);
+  // The first plugin, or else the baseline, chooses the slowest cases.
+  const auto plugin = std::ranges::find_if(timings, &Candidate::is_plugin, &Timing::candidate);
+  with_each((plugin != timings.end() ? plugin : baseline()) - timings.begin(),
+            [&](Timing& timing, auto& kernel) {
+              on_step("finishing " + timing.candidate.name, 1);
+              if (method.slowest > 0)
+                time_alone(*kernel, timing.candidate.name, result, method.slowest);
+              kernel->finish();
+            });
   if (timings.empty()) return result;
 
   warn_if_busy(result);
-  auto baseline = std::ranges::find(timings, method.baseline,
-                                    [](const Timing& one) { return one.candidate.kernel_name; });
-  if (baseline == timings.end()) baseline = timings.begin();
-  result.baseline = baseline->candidate.name;
-  for (Timing& timing : timings) timing.speedup = speedup(baseline->seconds, timing.seconds);
+  result.baseline = baseline()->candidate.name;
+  for (Timing& timing : timings) timing.speedup = speedup(baseline()->seconds, timing.seconds);
   std::ranges::sort(timings, {}, [](const Timing& timing) { return median(timing.seconds); });
   for (std::size_t k = 1; k < timings.size() && timings[k].speedup.can_tell(); ++k) {
     timings[k].ties_with_previous = speedup(timings[k - 1].seconds, timings[k].seconds).is_tie();

@@ -95,11 +95,7 @@ Json summary_of(const Comparison& comparison) {
   return summary;
 }
 
-std::string field(std::string_view text) {
-  std::string out;
-  report::append_csv(out, text);
-  return out;
-}
+std::string field(std::string_view text) { return report::field(report::Format::csv, text); }
 
 std::string counters(const Comparison& comparison, const Timing& timing) {
   std::string out;

@@ -31,29 +31,6 @@ std::string_view advice_for(std::string_view path) {
              : "";
 }
 
-/// Returns why the file was refused, if it was.
-std::optional<Refusal> load_file(const std::string& path, FileReader& reader, core::GridList& grids,
-                                 const std::function<void(const LoadedCases&)>& take) {
-  std::optional<TimedFile> file;
-  bool more = true;
-  for (std::size_t number = 1; more; number += grids.size()) {
-    const Stopwatch watch;
-    double opening = 0;
-    try {
-      grids.truncate(0);
-      if (!file) file.emplace(path);
-      opening = watch.seconds();
-      more = number == 1 ? reader.read_first(*file, grids) : reader.read_some(grids);
-    } catch (...) {
-      return reader.refusal(path);
-    }
-    const double reading = opening + std::exchange(file->seconds, 0);
-    take({path, *reader.puzzle(), grids.grids(), number, reading, watch.seconds() - reading});
-  }
-  for (const Warning& warning : reader.warnings()) say_warning(path, warning);
-  return std::nullopt;
-}
-
 }  // namespace
 
 Spans spans_of(std::span<const core::Grid> grids) {
@@ -98,6 +75,26 @@ bool FileReader::read_first(FileSource& source, core::GridList& grids) {
   return read_some(grids);
 }
 
+std::optional<Refusal> FileReader::load(const std::string& path, const TakeCases& take) {
+  std::optional<TimedFile> file;
+  bool goes_on = true;
+  for (std::size_t number = 1; goes_on; number += grids_.size()) {
+    const Stopwatch watch;
+    double opening = 0;
+    try {
+      grids_.truncate(0);
+      if (!file) file.emplace(path);
+      opening = watch.seconds();
+      goes_on = number == 1 ? read_first(*file, grids_) : read_some(grids_);
+    } catch (...) {
+      return refusal(path);
+    }
+    const double reading = opening + std::exchange(file->seconds, 0);
+    take({path, *puzzle(), grids_.grids(), number, reading, watch.seconds() - reading});
+  }
+  return std::nullopt;
+}
+
 Refusal FileReader::refusal(std::string_view path) const {
   try {
     throw;
@@ -129,37 +126,30 @@ std::string fault_or_rethrow(const Refusal& refusal) {
                                            : refusal.message;
 }
 
-bool load_cases(BatchOptions options, const std::function<void(const LoadedCases&)>& take) {
+bool load_cases(BatchOptions options, const TakeCases& take) {
   options.exclude = {path_of_stdout()};
   options.on_warning = say_warning;
   Pool alone(1);  // the caller may fork, or have threads of its own
   FileReader reader(core::Selection(options.puzzle, {}, options.isa));
-  core::GridList grids;
   bool are_valid = true;
   Walk(options, alone).for_each_file([&](InputFile&& file) {
-    const auto refusal = file.fault.empty() ? load_file(file.entry->path(), reader, grids, take)
-                                            : Refusal{file.fault};
-    if (refusal) say(refusal->message);
-    are_valid = are_valid && !refusal;
+    const std::string path = file.entry->path();
+    if (const auto refusal = file.fault.empty() ? reader.load(path, take) : Refusal{file.fault}) {
+      are_valid = false;
+      return say(refusal->message);
+    }
+    for (const Warning& warning : reader.warnings()) say_warning(path, warning);
   });
   return are_valid;
 }
 
 bool holds_input(const std::string& path, int least_n) {
   if (std::error_code unknown; !std::filesystem::is_regular_file(path, unknown)) return false;
-  try {
-    FileSource source(path);
-    text::CaseReader reader(core::puzzles(), core::choose_isa());
-    core::GridList grids;
-    int largest = 0;
-    for (reader.open(source); reader.more(); grids.truncate(0)) {
-      reader.read(grids);
-      largest = std::max(largest, grids.grids().back().n);
-    }
-    return largest >= least_n;
-  } catch (const std::runtime_error&) {
-    return false;
-  }
+  bool is_large = false;
+  const auto take = [&](const LoadedCases& cases) {
+    is_large = is_large || std::ranges::max(cases.grids, {}, &core::Grid::n).n >= least_n;
+  };
+  return !FileReader(core::Selection()).load(path, take) && is_large;
 }
 
 void refuse_to_overwrite_input(std::string_view option, const std::string& path) {

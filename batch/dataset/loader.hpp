@@ -35,6 +35,17 @@ struct Refusal {
   std::exception_ptr cause{};
 };
 
+/// Consecutive cases of one file.
+struct LoadedCases {
+  const std::string& path;
+  const core::Puzzle& puzzle;
+  std::span<const core::Grid> grids;
+  std::size_t first_number;  ///< counted from 1 in the file
+  double read_seconds;
+  double parse_seconds;
+};
+using TakeCases = std::function<void(const LoadedCases&)>;
+
 /// Reads one file after another, in pieces. Whatever reads may throw; `refusal` then explains.
 class FileReader : public text::CaseReader {
  public:
@@ -49,11 +60,15 @@ class FileReader : public text::CaseReader {
   /// more follows. A long regular file is checked first, so that a bad one gives no case at all.
   bool read_first(FileSource& source, core::GridList& grids);
 
+  /// Hands over all the cases of a file, a piece at a time. Returns why it was refused, if it was.
+  std::optional<Refusal> load(const std::string& path, const TakeCases& take);
+
   /// Explains the exception that is being handled. Rethrows one that is not the file's fault.
   [[nodiscard]] Refusal refusal(std::string_view path) const;
 
  private:
   std::vector<core::Solver> solvers_;  ///< they only tell which sizes the kernels take
+  core::GridList grids_;               ///< for `load`
 };
 
 Refusal out_of_memory(std::string_view path);
@@ -64,20 +79,10 @@ std::string fault_or_rethrow(const Refusal& refusal);
 /// Returns the path as such a command gives it, which is "<stdin>" for "-".
 inline std::string shown_path(const std::string& path) { return path == "-" ? "<stdin>" : path; }
 
-/// Consecutive cases of one file.
-struct LoadedCases {
-  const std::string& path;
-  const core::Puzzle& puzzle;
-  std::span<const core::Grid> grids;
-  std::size_t first_number;  ///< counted from 1 in the file
-  double read_seconds;
-  double parse_seconds;
-};
-
 /// Reads the inputs under the paths in bounded memory, and hands over their cases in order. It
 /// passes over the file that standard output goes to, and says the warnings and the faults. Returns
 /// false if a file was bad.
-bool load_cases(BatchOptions options, const std::function<void(const LoadedCases&)>& take);
+bool load_cases(BatchOptions options, const TakeCases& take);
 
 /// Returns true if the file holds a valid input of some puzzle, with a case of N `least_n` or more.
 bool holds_input(const std::string& path, int least_n = 1);

@@ -8,6 +8,8 @@
 namespace gridbfs::batch::grading {
 
 struct GenOptions {
+  bool operator==(const GenOptions&) const = default;
+
   std::string family;
   int size = 0;
   int count = 1;

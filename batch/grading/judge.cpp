@@ -37,7 +37,6 @@ class Judge {
       : grader_(programs, threads),
         fail_fast_(fail_fast),
         format_(format),
-        records_(format),
         scores_(grader_.names().size()) {}
 
   /// Runs the programs on the cases, all at once, and records the trials in order.
@@ -93,13 +92,17 @@ class Judge {
       scores_[program].trials.emplace(fingerprint(one.input), std::move(trial));
       return;
     }
-    print(records_.line({{"program", grader_.names()[program]},
-                         {"path", one.path},
-                         report::number("case", one.number),
-                         {"verdict", std::string(verdict_of(trial.failure))},
-                         report::number("cpu_seconds", trial.cpu_seconds, "{:.6f}"),
-                         report::number("peak_bytes", trial.peak_bytes),
-                         {"message", trial.reason}}));
+    const bool is_csv = format_ == report::Format::csv;
+    if (is_csv && program == 0 && scores_[0].cases == 1)
+      print("program,path,case,verdict,cpu_seconds,peak_bytes,message\n");
+    const auto field = [&](std::string_view text) { return report::field(format_, text); };
+    print(fmt::runtime(is_csv ? "{},{},{},{},{:.6f},{},{}\n"
+                              : R"({{"program":{},"path":{},"case":{},"verdict":{},)"
+                                R"("cpu_seconds":{:.6f},"peak_bytes":{},"message":{}}})"
+                                "\n"),
+          field(grader_.names()[program]), field(one.path), one.number,
+          field(verdict_of(trial.failure)), trial.cpu_seconds, trial.peak_bytes,
+          field(trial.reason));
   }
 
   [[nodiscard]] std::string table() const {
@@ -141,7 +144,6 @@ class Judge {
   Grader grader_;
   bool fail_fast_;
   report::Format format_;
-  report::RecordWriter records_;
   std::vector<Score> scores_;
 };
 

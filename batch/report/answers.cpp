@@ -31,26 +31,28 @@ bool show_case(const BatchOptions& options, const std::string& path, int case_nu
   require_svg_path("--out", options.out);
   const core::Selection selection = selection_of(options);
   const int wanted = std::max(case_number, 1);
-  FileSource source(path);
-  FileReader reader(selection);
+  const std::string shown = shown_path(path);
+  FileReader reader(core::Selection(options.puzzle, {}, options.isa));
   core::GridList grids;
   int cases = 0;
-  try {
-    for (reader.open(source); reader.more(); grids.truncate(++cases < wanted ? 0 : 1))
-      reader.read(grids);
-  } catch (...) {
-    say(fault_or_rethrow(reader.refusal(path)));
+  const auto refusal = reader.load(path, [&](const LoadedCases& loaded) {
+    for (const core::Grid grid : loaded.grids) {
+      if (++cases == wanted) grids.add(grid);
+    }
+  });
+  if (refusal) {
+    say(fault_or_rethrow(*refusal));
     return false;
   }
-  for (const Warning& warning : reader.warnings()) say_warning(source.path(), warning);
-  const std::string holds = fmt::format("{} holds {}", source.path(), counted(cases, "case"));
+  for (const Warning& warning : reader.warnings()) say_warning(shown, warning);
+  const std::string holds = fmt::format("{} holds {}", shown, counted(cases, "case"));
   if (cases < wanted) throw UsageError("there is no case {}: {}", wanted, holds);
   if (cases > 1 && case_number == 0) say(holds + "; this is the first, and --case picks another");
 
   const core::Puzzle& puzzle = *reader.puzzle();
   core::Answers answers;
   selection.solver(puzzle).solve(grids.grids(), answers);
-  std::string title = source.path().substr(prefix_of(source.path()).size());
+  std::string title = shown.substr(prefix_of(shown).size());
   if (cases > 1) title += fmt::format(", case {}", wanted);
   const core::Grid grid = grids.grids().front();
   save(options.out, options.out.empty()

@@ -31,19 +31,14 @@ class Progress {
     options_.on_warning = nullptr;
     options_.stop = &finished_;
     try {
-      if (has_status_line()) thread_ = std::thread([this] { run(); });
+      if (has_status_line()) thread_ = std::jthread([this](const auto& stop) { run(stop); });
     } catch (const std::system_error&) {  // NOLINT(bugprone-empty-catch): no thread, so no bar
     }
   }
 
   ~Progress() {
-    if (!thread_.joinable()) return;
-    {
-      const auto lock = hold();
-      finished_ = true;
-    }
-    wake_.notify_one();
-    thread_.join();
+    finished_ = true;
+    thread_ = {};
     show_status({});
   }
 
@@ -53,12 +48,14 @@ class Progress {
   std::size_t bytes_done = 0;
 
  private:
-  void run() {
+  void run(const std::stop_token& stop) {
     using namespace std::chrono_literals;
     const Stopwatch watch;
+    std::condition_variable_any wake;
     std::optional<Amount> total;
     try {
-      for (auto lock = hold(); !wake_.wait_for(lock, 100ms, [this] { return finished_.load(); });) {
+      for (auto lock = hold();
+           !wake.wait_for(lock, stop, 100ms, [&] { return finished_.load(); });) {
         if (output_ && !output_->is_file()) output_->flush();
         show_status(progress_line({files_done, bytes_done}, total, watch.seconds()));
         if (total) continue;
@@ -84,9 +81,8 @@ class Progress {
   BatchOptions options_;
   std::optional<Output>& output_;
   std::mutex mutex_;
-  std::condition_variable wake_;
   std::atomic<bool> finished_ = false;
-  std::thread thread_;
+  std::jthread thread_;
 };
 
 std::string summary_line(const BatchOptions& options, const BatchSummary& summary, double seconds) {

@@ -52,6 +52,46 @@ void append_list(std::string& out, const std::vector<std::uint32_t>& numbers, ch
   out.resize(at - out.data() - (numbers.empty() ? 0 : 1));
 }
 
+/// Appends a JSON string with its quotes. An invalid byte becomes the four characters \xNN.
+void append_json(std::string& out, std::string_view text) {
+  out += '"';
+  if (text::is_plain(text)) {
+    out += text;
+  } else {
+    text::for_each_character(text, [&](char32_t code, std::string_view bytes) {
+      if (code == text::Character::kInvalid) {
+        text::append_hex(out += '\\', bytes);
+      } else if (text::is_control(code)) {
+        fmt::format_to(std::back_inserter(out), "\\u{:04x}", static_cast<unsigned>(code));
+      } else {
+        if (code == '"' || code == '\\') out += '\\';
+        out += bytes;
+      }
+    });
+  }
+  out += '"';
+}
+
+/// Appends a CSV field, quoted where needed. A leading =, +, - or @, which a spreadsheet would run
+/// as a formula, gets an apostrophe before it.
+void append_csv(std::string& out, std::string_view text) {
+  const bool formula = text.substr(0, 1).find_first_of("=+-@\t\r") == 0;
+  if (!formula && text::is_plain(text) && text.find(',') == std::string_view::npos) {
+    out += text;
+    return;
+  }
+  out += formula ? "\"'" : "\"";
+  text::for_each_character(text, [&](char32_t code, std::string_view bytes) {
+    const bool quotable = code == '\n' || code == '\r' || code == '\t';
+    if (code == text::Character::kInvalid || (text::is_control(code) && !quotable)) {
+      text::append_hex(out, bytes);
+    } else {
+      out += code == '"' ? "\"\"" : bytes;
+    }
+  });
+  out += '"';
+}
+
 void append_field(std::string& out, Format format, std::string_view name, const Row& row,
                   const auto& list) {
   if (format == Format::csv) return append_list(out += ',', list, ' ');
@@ -107,43 +147,6 @@ void append_csv_row(std::string& out, const Row& row) {
 
 }  // namespace
 
-void append_json(std::string& out, std::string_view text) {
-  out += '"';
-  if (text::is_plain(text)) {
-    out += text;
-  } else {
-    text::for_each_character(text, [&](char32_t code, std::string_view bytes) {
-      if (code == text::Character::kInvalid) {
-        text::append_hex(out += '\\', bytes);
-      } else if (text::is_control(code)) {
-        fmt::format_to(std::back_inserter(out), "\\u{:04x}", static_cast<unsigned>(code));
-      } else {
-        if (code == '"' || code == '\\') out += '\\';
-        out += bytes;
-      }
-    });
-  }
-  out += '"';
-}
-
-void append_csv(std::string& out, std::string_view text) {
-  const bool formula = text.substr(0, 1).find_first_of("=+-@\t\r") == 0;
-  if (!formula && text::is_plain(text) && text.find(',') == std::string_view::npos) {
-    out += text;
-    return;
-  }
-  out += formula ? "\"'" : "\"";
-  text::for_each_character(text, [&](char32_t code, std::string_view bytes) {
-    const bool quotable = code == '\n' || code == '\r' || code == '\t';
-    if (code == text::Character::kInvalid || (text::is_control(code) && !quotable)) {
-      text::append_hex(out, bytes);
-    } else {
-      out += code == '"' ? "\"\"" : bytes;
-    }
-  });
-  out += '"';
-}
-
 std::string header_of(Format format, Fields fields) {
   if (format != Format::csv) return {};
   return fmt::format("path,case,puzzle,n,status,answer,goal,message{}{}\n",
@@ -160,23 +163,10 @@ void append_row(std::string& out, Format format, Fields fields, const Row& row) 
   out += '\n';
 }
 
-std::string RecordWriter::line(const std::vector<Field>& fields) {
-  const bool is_csv = format_ == Format::csv;
-  std::string out = is_csv ? "" : "{";
-  if (std::exchange(is_first_, false) && is_csv) {
-    for (const Field& field : fields) (out += field.key) += &field == &fields.back() ? '\n' : ',';
-  }
-  for (const Field& field : fields) {
-    if (!is_csv) out += fmt::format(R"("{}":)", field.key);
-    if (field.is_text) {
-      (is_csv ? append_csv : append_json)(out, field.value);
-    } else {
-      out += field.value;
-    }
-    out += ',';
-  }
-  out.pop_back();
-  return out + (is_csv ? "\n" : "}\n");
+std::string field(Format format, std::string_view text) {
+  std::string out;
+  (format == Format::jsonl ? append_json : append_csv)(out, text);
+  return out;
 }
 
 }  // namespace gridbfs::batch::report

@@ -15,10 +15,6 @@ class Text {
  public:
   /// Keeps as much of the start as fits.
   void assign(std::string_view text) { size_ = text.copy(bytes_.data(), kCapacity); }
-  void append_keeping_end(std::string_view more) {
-    const std::string all = std::string(view()) += more;
-    assign(std::string_view(all).substr(all.size() - std::min(all.size(), kCapacity)));
-  }
   [[nodiscard]] std::string_view view() const { return {bytes_.data(), size_}; }
 
  private:

@@ -41,39 +41,22 @@ struct Pipe {
   Descriptor to;
 };
 
-/// Finds the line of standard error that names the cause of a crash. That is the last one that
+/// Returns the line of standard error that names the cause of a crash. That is the last one that
 /// speaks of an error and is no part of an indented stack trace, or else the last one with words.
-class CauseFinder {
- public:
-  void add(std::string_view text) {
-    constexpr std::size_t kLongestLine = 300;
-    for (const char c : text) {
-      if (c == '\n') end_line();
-      if (c != '\n' && c != '\r' && line_.size() < kLongestLine) line_ += c;
-    }
-  }
-
-  std::string finish() {
-    end_line();
-    return cause_.erase(0, cause_.find_first_not_of(" \t"));
-  }
-
- private:
-  void end_line() {
-    const std::string line = std::exchange(line_, {});
+std::string cause_in(std::string_view errors) {
+  std::string named;
+  std::string last;
+  for (const std::string& line : text::split(errors, '\n')) {
     const auto has = [&](auto... words) { return ((line.find(words) != line.npos) || ...); };
-    const bool names_error =
-        has("what():") || (line.find_first_not_of(" \t") == 0 &&
-                           has("Error", "error", "ERROR", "Exception", "Assertion", "panic"));
-    const bool has_words = std::ranges::any_of(line, [](unsigned char c) { return c >= 'A'; });
-    if (names_error || (has_words && !is_named_)) cause_ = line;
-    is_named_ = is_named_ || names_error;
+    const std::size_t indent = line.find_first_not_of(" \t");
+    if (std::ranges::any_of(line, [](unsigned char c) { return c >= 'A'; }))
+      last = line.substr(indent);
+    if (has("what():") ||
+        (indent == 0 && has("Error", "error", "ERROR", "Exception", "Assertion", "panic")))
+      named = last;
   }
-
-  std::string line_;
-  std::string cause_;
-  bool is_named_ = false;
-};
+  return named.empty() ? last : named;
+}
 
 [[noreturn]] void become(const CommandLine& command, std::array<int, 3> standard_files,
                          int failure) {
@@ -114,7 +97,8 @@ class Execution {
   /// open in a child of its own. `child_signals` wakes this loop when a child ends.
   Outcome watch(const Request& request, int output, int child_signals, int channel) {
     constexpr int kMillisecondsToWait = 10;
-    CauseFinder cause;
+    constexpr std::size_t kKeptErrors = 200'000;  // Java's longest stack trace fits.
+    std::string errors;
     std::size_t printed = 0;
     for (bool ended = false; outcome_.end == End::by_itself;) {
       std::array<pollfd, 4> events{{{output_.from.get(), POLLIN, 0},
@@ -129,11 +113,8 @@ class Execution {
             ::write(output, piece.data(), piece.size()) != std::ssize(piece))
           outcome_.end = End::flooded;
       }
-      if (events[1].revents != 0) {
-        const std::string_view piece = errors_.take();
-        outcome_.errors.append_keeping_end(piece);
-        cause.add(piece);
-      }
+      if (events[1].revents != 0) errors += errors_.take();
+      if (errors.size() > 2 * kKeptErrors) errors.erase(0, errors.size() - kKeptErrors);
       if (ended && events[0].revents == 0) break;
       signalfd_siginfo unused{};
       if (events[2].revents != 0 && ::read(child_signals, &unused, sizeof unused) > 0)
@@ -142,7 +123,8 @@ class Execution {
       if (events[3].revents != 0) outcome_.end = End::stopped;
     }
     end_all();
-    outcome_.cause.assign(cause.finish());
+    outcome_.cause.assign(cause_in(errors));
+    outcome_.errors.assign(errors.substr(errors.size() - std::min(errors.size(), Outcome::kShown)));
     // The children of a program that ignores SIGCHLD are never reaped, so only the looks saw them.
     outcome_.cpu_seconds = std::max(outcome_.cpu_seconds, total(cpu_seconds_));
     if (outcome_.end != End::flooded) check_use(request, outcome_.cpu_seconds);

@@ -19,6 +19,7 @@ struct Request {
 };
 
 struct Outcome {
+  static constexpr std::size_t kShown = 2000;
   enum class End : std::uint8_t {
     by_itself,
     out_of_cpu,
@@ -33,8 +34,8 @@ struct Outcome {
   int status = 0;              ///< as `wait` gives it
   double cpu_seconds = 0;      ///< of all its processes
   std::size_t peak_bytes = 0;  ///< of the largest one
-  Text<2000> errors;           ///< the last of its standard error
-  Text<300> cause;             ///< the line of all its standard error that best explains a crash
+  Text<kShown> errors;         ///< the last of its standard error
+  Text<300> cause;             ///< the line of its standard error that best explains a crash
 };
 
 /// Answers each Request with an Outcome until the channel closes. The programs read the file

@@ -1,0 +1,120 @@
+// The kinds of option, and the options that several commands share.
+#include <charconv>
+
+#include "batch/cli/command.hpp"
+
+namespace gridbfs::batch::cli {
+namespace {
+
+using Word = const std::string&;
+
+bool parse_number(Word text, auto& number) {
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  return error == std::errc{} && end == text.data() + text.size();
+}
+
+/// Takes decimal digits only. Throws UsageError, which names the option.
+template <class Number>
+Number parse_whole(const char* name, Word text, Number least, Number most) {
+  Number number = 0;
+  if (parse_number(text, number) && number >= least && number <= most) return number;
+  throw UsageError("{} takes a whole number from {} to {}, not '{}'", name, least, most, text);
+}
+
+void parse_shard(Word text, BatchOptions& batch) {
+  const Names parts = text::split(text + '/', '/');
+  if (parts.size() != 2) throw UsageError("--shard takes I/K, such as 0/4");
+  batch.shard_count = parse_whole("K of --shard I/K", parts[1], 1, 1'000'000);
+  batch.shard_index = parse_whole("I of --shard I/K", parts[0], 0, batch.shard_count - 1);
+}
+
+void parse_sizes(Word text, std::vector<int>& sizes) {
+  for (Word item : text::split(text + ',', ','))
+    sizes.push_back(parse_whole("--size", item, 1, core::largest_syntax().max_n));
+}
+
+}  // namespace
+
+Names isa_names() {
+  Names names(core::kBuiltIsas.size());
+  std::ranges::transform(core::kBuiltIsas, names.begin(), core::name_of);
+  return names;
+}
+
+void Definition::flag(const char* name, const char* help, bool& target) {
+  options.push_back({name, "", help, [&target](Word /*none*/) { target = true; }});
+}
+
+void Definition::text(const char* name, const char* value, Word help, std::string& target,
+                      const Names& offers) {
+  options.push_back({name, value, help, [&target](Word text) { target = text; }, offers});
+}
+
+void Definition::choice(const char* name, const char* value, const char* help, const Names& choices,
+                        std::string& target) {
+  const std::string all = fmt::format("{}", fmt::join(choices, ", "));
+  const auto set = [=, &target](Word text) {
+    if (!contains(choices, text)) throw UsageError("{} takes one of {}, not '{}'", name, all, text);
+    target = text;
+  };
+  const std::string usual = target.empty() ? "detected" : target;
+  options.push_back(
+      {name, value, fmt::format("{}: {} (default: {})", help, all, usual), set, choices});
+}
+
+void Definition::count(const char* name, const char* value, const char* help, int most,
+                       int& target) {
+  const auto set = [=, &target](Word text) { target = parse_whole(name, text, 1, most); };
+  options.push_back({name, value, help, set});
+}
+
+void Definition::seconds(const char* name, const char* help, double& target) {
+  const auto set = [name, &target](Word text) {
+    if (parse_number(text, target) && target > 0 && target <= 1e6) return;
+    throw UsageError("{} takes a positive number of seconds, not '{}'", name, text);
+  };
+  options.push_back({name, "SECONDS", fmt::format("{} (default: {:g})", help, target), set});
+}
+
+void Definition::repeated(const char* name, const char* value, const char* help, Names& target) {
+  options.push_back({name, value, help, [&target](Word text) { target.push_back(text); }});
+}
+
+void Definition::list(const char* name, const char* help, const Names& offers, Names& target) {
+  const auto set = [&target](Word text) {
+    for (Word item : text::split(text, ',')) {
+      if (!item.empty() && !contains(target, item)) target.push_back(item);
+    }
+  };
+  options.push_back({name, "A,B,...", help, set, offers});
+}
+
+void Definition::ignored(const char* name, const char* value) {
+  options.push_back({name, value, "Accepted, as testlib does, and ignored", [](Word) {}, {}, true});
+}
+
+void Definition::common(const Names& names, Settings& s) {
+  Definition all;
+  BatchOptions& batch = s.batch;
+  all.choice("--puzzle", "NAME", "The puzzle", core::names_of(core::puzzles()), batch.puzzle);
+  all.text("--kernel", "NAME", "A kernel that 'gridbfs kernels' lists (default: auto)",
+           batch.kernel, core::kernel_names(core::puzzles()));
+  all.text("--isa", "NAME",
+           fmt::format("The instruction set: {} (default: the CPU's best)",
+                       fmt::join(isa_names(), ", ")),
+           batch.isa, isa_names());
+  all.count("--threads", "K", "Threads (default: every usable CPU)", kMaxThreads, batch.threads);
+  all.repeated("--glob", "PATTERN", "In directories, take the files that match any", batch.globs);
+  all.options.push_back({"--shard", "I/K",
+                         "Take the I-th (from 0) of K contiguous slices of the files",
+                         [&](Word text) { parse_shard(text, batch); }});
+  all.options.push_back(
+      {"--seed", "S", "The seed of the random choices (default: 1)",
+       [&](Word text) { s.seed = parse_whole<std::uint64_t>("--seed", text, 0, UINT64_MAX); }});
+  all.options.push_back({"--size", "N,...",
+                         "With no PATH: the sizes (default: the contest's largest)",
+                         [&](Word text) { parse_sizes(text, s.timing.sizes); }});
+  for (Word name : names) options.push_back(*std::ranges::find(all.options, name, &Option::name));
+}
+
+}  // namespace gridbfs::batch::cli
