@@ -12,8 +12,8 @@ esac
 
 ladders='kernel/shark/[a-z]+/20/|kernel/tiles/(random|critical|open|flat|snake|columns|labyrinth|thicket)/500/'
 shapes='kernel/tiles/[^/]+/500/(cell-grid|spent-links|thin-front|branchless|blocks|auto)/(scalar|avx|neon)'
-sweep='kernel/shark/feast/(4|8|16|32|64|128|256)/(copy-|early-|reuse-|reset-|epoch|bitset|multi-)'
-sizes='kernel/shark/feast/200/auto|kernel/tiles/open/(4|16|64)/|kernel/tiles/open/5000/auto'
+sweep='kernel/shark/feast/(4|8|16|32|64|128|256)/(copy-|reset-|epoch|bitset|multi-)'
+sizes='kernel/tiles/open/(4|16|64)/|kernel/tiles/open/5000/(blocks|auto)'
 filter="$ladders|$shapes|$sweep|$sizes|parse/|batch/|cores/"
 
 # Interleaving spreads a change in the machine's speed over all the benchmarks.

@@ -39,52 +39,36 @@ std::vector<Candidate> candidates_of(const core::Puzzle& puzzle, const Options& 
   return candidates;
 }
 
-/// Returns the puzzles to generate: those with one of the families that are asked for. Unless one
-/// is named, a puzzle also needs a plugin that solves it, or without plugins a kernel.
-std::vector<const core::Puzzle*> puzzles_to_generate(const std::string& only,
-                                                     const Options& options,
-                                                     std::span<Plugin> plugins) {
-  const std::span<const core::Puzzle> among = core::choose_puzzles(only);
-  const std::vector<std::string> known = core::family_names(among);
-  for (const std::string& family : options.families) {
+/// Generates the families that are asked for. Unless a puzzle is named, they are those of the
+/// puzzles that a plugin solves, or without plugins a kernel.
+std::vector<Dataset> generate_families(const std::string& only, const Options& options,
+                                       std::span<Plugin> plugins, std::uint64_t seed) {
+  const std::vector<std::string> known = core::family_names(core::choose_puzzles(only));
+  const std::vector<std::string>& families = options.families.empty() ? known : options.families;
+  for (const std::string& family : families) {
     if (!contains(known, family))
       throw UsageError("there is no {}family '{}'; choose from {}", only.empty() ? "" : only + ' ',
                        family, fmt::join(known, ", "));
   }
-  std::vector<const core::Puzzle*> puzzles;
-  for (const core::Puzzle& puzzle : among) {
-    const auto solves = [&](const Plugin& plugin) { return plugin.max_n(puzzle) > 0; };
-    const auto has = [&](const std::string& family) {
-      return core::find_named(puzzle.families, family) != nullptr;
-    };
-    const bool is_solved = plugins.empty() ? !candidates_of(puzzle, options, {}).empty()
-                                           : std::ranges::any_of(plugins, solves);
-    if ((is_solved || !only.empty()) &&
-        (options.families.empty() || std::ranges::any_of(options.families, has)))
-      puzzles.push_back(&puzzle);
-  }
-  if (puzzles.empty())
-    throw UsageError("no kernel or plugin that is asked for solves {}; see 'gridbfs kernels'",
-                     fmt::join(options.families, " or "));
-  return puzzles;
-}
-
-std::vector<Dataset> generate_families(const std::string& only, const Options& options,
-                                       std::span<Plugin> plugins, std::uint64_t seed) {
   std::set<int> sizes(options.sizes.begin(), options.sizes.end());
   if (sizes.empty()) sizes.insert(0);
   std::vector<Dataset> datasets;
-  for (const core::Puzzle* const puzzle : puzzles_to_generate(only, options, plugins)) {
-    if (*sizes.rbegin() > puzzle->syntax.max_n)
-      throw UsageError(
-          "{} takes a --size from 1 to {}, not {}; --puzzle or --family picks the puzzle",
-          puzzle->name, puzzle->syntax.max_n, *sizes.rbegin());
-    for (const core::Family& family : puzzle->families) {
-      if (!options.families.empty() && !contains(options.families, family.name)) continue;
-      for (const int size : sizes) datasets.push_back(generate(*puzzle, family, size, 0, seed));
+  for (const core::Puzzle& puzzle : core::choose_puzzles(only)) {
+    const std::vector<Candidate> all = candidates_of(puzzle, options, plugins);
+    const bool is_solved =
+        plugins.empty() ? !all.empty() : std::ranges::any_of(all, &Candidate::is_plugin);
+    for (const core::Family& family : puzzle.families) {
+      if ((only.empty() && !is_solved) || !contains(families, family.name)) continue;
+      if (*sizes.rbegin() > puzzle.syntax.max_n)
+        throw UsageError(
+            "{} takes a --size from 1 to {}, not {}; --puzzle or --family picks the puzzle",
+            puzzle.name, puzzle.syntax.max_n, *sizes.rbegin());
+      for (const int size : sizes) datasets.push_back(generate(puzzle, family, size, 0, seed));
     }
   }
-  return datasets;
+  if (!datasets.empty()) return datasets;
+  throw UsageError("no kernel or plugin that is asked for solves {}; see 'gridbfs kernels'",
+                   fmt::join(families, " or "));
 }
 
 void require_function(const Plugin& plugin, std::span<const Dataset> datasets) {
@@ -176,8 +160,7 @@ bool compare(const BatchOptions& inputs, Options options, const std::string& for
     }
     const auto on_step = [&](const std::string& step, double share) {
       const double done = static_cast<double>(&dataset - loaded.datasets.data()) + share;
-      const std::string bar =
-          report::progress_bar(done / static_cast<double>(loaded.datasets.size()));
+      const std::string bar = report::progress_bar(ratio(done, loaded.datasets.size()));
       show_status(printable(fmt::format("{}  {}: {}", bar, dataset.label(), step)));
     };
     try {

@@ -40,9 +40,8 @@ struct Dataset {
 };
 
 struct Loaded {
-  std::vector<Dataset>
-      datasets;           ///< one for each puzzle that the paths hold, or for each puzzle and size
-  bool are_valid = true;  ///< a bad file is left out, and its fault is said
+  std::vector<Dataset> datasets;  ///< one for each puzzle, or for each puzzle and size
+  bool are_valid = true;          ///< a bad file is left out, and its fault is said
 };
 
 /// Past the memory limit, every case has the same chance to be kept.

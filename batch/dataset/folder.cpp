@@ -69,27 +69,6 @@ bool matches(const std::string& glob, std::string_view below_root, std::string_v
   return fits(glob.c_str()) || (glob.starts_with("**/") && fits(glob.c_str() + 3));
 }
 
-/// Settles the names that only the pairing rule can. A folder of X.in and X.out has none.
-class Partners {
- public:
-  Partners(const Listing& own, Listings& listings)
-      : own_(listings.indexed(own.prefix, own.absolute)),
-        folders_{listings.partners(own, Role::input), listings.partners(own, Role::answer)} {}
-
-  /// Returns true if the file has a partner, when it is taken in that role.
-  [[nodiscard]] bool exist(std::string_view name, Role role) const {
-    const auto holds = [&](const Listing* other) {
-      return !other->partner(name, role, true).empty();
-    };
-    return std::ranges::any_of(folders_[role == Role::input ? 0 : 1], holds) ||
-           !own_.partner(name, role, false).empty();
-  }
-
- private:
-  const Listing& own_;
-  std::array<std::vector<const Listing*>, 2> folders_;
-};
-
 Use use_of(const Listing& own, std::string_view name, std::size_t root_size,
            const BatchOptions& options) {
   const std::optional<Entry::Kind> kind = kind_of(own.prefix, name);
@@ -161,14 +140,25 @@ void Folder::select_entries(const WalkRules& rules) {
   const HoldsTests holds_tests = tests_in(*listing, uses);
   const auto has = [&](Use use) { return contains(uses, use); };
   if (has(Use::doubtful) || has(Use::packed)) {
-    const Partners partners(*listing, listings_.front());
+    // Only the pairing rule can settle these names. A folder of X.in and X.out has none.
+    Listings& listings = listings_.front();
+    const Listing& own = listings.indexed(listing->prefix, listing->absolute);
+    const std::array others{listings.partners(own, Role::input),
+                            listings.partners(own, Role::answer)};
+    const auto has_partner = [&](std::string_view name, Role role) {
+      const auto holds = [&](const Listing* one) {
+        return !one->partner(name, role, true).empty();
+      };
+      return std::ranges::any_of(others[role == Role::input ? 0 : 1], holds) ||
+             !own.partner(name, role, false).empty();
+    };
     const auto settle = [&](std::size_t k) {
       if (uses[k] == Use::packed && !listing->with_ending(stem_of(names[k]), "").empty())
         uses[k] = Use::other;
       if (uses[k] != Use::doubtful) return;
-      const bool is_input = is_input_name(names[k]) || partners.exist(names[k], Role::input);
-      uses[k] = partners.exist(names[k], Role::answer) ? Use::answer
-                                                       : (is_input ? Use::input : Use::other);
+      const bool is_input = is_input_name(names[k]) || has_partner(names[k], Role::input);
+      uses[k] =
+          has_partner(names[k], Role::answer) ? Use::answer : (is_input ? Use::input : Use::other);
     };
     rules.pool.for_each(names.size(), settle, kNamesAtOnce);
   }

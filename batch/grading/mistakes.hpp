@@ -30,7 +30,7 @@ inline std::span<const Mistake> mistakes_of(const core::Puzzle& puzzle) {
   return puzzle.name == "shark" ? shark_model::mistakes() : tiles_model::mistakes();
 }
 
-/// The numbers below `kCount` in their `index`-th order. Order 0 is ascending.
+/// Returns the numbers below `kCount` in their `index`-th order. Order 0 is ascending.
 template <std::size_t kCount>
 std::array<int, kCount> nth_order(int index) {
   std::array<int, kCount> order{};

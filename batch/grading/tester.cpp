@@ -9,58 +9,49 @@ namespace {
 
 using core::OwnedGrid;
 
-class Shrinker {
- public:
-  Shrinker(Tester& tester, Finding finding, double seconds)
-      : tester_(tester),
-        syntax_(tester.puzzle().syntax),
-        best_(std::move(finding)),
-        seconds_(seconds) {}
-
+/// Makes a finding smaller for as long as it has time.
+struct Shrinker {
   Finding run() {
-    for (OwnedGrid before; before != best_.input && has_time();) {
-      before = best_.input;
+    for (OwnedGrid before; before != best.input && has_time();) {
+      before = best.input;
       while (crop()) {
       }
-      for (std::size_t stretch = best_.input.values.size(); stretch > 0; stretch /= 2) {
-        sweep(stretch, [&](int /*value*/) { return syntax_.min_value; });
+      for (std::size_t stretch = best.input.values.size(); stretch > 0; stretch /= 2) {
+        sweep(stretch, [&](int /*value*/) { return syntax.min_value; });
       }
-      sweep(1, [&](int value) { return std::max(value - 1, syntax_.min_value); });
+      sweep(1, [&](int value) { return std::max(value - 1, syntax.min_value); });
     }
-    return std::move(best_);
+    return std::move(best);
   }
 
- private:
-  [[nodiscard]] bool has_time() const {
-    return watch_.seconds() < seconds_ && !tester_.is_stopped();
-  }
+  [[nodiscard]] bool has_time() const { return watch.seconds() < seconds && !tester.is_stopped(); }
 
   /// Adopts the first candidate that fails in the same way, and returns its index.
   std::optional<std::size_t> adopt(std::size_t count, const Tester::Inputs& candidates) {
     const auto in_time = [&](std::size_t k) { return has_time() ? candidates(k) : std::nullopt; };
-    std::optional<Tester::Found> found = tester_.first_failure(count, in_time, best_.trial.failure);
+    std::optional<Tester::Found> found = tester.first_failure(count, in_time, best.trial.failure);
     if (!found) return std::nullopt;
-    best_ = std::move(found->finding);
+    best = std::move(found->finding);
     return found->index;
   }
 
   bool crop() {
-    std::vector<OwnedGrid> crops = tester_.puzzle().crops(best_.input.view());
-    std::erase_if(crops, [&](const OwnedGrid& input) { return input.n < syntax_.contest_min_n; });
+    std::vector<OwnedGrid> crops = tester.puzzle().crops(best.input.view());
+    std::erase_if(crops, [&](const OwnedGrid& input) { return input.n < syntax.contest_min_n; });
     return adopt(crops.size(), [&](std::size_t k) { return crops[k]; }).has_value();
   }
 
   /// Tries `simpler` on each stretch of values in turn. The marker stays.
   void sweep(std::size_t stretch, auto simpler) {
-    const std::size_t stretches = (best_.input.values.size() + stretch - 1) / stretch;
+    const std::size_t stretches = (best.input.values.size() + stretch - 1) / stretch;
     for (std::size_t first = 0; first < stretches;) {
       const auto candidate = [&](std::size_t k) -> std::optional<OwnedGrid> {
-        const std::vector<std::uint8_t>& values = best_.input.values;
+        const std::vector<std::uint8_t>& values = best.input.values;
         const std::size_t begin = (first + k) * stretch;
         std::optional<OwnedGrid> input;
         for (std::size_t at = begin; at < std::min(begin + stretch, values.size()); ++at) {
-          if (values[at] == syntax_.marker || simpler(values[at]) == values[at]) continue;
-          if (!input) input = best_.input;
+          if (values[at] == syntax.marker || simpler(values[at]) == values[at]) continue;
+          if (!input) input = best.input;
           input->values[at] = static_cast<std::uint8_t>(simpler(values[at]));
         }
         return input;
@@ -69,11 +60,11 @@ class Shrinker {
     }
   }
 
-  Tester& tester_;
-  const core::Syntax& syntax_;
-  Finding best_;
-  double seconds_;
-  Stopwatch watch_;
+  Tester& tester;
+  Finding best;
+  double seconds;
+  const core::Syntax& syntax = tester.puzzle().syntax;
+  Stopwatch watch{};
 };
 
 }  // namespace
@@ -142,7 +133,7 @@ std::vector<Finding> Tester::observe(std::span<const NamedCase> suite, const Tri
 }
 
 Finding shrink(Tester& tester, Finding finding, double seconds) {
-  return Shrinker(tester, std::move(finding), seconds).run();
+  return Shrinker{tester, std::move(finding), seconds}.run();
 }
 
 }  // namespace gridbfs::batch::grading

@@ -9,7 +9,7 @@ namespace {
 using tiles::Floor;
 using tiles::kDirections;
 
-/// Of the six directions.
+/// The six directions have this many orders.
 constexpr int kOrders = 720;
 
 enum class Flaw : std::uint8_t {
@@ -51,12 +51,12 @@ class Search {
     }
   }
 
-  /// The first node to be reached of the highest tile.
+  /// Returns the first node to be reached of the highest tile.
   [[nodiscard]] int highest() const {
     return std::ranges::max(reached, {}, [&](int node) { return node / nodes_a_tile_; });
   }
 
-  /// Of the nodes at the greatest distance.
+  /// Returns the lowest and the highest of the nodes at the greatest distance.
   [[nodiscard]] std::ranges::minmax_result<int> farthest() const {
     std::vector<int> depth(from_.size());
     for (const int node : reached) depth[node] = depth[from_[node]] + 1;

@@ -167,8 +167,8 @@ void FileRows::flush(Rows& rows, std::size_t warning_count, std::span<const Warn
   for (Row& row : std::span(rows_).first(std::exchange(size_, 0))) {
     row.warnings = warning_count;
     keep(row, rows);
-    if (row.values.capacity() + row.route.capacity() > kSpan.values / 64)
-      row = {};  // no budget counts it
+    // A large row is not kept for reuse, since no budget counts it.
+    if (row.values.capacity() + row.route.capacity() > kSpan.values / 64) row = {};
   }
   rows.counts.written += std::exchange(written_.written, 0);
   rows.counts.write_failures += std::exchange(written_.write_failures, 0);

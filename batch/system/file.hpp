@@ -70,7 +70,7 @@ class FileSource : public text::Source {
   [[nodiscard]] std::optional<std::size_t> size() const override;
 
   [[nodiscard]] bool is_regular() const { return regular_; }
-  /// The bytes read so far.
+  /// Returns the bytes read so far.
   [[nodiscard]] std::size_t offset() const { return offset_; }
   /// Ends the reading, and leaves closing the file to the caller.
   Descriptor take_descriptor() { return std::move(file_); }

@@ -62,9 +62,9 @@ class Duel {
   /// Adds one turn of each.
   void add(const Results& older, const Results& newer);
 
-  /// The benchmarks that the newer build lost in every turn, and by much in the median one.
+  /// Returns the benchmarks that the newer build lost in every turn, and by much in the median one.
   [[nodiscard]] std::vector<std::string> losses() const;
-  /// A line for each benchmark, and a verdict. Throws if the builds have none in common.
+  /// Returns a line for each benchmark, and a verdict. Throws if the builds have none in common.
   [[nodiscard]] std::string table() const;
 
  private:

@@ -7,7 +7,7 @@ namespace gridbfs::core {
 
 std::span<const Puzzle> puzzles();
 
-/// A puzzle's place in `puzzles()`.
+/// Returns a puzzle's place in `puzzles()`.
 inline std::size_t index_of(const Puzzle& puzzle) {
   return static_cast<std::size_t>(&puzzle - puzzles().data());
 }
@@ -21,7 +21,7 @@ inline const Syntax& largest_syntax() {
 /// Throws std::invalid_argument for an unknown name.
 const Puzzle& puzzle_named(std::string_view name);
 
-/// The named puzzle alone, or all of them for an empty name. Throws std::invalid_argument.
+/// Returns the named puzzle alone, or all of them for an empty name. Throws std::invalid_argument.
 std::span<const Puzzle> choose_puzzles(std::string_view name);
 
 /// These return the names that the puzzles have, each once.
@@ -38,12 +38,12 @@ class Selection {
   explicit Selection(std::string_view puzzle = {}, std::string_view kernel = {},
                      std::string_view isa = {});
 
-  /// The puzzles that an input may be.
+  /// Returns the puzzles that an input may be.
   [[nodiscard]] std::span<const Puzzle> candidates() const { return candidates_; }
   [[nodiscard]] Isa isa() const { return isa_; }
   /// A puzzle without a kernel of the chosen name keeps `auto`.
   [[nodiscard]] Solver solver(const Puzzle& puzzle) const;
-  /// A solver for each of `puzzles()`.
+  /// Returns a solver for each of `puzzles()`.
   [[nodiscard]] std::vector<Solver> solvers() const;
 
  private:

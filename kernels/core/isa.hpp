@@ -25,10 +25,10 @@ inline constexpr std::array kBuiltIsas{Isa::neon};
 constexpr std::size_t index_of(Isa isa) { return static_cast<std::size_t>(isa); }
 constexpr std::string_view name_of(Isa isa) { return kIsaNames[index_of(isa)]; }
 
-/// The builds that this CPU can run, narrowest first.
+/// Returns the builds that this CPU can run, narrowest first.
 const std::vector<Isa>& usable_isas();
 
-/// The named build, or the best one for an empty name. Throws std::invalid_argument.
+/// Returns the named build, or the best one for an empty name. Throws std::invalid_argument.
 Isa choose_isa(std::string_view name = {});
 
 /// One function for each instruction set, by `index_of`.

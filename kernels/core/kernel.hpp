@@ -64,7 +64,7 @@ struct Kernel {
   [[nodiscard]] constexpr bool is_vector() const { return builds.front() != builds.back(); }
 };
 
-/// The builds of a kernel without vector code: the same function on every CPU.
+/// Returns the builds of a kernel without vector code: the same function on every CPU.
 constexpr Builds<Solve> scalar(Solve* solve) { return {solve, solve, solve, solve}; }
 
 // A puzzle's ladder.inc is read twice: to declare its rungs, and to make their table.

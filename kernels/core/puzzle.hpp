@@ -92,7 +92,8 @@ struct Puzzle {
 
   [[nodiscard]] const Kernel& baseline() const { return kernels.front(); }
   [[nodiscard]] const Kernel& automatic() const { return kernels.back(); }
-  /// The families whose cases are alike, so that a few of them can stand for all in a benchmark.
+  /// Returns the families whose cases are alike, so that a few of them can stand for all in a
+  /// benchmark.
   [[nodiscard]] std::span<const Family> even_families() const {
     return families.first(families.size() - 1);
   }
@@ -123,7 +124,7 @@ std::vector<std::string> names_of(std::span<const Named> all) {
   return names;
 }
 
-/// Case `index` of the dataset that `seed` names.
+/// Returns case `index` of the dataset that `seed` names.
 inline OwnedGrid generate(const Family& family, int n, std::uint64_t seed, std::uint64_t index) {
   Random random(seed, index);
   return family.make(n, random);

@@ -201,7 +201,7 @@ inline std::uint32_t nonzero_lanes(Halves v) { return mask_of(is_zero(v)) ^ kEve
 /// a & ~b, in one instruction. xsimd 8.1 swaps its operands between x86 and NEON.
 inline Halves without(Halves a, Halves b) { return a.data & ~b.data; }
 
-/// The lowest `count` bits; a count outside 0..64 is clamped.
+/// Returns the lowest `count` bits; a count outside 0..64 is clamped.
 constexpr std::uint64_t low_bits(std::ptrdiff_t count) {
   if (count <= 0) return 0;
   return count >= 64 ? ~std::uint64_t{0} : (std::uint64_t{1} << count) - 1;

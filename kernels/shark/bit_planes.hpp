@@ -17,7 +17,7 @@ struct SizePlanes {
   Bits twos;
   Bits fours;
 
-  /// The cells that hold the size that `size` spells, each of its planes all 0s or all 1s.
+  /// Returns the cells that hold the size that `size` spells, each of its planes all 0s or all 1s.
   [[nodiscard]] Bits equal_to(const SizePlanes& size) const {
     return ~((ones ^ size.ones) | (twos ^ size.twos) | (fours ^ size.fours));
   }

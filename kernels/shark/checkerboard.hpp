@@ -8,10 +8,10 @@
 //     row 2    0 . 1 . 2 .
 //
 //   each second, for each row from the top, in all lanes at once:
-//     start   = the last meal if the lane has just eaten, else the last frontier
-//     frontier   = neighbours(start) & passable, on the other colour
-//     meal    = leftmost(frontier & edible), unless a row above had one
-//     edible ^= meal
+//     start    = the last meal if the lane has just eaten, else the last frontier
+//     frontier = neighbours(start) & passable, on the other colour
+//     meal     = leftmost(frontier & edible), unless a row above had one
+//     edible  ^= meal
 //
 // The colour of a second is the same in all lanes, so a shark that starts on the other one waits.
 #pragma once

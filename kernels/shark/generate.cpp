@@ -50,8 +50,8 @@ OwnedGrid maze(int n, Random& random) {
   return board;
 }
 
-/// A weight for each size, and a share of fish that leans to the low side: a few fish already make
-/// a long game, so the short ones would be rare otherwise.
+/// Draws a weight for each size, and a share of fish that leans to the low side: a few fish already
+/// make a long game, so the short ones would be rare otherwise.
 OwnedGrid mixed(int n, Random& random) {
   constexpr int kScale = 1000;
   const int root = 1 + random.below(kScale);
@@ -73,7 +73,8 @@ constexpr std::array<core::Family, 5> kFamilies{{
     {"mixed", "densities drawn anew for each case: answers of every length", mixed},
 }};
 
-/// The board's cells for which `keep(row, column)` holds; they must form a square of side `n`.
+/// Returns the board's cells for which `keep(row, column)` holds; they must form a square of side
+/// `n`.
 OwnedGrid select(core::Grid grid, int n, auto keep) {
   OwnedGrid part{n, {}};
   for (int cell = 0; cell < grid.n * grid.n; ++cell) {

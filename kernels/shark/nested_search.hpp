@@ -27,7 +27,7 @@ using Deque = std::deque<Visit, typename Tally::template Allocator<Visit>>;
 template <class Tally>
 using Map = Vector<Vector<int, Tally>, Tally>;
 
-/// The first of the nearest fish in reading order.
+/// Returns the first of the nearest fish in reading order.
 std::optional<Visit> first_of(auto& nearest) {
   if (nearest.empty()) return std::nullopt;
   std::ranges::sort(nearest, {}, [](const Visit& v) { return std::tuple(v.row, v.column); });

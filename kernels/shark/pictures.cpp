@@ -147,8 +147,8 @@ class Picture {
     }
   }
 
-  /// One stroke for each size. On a small board later strokes are thinner, so that a stretch which
-  /// is swum twice shows both.
+  /// Draws a stroke for each size. On a small board later strokes are thinner, so that a stretch
+  /// which is swum twice shows both.
   void draw_route() {
     std::int64_t second = 0;
     for (const TracedMeal& meal : game_.meals) {
@@ -177,7 +177,7 @@ class Picture {
     }
   }
 
-  /// A step chart of size against time. Returns its lower edge.
+  /// Draws a step chart of size against time. Returns its lower edge.
   double draw_growth(double top, std::int64_t seconds) {
     constexpr double kHeight = 80;
     const double left = kBoardCorner.x + 60;

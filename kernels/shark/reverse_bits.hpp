@@ -49,7 +49,7 @@ class ReverseBits {
     add(passable_, kStartSize);
   }
 
-  /// Whether a window surely holds all that is within `radius` moves.
+  /// Returns whether a window surely holds all that is within `radius` moves.
   [[nodiscard]] bool covers(int radius) const { return n_ <= kWidth || radius < kWidth / 2; }
 
   /// The shark has eaten here, and now has this size.
@@ -61,7 +61,7 @@ class ReverseBits {
     if (size <= kLargestFish) add(passable_, size);
   }
 
-  /// The meal, if it is within `radius` moves. A constant radius makes the loops simpler.
+  /// Returns the meal, if it is within `radius` moves. A constant radius makes the loops simpler.
   [[gnu::always_inline]] PlacedMeal search(Place shark, int radius) {
     if (n_ <= kWidth) return search_window(passable_, edible_, n_, shark, radius);
     const Place corner{std::max(shark.y - radius, 0), std::max(shark.x - kWidth / 2, 0)};

@@ -47,13 +47,14 @@ template <class Bits>
   return row >> 1;
 }
 
-/// The cells of a row that are one move from a marked one, given the rows above and below it.
+/// Returns the cells of a row that are one move from a marked one, given the rows above and below
+/// it.
 template <class Bits>
 [[gnu::always_inline]] inline Bits neighbours(Bits above, Bits row, Bits below) {
   return (above | below) | (moved_right(row) | moved_left(row));
 }
 
-/// The leftmost marked cell alone.
+/// Returns the leftmost marked cell alone.
 template <class Bits>
 [[gnu::always_inline]] inline Bits leftmost(Bits row) {
   return row & (Bits(0) - row);

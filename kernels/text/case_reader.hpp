@@ -10,16 +10,18 @@ namespace gridbfs::text {
 struct Body {
   Body(const core::Puzzle& of, std::uint64_t size);
 
-  /// How many of the values can come next. The markers among them are counted in.
+  /// Returns how many of the values can come next. The markers among them are counted in.
   std::size_t admit(Values values);
-  /// Counts values in. False if they cannot come next, or complete a case without its marker.
+  /// Counts values in. Returns false if they cannot come next, or complete a case without its
+  /// marker.
   bool add(Values values);
-  /// True if a line can hold that many values.
+  /// Returns true if a line can hold that many values.
   [[nodiscard]] bool fits_line(std::size_t values) const {
     return n > 0 && values > 0 && (values == width || values % width == 0);
   }
   [[nodiscard]] bool is_complete() const { return count == needed; }
-  /// Why the line's values, from token `from` on, cannot come next. `size` is the line of N.
+  /// Returns why the line's values, from token `from` on, cannot come next. `size` is the line of
+  /// N.
   [[nodiscard]] InputError fault(const Line& size, const Line& line, std::size_t from = 0) const;
 
   const core::Puzzle* puzzle;
@@ -50,9 +52,9 @@ class CaseReader {
   [[nodiscard]] const core::Puzzle* puzzle() const {
     return cases_ > 0 ? candidates_.data() : nullptr;
   }
-  /// The number, from 1, of the case that the last error was in.
+  /// Returns the number, from 1, of the case that the last error was in.
   [[nodiscard]] std::size_t failed_case() const { return cases_ + (row_too_many_ ? 0 : 1); }
-  /// True if what is left of the text fits the window.
+  /// Returns true if what is left of the text fits the window.
   [[nodiscard]] bool is_near_end() const { return lines_.window.ended(); }
   /// Returns true if the text, read to its end, had this many lines and bytes, and held only
   /// digits, spaces and LF.
@@ -60,9 +62,9 @@ class CaseReader {
     return lines_.is_plain && lines_.lexed + lines_.scanned == lines &&
            lines_.window.bytes_read() == bytes;
   }
-  /// The lines so far that the vector scan did not take.
+  /// Returns the lines so far that the vector scan did not take.
   [[nodiscard]] std::size_t lexed_lines() const { return lines_.lexed; }
-  /// The first of the lines that were passed over, and how many there were.
+  /// Returns the first of the lines that were passed over, and how many there were.
   [[nodiscard]] const std::vector<Warning>& warnings() const { return lines_.warnings; }
   [[nodiscard]] std::size_t warning_count() const { return lines_.warning_count; }
 

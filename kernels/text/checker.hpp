@@ -19,7 +19,7 @@ class NumberReader {
   /// Takes the next integers for as long as they are plain: one to eight digits, followed by
   /// white space. Returns how many. It may stop sooner, and `next` then goes on.
   std::size_t take_plain(std::span<std::uint32_t> values);
-  /// The verdict after `next` gave nothing, where `expected` was wanted.
+  /// Returns the verdict after `next` gave nothing, where `expected` was wanted.
   [[nodiscard]] Verdict malformed(std::string_view expected) const;
   /// Takes the integers that are left, or only those on this line, and returns how many.
   std::size_t take_rest(bool of_line);
@@ -44,10 +44,10 @@ class Checker {
 
   [[nodiscard]] bool is_at_end() { return output_.is_at_end(); }
 
-  /// The verdict on the next case. After the `last` one the output must end.
+  /// Returns the verdict on the next case. After the `last` one the output must end.
   Verdict judge(const core::Puzzle& puzzle, core::Grid grid, core::AnswerView right, bool last);
 
-  /// The first verdict that was not "accepted"; it names its case if there are several.
+  /// Returns the first verdict that was not "accepted"; it names its case if there are several.
   [[nodiscard]] const Verdict& overall() const { return overall_; }
 
  private:
@@ -56,7 +56,7 @@ class Checker {
   std::size_t cases_ = 0;
 };
 
-/// The verdict on an output that answers one case.
+/// Returns the verdict on an output that answers one case.
 Verdict judge_one(const core::Puzzle& puzzle, core::Grid grid, core::AnswerView right,
                   std::string_view output);
 

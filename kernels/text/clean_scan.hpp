@@ -42,7 +42,7 @@ class CleanScanner {
   /// bytes in a line, or 0 if the first line is not clean at a glance.
   std::size_t prepare(const core::Syntax& syntax, std::size_t line_values, std::string_view text);
 
-  /// As ScanLines::run, for the prepared kind of line.
+  /// Works as ScanLines::run does, for the prepared kind of line.
   std::ptrdiff_t scan(const char* text, std::size_t lines, std::uint8_t* values) const {
     return scan_(layout_, text, lines, values);
   }

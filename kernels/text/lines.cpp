@@ -14,8 +14,8 @@ constexpr std::size_t kLongestLine = 200'000'000;
 /// A longer line is lexed in stretches of about this many bytes.
 constexpr std::size_t kStretch = Window::kCapacity;
 
-/// A character as the lexer sees it: a digit, ' ' for a separator, '[' for one that may also
-/// surround labels, 'a' for a letter, and otherwise some mark.
+/// Returns a character as the lexer sees it: a digit, ' ' for a separator, '[' for one that may
+/// also surround labels, 'a' for a letter, and otherwise some mark.
 constexpr char fold(char32_t code) {
   const auto in = [&](char32_t low, char32_t high) { return code >= low && code <= high; };
   const auto among = [&](std::u32string_view all) { return all.find(code) != all.npos; };
@@ -216,8 +216,8 @@ void Lines::lex(Line& line, std::size_t end) {
   const std::string_view text = rest.substr(0, end - lexed_bytes_);
   const bool is_pairs =
       tokens > 0 && separates(before_) && text.size() > 1 && add_pairs(text, line);
-  const std::size_t first_token =
-      tokens - (separates(before_) ? 0 : 1);  // one may reach in from before
+  // A token may reach in from the stretch before.
+  const std::size_t first_token = tokens - (separates(before_) ? 0 : 1);
   if (!is_pairs) {
     fold(text, line.folded);
     add_tokens(std::string_view(line.folded).substr(columns), before_, line);

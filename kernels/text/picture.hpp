@@ -20,7 +20,7 @@ inline constexpr Rgb kFaintInk = 0x66727F;
 inline constexpr Rgb kRule = 0xD9DEE4;
 inline constexpr Rgb kPaper = 0xFFFFFF;
 
-/// The colour a share `t` (0 to 1) of the way along evenly spaced stops.
+/// Returns the colour a share `t` (0 to 1) of the way along evenly spaced stops.
 Rgb blend(std::span<const Rgb> stops, double t);
 
 struct Font {
@@ -36,7 +36,7 @@ class Path {
   void move_to(int x, int y);
   /// Steps in one direction merge into one segment.
   void line_to(int x, int y);
-  /// A horizontal run of `length` from (x, y).
+  /// Adds a horizontal run of `length` from (x, y).
   void run(int x, int y, int length) {
     move_to(x, y);
     line_to(x + length, y);

@@ -19,7 +19,7 @@ class Source {
 
   /// Returns fewer than `count` bytes only at the end.
   virtual std::size_t read(char* to, std::size_t count) = 0;
-  /// The whole length, where that is known.
+  /// Returns the whole length, where that is known.
   [[nodiscard]] virtual std::optional<std::size_t> size() const = 0;
 };
 

@@ -138,7 +138,7 @@ class BlockFloor {
     block.frontier.set(Halves(0));
   }
 
-  /// The highest tile that is reached, if it is above `tile`.
+  /// Returns the highest tile that is reached, if it is above `tile`.
   [[nodiscard]] int highest_reached(int tile) const {
     const int lowest_band = search_.floor.row_of(tile) / kBlockRows + 1;
     const int least = tile;

@@ -252,7 +252,7 @@ class BlockFrontier {
     return (floor_.word(phase, spot) & spot.bit()) != 0;
   }
 
-  /// Those of the links that lead into a plane, or only the first of them.
+  /// Returns those of the links that lead into a plane, or only the first of them.
   template <bool kFirstOnly>
   [[nodiscard]] Links links_into(Spot spot, unsigned links, int phase) const {
     Links found = 0;

@@ -5,11 +5,10 @@
 //   for each step in the queue:
 //     open = the tile's links, but for the one that the step came by
 //     store steps[open] + tile at the tail, as one vector
-//     move the tail by the number of links in `open`, or by 0 if the tile has a mark;  mark the
-//     tile
+//     move the tail by the number of links in `open`, or by 0 if the tile has a mark
+//     mark the tile
 //
-//     steps[right, down-left] = [ +1 | +N-1 | . | . | . | . | . | . ]      later stores cover the
-//     dots
+//     steps[right, down-left] = [ +1 | +N-1 | . | . | . | . | . | . ]   later stores cover the dots
 //
 // Every step costs the same. So it wins where a frontier forks and ends at random, and loses where
 // the floor has many cycles, since a tile is then queued by each of its neighbours.
@@ -142,8 +141,8 @@ class BranchlessFrontier {
       const Meaning& meaning = meanings[step & (level_bits | kDirectionBits)];
       const std::size_t tile = step >> shift;
       const unsigned byte = bytes[tile];
-      const unsigned marked =
-          byte | (meaning.mark & (byte - mark_of(0)) >> 8);  // unless it has a mark
+      // The subtraction borrows only if the byte has no mark yet, and only then does it get one.
+      const unsigned marked = byte | (meaning.mark & (byte - mark_of(0)) >> 8);
       tail += push(tail, step & ~kDirectionBits, byte & meaning.unspent);
       highest = std::max(highest, step);
       step = *++head;  // before the store below, so that it need not wait for that one's address

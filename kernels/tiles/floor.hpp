@@ -42,10 +42,11 @@ struct Floor {
     return 2 * (tile / pair) + (tile % pair >= n ? 1 : 0);
   }
 
-  /// What each direction adds to a tile.
+  /// Returns what each direction adds to a tile.
   [[nodiscard]] std::array<int, kDirections> steps() const { return {-n, 1 - n, -1, 1, n - 1, n}; }
 
-  /// The index of the tile's own half on that side, and of the neighbour's half that touches it.
+  /// Returns the index of the tile's own half on that side, and of the neighbour's half that
+  /// touches it.
   [[nodiscard]] static std::ptrdiff_t own_half(int tile, int direction) {
     return 2 * std::ptrdiff_t{tile} + direction % 2;
   }
@@ -53,12 +54,12 @@ struct Floor {
     return own_half(tile + steps()[direction], direction + 1);
   }
 
-  /// The directions in which the tiles inside a row have neighbours.
+  /// Returns the directions in which the tiles inside a row have neighbours.
   [[nodiscard]] Links neighbours_in(int row) const {
     return kSideways | (row > 0 ? kUpward : 0) | (row + 1 < n ? kDownward : 0);
   }
 
-  /// The directions in which a tile has neighbours. The long rows stick out at both ends.
+  /// Returns the directions in which a tile has neighbours. The long rows stick out at both ends.
   [[nodiscard, gnu::always_inline]] Links neighbours_of(int row, int tile) const {
     const bool sticks_out = row % 2 == 0;
     unsigned missing = 0;
@@ -71,7 +72,7 @@ struct Floor {
     return static_cast<Links>(neighbours_in(row) & ~missing);
   }
 
-  /// The directions in which a step is legal.
+  /// Returns the directions in which a step is legal.
   [[nodiscard, gnu::always_inline]] Links links_of(int row, int tile) const {
     const Links neighbours = neighbours_of(row, tile);
     unsigned links = 0;

@@ -171,8 +171,8 @@ OwnedGrid labyrinth(int n, Random& random) {
   return plan.lay(random);
 }
 
-/// A shape, a share of noise on it, and a row from which there is only noise. The shape is all 1s
-/// for short and middling paths, and a labyrinth or a snake for long ones.
+/// Draws a shape, a share of noise on it, and a row from which there is only noise. The shape is
+/// all 1s for short and middling paths, and a labyrinth or a snake for long ones.
 OwnedGrid mixed(int n, Random& random) {
   constexpr std::array kShapes{flat, flat, labyrinth, snake};
   constexpr int kScale = 1000;
@@ -195,7 +195,7 @@ constexpr auto kFamilies = std::to_array<core::Family>({
     {"flat", "all 1: the most ties", flat},
     {"snake", "rows joined at alternating ends: the path holds nearly every tile", snake},
     {"columns", "one corridor that runs down and up the floor", columns},
-    {"labyrinth", "a random depth-first spanning tree: many thin fronts", labyrinth},
+    {"labyrinth", "a random depth-first spanning tree: many thin frontiers", labyrinth},
     {"thicket", "1 to 3 at 52:30:18: ragged, yet most of it is in reach", thicket},
     {"mixed", "shape and densities drawn anew for each case: paths of every length", mixed},
 });

@@ -10,7 +10,7 @@ namespace {
 
 using namespace draw;
 
-/// In the order in which they win a character of the map.
+/// The roles are in the order in which they win a character of the map.
 enum Role : std::uint8_t { kOutOfReach, kInReach, kOnPath, kGoal };
 
 struct Look {
@@ -92,7 +92,7 @@ class Picture {
   }
 
  private:
-  /// In half tiles from the left edge.
+  /// Returns the tile's distance from the left edge, in half tiles.
   [[nodiscard]] int left_edge(int row, int tile) const {
     return 2 * (tile - floor_.row_begin(row)) + row % 2;
   }
@@ -105,7 +105,7 @@ class Picture {
 
   [[nodiscard]] int goal() const { return static_cast<int>(path_.back()) - 1; }
 
-  /// kShades for a tile out of reach.
+  /// Returns kShades for a tile out of reach.
   [[nodiscard]] int shade_of(int tile) const {
     if (distance_[tile] == kUnreached) return kShades;
     return static_cast<int>(std::int64_t{distance_[tile]} * (kShades - 1) / std::max(farthest_, 1));
@@ -209,7 +209,7 @@ class Picture {
   Svg svg_;
 };
 
-/// The answer in a sentence.
+/// Returns the answer in a sentence.
 std::string describe(core::Grid grid, core::AnswerView answer) {
   const auto last = static_cast<std::uint32_t>(tile_count(grid.n));
   return fmt::format("tiles, N={}: a path of {} to tile {}, {}", grid.n,

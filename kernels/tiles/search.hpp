@@ -96,7 +96,7 @@ struct NoBlocks {
   [[noreturn]] static std::uint32_t* trace(std::uint32_t* /*label*/) { __builtin_unreachable(); }
 };
 
-/// The first of the labels that a walk wrote just before `label`.
+/// Returns the first of the labels that a walk wrote just before `label`.
 inline std::uint32_t* skip_walk(const std::uint32_t* path, std::uint32_t* label) {
   for (; label - path >= simd::kWords; label -= simd::kWords) {
     const auto places = simd::Words::load_unaligned(label - simd::kWords);

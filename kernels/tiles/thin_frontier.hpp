@@ -37,7 +37,7 @@ class ThinFrontier {
   }
 
   [[nodiscard]] std::span<const Entry> level() const { return {level_, tail_}; }
-  /// As `advance` leaves it.
+  /// Returns the level before the last, as `advance` leaves it.
   [[nodiscard]] std::span<const Entry> level_before() const { return {before_, level_}; }
   /// Returns the entries that were queued last: kRecent of them, unless the queue is new.
   [[nodiscard]] std::span<const Entry> recent() const {

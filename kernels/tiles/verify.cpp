@@ -10,7 +10,7 @@
 namespace gridbfs::tiles {
 namespace {
 
-/// Why the step between two labels is illegal; empty if it is legal.
+/// Returns why the step between two labels is illegal; empty if it is legal.
 std::string step_fault(const Floor& floor, std::int64_t from, std::int64_t to) {
   const auto tile = static_cast<int>(from - 1);
   const Links neighbours = floor.neighbours_of(floor.row_of(tile), tile);
@@ -23,7 +23,7 @@ std::string step_fault(const Floor& floor, std::int64_t from, std::int64_t to) {
   return "they do not touch";
 }
 
-/// The fault of the label at `place` in the path, counted from 1; empty if it has none.
+/// Returns the fault of the label at `place` in the path, counted from 1; empty if it has none.
 std::string label_fault(const Floor& floor, std::int64_t place, std::int64_t before,
                         std::int64_t label) {
   if (label < 1 || label > floor.tiles()) {
@@ -37,7 +37,7 @@ std::string label_fault(const Floor& floor, std::int64_t place, std::int64_t bef
                      fault);
 }
 
-/// Why a legal path is not the answer; empty if it is.
+/// Returns why a legal path is not the answer; empty if it is.
 std::string end_fault(core::AnswerView right, std::int64_t length, std::int64_t last) {
   if (last != right.goal) {
     return fmt::format("the path ends at tile {}, but the goal is tile {}, the highest in reach",
@@ -97,8 +97,8 @@ class Follower {
   std::ptrdiff_t row_end_;
 };
 
-/// The verdict on a legal path, whose length stood on `first_line`. A length that is too small cuts
-/// the path short; before another case, only the line can tell.
+/// Returns the verdict on a legal path, whose length stood on `first_line`. A length that is too
+/// small cuts the path short; before another case, only the line can tell.
 Verdict finish(const std::string& fault, std::int64_t length, text::NumberReader& output,
                bool is_last, std::size_t first_line) {
   const bool can_tell = is_last || (!fault.empty() && output.line() > first_line);

@@ -42,7 +42,7 @@ struct BatchOptions {
 
 enum class Status : std::uint8_t { solved, match, mismatch, missing, error };
 
-/// The status as reports spell it.
+/// Returns the status as reports spell it.
 std::string_view to_string(Status status) noexcept;
 
 /// One case. A file that cannot be read gives one row, with no puzzle, size or answer.

@@ -24,7 +24,7 @@ class Input {
  public:
   [[nodiscard]] std::string_view puzzle() const noexcept;
   [[nodiscard]] int n() const noexcept;
-  /// The values after N, in the order of the text.
+  /// Returns the values after N, in the order of the text.
   [[nodiscard]] std::span<const std::uint8_t> values() const noexcept;
 
  private:
@@ -46,7 +46,7 @@ struct Answer {
   std::int64_t value = 0;           ///< shark: seconds; tiles: the number of tiles on the path
   std::vector<std::uint32_t> path;  ///< tiles: the labels of the canonical shortest path
 
-  /// In the judge's format, with a final newline.
+  /// Returns the answer in the judge's format, with a final newline.
   [[nodiscard]] std::string text() const;
   bool operator==(const Answer&) const = default;
 };
@@ -62,7 +62,7 @@ class Solver {
 
   /// Throws std::invalid_argument if N is past the kernel's limit; "auto" has none.
   Answer solve(const Input& input);
-  /// The answers in order. Many small inputs are solved faster together than one at a time.
+  /// Returns the answers in order. Many small inputs are solved faster together than one at a time.
   std::vector<Answer> solve(std::span<const Input> inputs);
 
  private:

@@ -73,7 +73,7 @@ class Board {
  private:
   using Plane = std::array<Words, kVectors>;
 
-  /// One level. False if it reached nothing new.
+  /// Takes one level. Returns false if it reached nothing new.
   bool advance() {
     const Plane before = reached_;
     Words fresh(0);

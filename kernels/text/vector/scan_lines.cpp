@@ -23,7 +23,7 @@ int count_few(std::uint64_t bits) {
   return static_cast<int>(bits != 0) + static_cast<int>((bits & (bits - 1)) != 0);
 }
 
-/// All ones in the first `count` lanes, for a count from -kStep to 2 * kStep.
+/// Returns all ones in the first `count` lanes, for a count from -kStep to 2 * kStep.
 Bytes first_lanes(std::ptrdiff_t count) {
   static constexpr auto kRamp = [] {
     std::array<std::uint8_t, 4 * kStep> ramp{};

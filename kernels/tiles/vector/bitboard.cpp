@@ -1,11 +1,10 @@
 // bitboard: each stretch of the search goes to the frontier that costs least there. The thin
 // frontier is the hub, because both others can take a level over from it and give one back:
 //
-//                        a survey finds few links a tile            ... or many tiles a block
-//     branchless queue  <--------------------------------  thin  ---------------------------->
-//     blocks
-//                       -------------------------------->        <----------------------------
-//                        the frontier has changed                 they have used up their credit
+//                  a survey finds few links a tile          ... or many tiles a block
+//     branchless  <-------------------------------  thin  -------------------------->  blocks
+//                 ------------------------------->        <--------------------------
+//                     the frontier has changed             their credit is used up
 //
 // A survey costs as much as a level. So after each one that changes nothing, the next waits twice
 // as long, unless the frontier has doubled meanwhile.
@@ -50,8 +49,8 @@ struct Costs {
 };
 
 /// A wider vector makes a block larger, and hardly changes the rest.
-constexpr Costs kCosts{3.3F, 0.8F, 14,
-                       3,    9,    simd::kBytes == 16 ? 9.0F : (simd::kBytes == 32 ? 7.5F : 11.0F)};
+constexpr float kBlockCost = simd::kBytes == 16 ? 9.0F : (simd::kBytes == 32 ? 7.5F : 11.0F);
+constexpr Costs kCosts{3.3F, 0.8F, 14, 3, 9, kBlockCost};
 
 template <class Tally>
 class Chooser {
@@ -81,8 +80,8 @@ class Chooser {
 
  private:
   static constexpr int kFewestForBlocks = 4;
-  static constexpr std::size_t kSample =
-      ThinFrontier<Tally>::kRecent / 2;  ///< the tiles by which a texture is judged
+  /// A texture is judged by this many tiles.
+  static constexpr std::size_t kSample = ThinFrontier<Tally>::kRecent / 2;
   /// In levels. Both other frontiers have a cost of starting, which a search that soon dies wastes.
   static constexpr int kWarmUp = 256;
 
