@@ -89,6 +89,9 @@ add_dependencies(batch-test gridbfs mistaken-solver odd-file-system mine many)
 add_test(NAME Layout.AFolderIncludesOnlyWhatStandsBeforeIt
   COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/check_layout.sh ${PROJECT_SOURCE_DIR})
 
+add_test(NAME Course.QuotesTheSource
+  COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/check_quotes.sh ${PROJECT_SOURCE_DIR})
+
 # The first build is the oldest CPU's, so it can leak nothing.
 foreach(isa IN LISTS GRIDBFS_ISAS)
   list(FIND GRIDBFS_ISAS ${isa} index)
