@@ -49,7 +49,7 @@ struct Costs {
 };
 
 /// A wider vector makes a block larger, and hardly changes the rest.
-constexpr float kBlockCost = simd::kBytes == 16 ? 9.0F : (simd::kBytes == 32 ? 7.5F : 11.0F);
+constexpr float kBlockCost = simd::kBytes == 16 ? 9.0F : (simd::kBytes == 32 ? 7.5F : 12.0F);
 constexpr Costs kCosts{3.3F, 0.8F, 14, 3, 9, kBlockCost};
 
 template <class Tally>
