@@ -38,8 +38,8 @@ constexpr auto kPins = std::to_array<Pin>({
     {"tiles", "thin-front", {41183, 41183, 41183}},
     {"tiles", "branchless", {84976, 84976, 84976}},
     {"tiles", "blocks", {71718, 50790, 39948}},
-    {"tiles", "bitboard", {27092, 23315, 21557}},
-    {"tiles", "auto", {27092, 23315, 21557}},
+    {"tiles", "bitboard", {26725, 23315, 21557}},
+    {"tiles", "auto", {26725, 23315, 21557}},
 });
 // clang-format on
 

@@ -49,7 +49,7 @@ struct Costs {
 };
 
 /// A wider vector makes a block larger, and hardly changes the rest.
-constexpr float kBlockCost = simd::kBytes == 16 ? 9.0F : (simd::kBytes == 32 ? 7.5F : 12.0F);
+constexpr float kBlockCost = simd::kBytes == 16 ? 6.5F : (simd::kBytes == 32 ? 7.5F : 12.0F);
 constexpr Costs kCosts{3.3F, 0.8F, 14, 3, 9, kBlockCost};
 
 template <class Tally>
@@ -85,9 +85,11 @@ class Chooser {
   /// In levels. Both other frontiers have a cost of starting, which a search that soon dies wastes.
   static constexpr int kWarmUp = 256;
 
-  [[nodiscard]] int fewest_tiles() const {
-    return thin.queued_levels() < kWarmUp ? kFewestForBlocks : 2;
+  /// A wide frontier will not die soon, so it need not wait for the warm-up to end.
+  [[nodiscard]] bool is_warm() const {
+    return thin.queued_levels() >= kWarmUp || thin.level().size() >= kSample;
   }
+  [[nodiscard]] int fewest_tiles() const { return is_warm() ? 2 : kFewestForBlocks; }
 
   /// Hands the level to another frontier, if one promises to be faster. If it was, this returns the
   /// levels until the next survey.
@@ -103,7 +105,7 @@ class Chooser {
         return use_blocks() ? std::optional(0) : std::nullopt;
     }
     const float branchless = kCosts.branchless(texture_, tiles);
-    if (thin.queued_levels() < kWarmUp || branchless >= kCosts.thin(texture_)) return std::nullopt;
+    if (!is_warm() || branchless >= kCosts.thin(texture_)) return std::nullopt;
     if (!use_branchless(tiles * texture_.links)) return std::nullopt;
     // If it won only by the surprises, the thin frontier has to run long enough to count them anew.
     return branchless < kCosts.thin({texture_.links}) ? 0 : kSample;
@@ -117,7 +119,7 @@ class Chooser {
     int links = 0;
     for (const Entry entry : sample) links += std::popcount(entry.open);
     texture_.links = 1.0F * links / sample.size();
-    if (recent.size() < 2 * kSample || thin.queued_levels() < kWarmUp) return;
+    if (recent.size() < 2 * kSample || !is_warm()) return;
     std::array<std::uint8_t, 256> followed{};
     std::uint32_t history = 0;  // the links of the last two tiles
     int misses = 0;
