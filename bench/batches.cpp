@@ -182,7 +182,9 @@ void add(const char* suite, const Recipe& recipe, const std::shared_ptr<Dataset>
   };
   const char* const program = solving ? "gridbfs" : "read-only";
   const std::string name = fmt::format("{}/{}/{}/{}", suite, recipe.name, threads, program);
-  benchmark::RegisterBenchmark(name.c_str(), body)->UseRealTime();
+  // A run on simulated cores takes many seconds, so it is repeated less often than the others.
+  auto* const added = benchmark::RegisterBenchmark(name.c_str(), body)->UseRealTime();
+  if (!prefix.empty()) added->Repetitions(3);
 }
 
 }  // namespace

@@ -17,8 +17,8 @@ sizes='kernel/tiles/open/(4|16|64)/|kernel/tiles/open/5000/(blocks|auto)'
 filter="$ladders|$shapes|$sweep|$sizes|parse/|batch/|cores/"
 
 # Interleaving spreads a change in the machine's speed over all the benchmarks.
-"$bin/gridbfs-bench" --benchmark_filter="^($filter)" --benchmark_repetitions=7 \
-  --benchmark_enable_random_interleaving --benchmark_min_time=0.05 \
+"$bin/gridbfs-bench" --benchmark_filter="^($filter)" --benchmark_repetitions=15 \
+  --benchmark_enable_random_interleaving --benchmark_min_time=0.02 \
   --benchmark_display_aggregates_only --benchmark_out="$bin/../bench.json" | grep _median
 bench/count.sh "$bin/gridbfs" >"$bin/../counts.txt"
 "$bin/bench-report" record "$bin/../bench.json" "$bin/../counts.txt"

@@ -62,11 +62,11 @@ class Figures {
     return table(headings, core::names_of(puzzle.even_families()),
                  [&](const std::string& family) -> Cells {
                    if (!results_.has(baseline(puzzle, family), "instructions")) return {};
-                   const std::string name = results_.kernel(puzzle, family, kernel);
+                   const std::string name = results_.counted_kernel(puzzle, family, kernel);
+                   const std::string other = results_.counted_kernel(puzzle, family, before);
                    return {family,
                            time(name),
-                           before == kernel ? count(name, "allocations")
-                                            : gain(name, results_.kernel(puzzle, family, before)),
+                           before == kernel ? count(name, "allocations") : gain(name, other),
                            count(name, "visited"),
                            count(name, "instructions"),
                            count(name, "mispredictions")};
@@ -147,9 +147,10 @@ class Figures {
     return fmt::format(
         "**{}, N={}:** the search is from {} (`{}`) to {} (`{}`) as fast as the published "
         "strategy.\n"
-        "{:.0f} files take {} on two threads, {} the time of only reading them.\n",
+        "{} files take {} on two threads, {} the time of only reading them.\n",
         puzzle.name, puzzle.syntax.contest_max_n, times(speedup(puzzle, worst, "auto")), worst,
-        times(speedup(puzzle, best, "auto")), best, results_.counter(own, "cases"), whole_time(own),
+        times(speedup(puzzle, best, "auto")), best,
+        fmt::group_digits(std::lround(results_.counter(own, "cases"))), whole_time(own),
         gain("batch/" + dataset + "/2/read-only", own));
   }
 

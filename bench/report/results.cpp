@@ -30,7 +30,8 @@ Results::Results(std::string json) {
     const std::string kind = one.value("aggregate_name", "min");
     if (one.value("error_occurred", false) || (kind != "min" && kind != "median")) continue;
     const std::string name = one.at("run_name");
-    nlohmann::json& best = rows_[name.substr(0, name.find("/real_time"))];
+    nlohmann::json& best =
+        rows_[name.substr(0, std::min(name.find("/repeats:"), name.find("/real_time")))];
     if (!best.is_null() && best.at("real_time") <= one.at("real_time")) continue;
     for (const char* key : {"family_index", "per_family_instance_index", "repetition_index"})
       one.erase(key);
@@ -49,7 +50,7 @@ void Results::add_counts(const std::string& lines) {
   std::string rung;
   for (double instructions = 0, misses = 0;
        fields >> puzzle >> family >> rung >> instructions >> misses;) {
-    rows_.at(kernel(core::puzzle_named(puzzle), family, rung))
+    rows_.at(counted_kernel(core::puzzle_named(puzzle), family, rung))
         .update({{"instructions", instructions}, {"mispredictions", misses}});
   }
 }

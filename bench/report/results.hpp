@@ -44,6 +44,12 @@ class Results {
                                    std::string_view kernel, int n = 0,
                                    std::string_view isa = {}) const;
 
+  /// Returns the same on the instruction set that callgrind counted, which has no AVX-512.
+  [[nodiscard]] std::string counted_kernel(const core::Puzzle& puzzle, std::string_view family,
+                                           std::string_view name) const {
+    return kernel(puzzle, family, name, 0, context("isa") == "avx512" ? "avx2" : "");
+  }
+
   [[nodiscard]] std::vector<std::string> names() const;
 
  private:
