@@ -88,7 +88,7 @@ void warn_if_busy(Comparison& comparison) {
 
 void keep_slowest(std::vector<SlowCase>& cases, std::size_t count) {
   const auto seconds = [](const SlowCase& one) { return one.by_kernel.front().seconds; };
-  std::ranges::stable_sort(cases, std::greater(), seconds);
+  std::ranges::sort(cases, std::greater(), seconds);
   cases.resize(std::min(count, cases.size()));
 }
 

@@ -89,6 +89,28 @@ Use use_of(const Listing& own, std::string_view name, std::size_t root_size,
   return std::ranges::any_of(options.globs, picks) ? Use::input : Use::other;
 }
 
+/// Decides on the doubtful and the packed names, which only the other files can do. A folder of
+/// X.in and X.out has none.
+void settle_by_pairing(const Listing& listing, Listings& listings, std::span<Use> uses,
+                       Pool& pool) {
+  const Listing& own = listings.indexed(listing.prefix, listing.absolute);
+  const std::array others{listings.partners(own, Role::input),
+                          listings.partners(own, Role::answer)};
+  const auto has_partner = [&](std::string_view name, Role role) {
+    const auto holds = [&](const Listing* one) { return !one->partner(name, role, true).empty(); };
+    return std::ranges::any_of(others[role == Role::input ? 0 : 1], holds) ||
+           !own.partner(name, role, false).empty();
+  };
+  const auto settle = [&](std::size_t k) {
+    const std::string_view name = own.names[k];
+    if (uses[k] == Use::packed && !own.with_ending(stem_of(name), "").empty()) uses[k] = Use::other;
+    if (uses[k] != Use::doubtful) return;
+    const bool is_input = is_input_name(name) || has_partner(name, Role::input);
+    uses[k] = has_partner(name, Role::answer) ? Use::answer : (is_input ? Use::input : Use::other);
+  };
+  pool.for_each(uses.size(), settle, kNamesAtOnce);
+}
+
 }  // namespace
 
 Folder::Folder(const WalkRules& rules) {
@@ -138,30 +160,8 @@ void Folder::select_entries(const WalkRules& rules) {
   };
   rules.pool.for_each(names.size(), classify, kNamesAtOnce);
   const HoldsTests holds_tests = tests_in(*listing, uses);
-  const auto has = [&](Use use) { return contains(uses, use); };
-  if (has(Use::doubtful) || has(Use::packed)) {
-    // Only the pairing rule can settle these names. A folder of X.in and X.out has none.
-    Listings& listings = listings_.front();
-    const Listing& own = listings.indexed(listing->prefix, listing->absolute);
-    const std::array others{listings.partners(own, Role::input),
-                            listings.partners(own, Role::answer)};
-    const auto has_partner = [&](std::string_view name, Role role) {
-      const auto holds = [&](const Listing* one) {
-        return !one->partner(name, role, true).empty();
-      };
-      return std::ranges::any_of(others[role == Role::input ? 0 : 1], holds) ||
-             !own.partner(name, role, false).empty();
-    };
-    const auto settle = [&](std::size_t k) {
-      if (uses[k] == Use::packed && !listing->with_ending(stem_of(names[k]), "").empty())
-        uses[k] = Use::other;
-      if (uses[k] != Use::doubtful) return;
-      const bool is_input = is_input_name(names[k]) || has_partner(names[k], Role::input);
-      uses[k] =
-          has_partner(names[k], Role::answer) ? Use::answer : (is_input ? Use::input : Use::other);
-    };
-    rules.pool.for_each(names.size(), settle, kNamesAtOnce);
-  }
+  if (contains(uses, Use::doubtful) || contains(uses, Use::packed))
+    settle_by_pairing(*listing, listings_.front(), uses, rules.pool);
 
   std::vector<std::string_view> kept;
   std::vector<Entry::Kind> kinds;

@@ -1,3 +1,5 @@
+#include <map>
+
 #include "batch/grading/commands.hpp"
 #include "batch/grading/tester.hpp"
 #include "batch/report/table.hpp"
@@ -61,12 +63,12 @@ class Judge {
 
   /// Runs the smallest case alone, and then one case for each thread at a time. So a program that
   /// fails wastes little, and the result is the same for any number of threads.
-  void run_from_small_to_large(std::span<TestCase> cases) {
-    std::ranges::stable_sort(cases, {}, [](const TestCase& one) { return one.input.n; });
-    for (std::size_t count = 1; !cases.empty() && !std::ranges::all_of(scores_, has_failed);) {
-      run(cases.first(count));
-      cases = cases.subspan(count);
-      count = std::min(cases.size(), grader_.pool().threads());
+  void run_from_small_to_large(std::multimap<int, TestCase> by_size) {
+    for (std::size_t count = 1; !by_size.empty() && !std::ranges::all_of(scores_, has_failed);) {
+      std::vector<TestCase> cases(std::min(count, by_size.size()));
+      for (TestCase& one : cases) one = std::move(by_size.extract(by_size.begin()).mapped());
+      run(cases);
+      count = grader_.pool().threads();
     }
   }
 
@@ -152,12 +154,12 @@ class Judge {
 bool judge(const Programs& programs, bool fail_fast, report::Format format,
            const BatchOptions& options) {
   Judge judge(programs, fail_fast, format, options.threads);
-  std::vector<TestCase> to_sort;
+  std::multimap<int, TestCase> by_size;
   const bool are_valid = load_test_set(options, [&](std::span<TestCase> cases) {
-    if (fail_fast) std::ranges::move(cases, std::back_inserter(to_sort));
-    if (!fail_fast) judge.run(cases);
+    if (!fail_fast) return judge.run(cases);
+    for (TestCase& one : cases) by_size.emplace(one.input.n, std::move(one));
   });
-  judge.run_from_small_to_large(to_sort);
+  judge.run_from_small_to_large(std::move(by_size));
   return judge.finish() && are_valid;
 }
 

@@ -92,6 +92,13 @@ bool holds_case(Body body, const Line& line) {
 
 /// What has been passed over since the last case.
 struct CaseReader::Gap {
+  /// Takes the line for the size of a damaged case, if it has a number.
+  void start_after(const Line& line, std::span<const core::Puzzle> puzzles) {
+    size = line.kind == text ? 0 : line.n;
+    first_row.reset();
+    for (const core::Puzzle& one : puzzles) bodies.emplace_back(one, size);
+  }
+
   std::uint64_t size = 0;    ///< the last number, which may have been the size of a damaged case
   std::vector<Body> bodies;  ///< cases of that size whose rows the digits since could be
   std::optional<Line> first_row;  ///< the line after that number
@@ -142,7 +149,7 @@ bool CaseReader::find_case() {
       continue;
     // A floor of N=2 that has lost a value can look like a path of two tiles and a floor of N=1.
     const bool follows_answer =
-        gap.is_one_answer && head->kind == number && !(gap.two && head->n == 1);
+        gap.is_one_answer && head->kind == number && (!gap.two || head->n != 1);
     if (gap.loose && !follows_answer)
       refuse(*gap.loose,
              "a number alone that starts no case; expected text after more than one answer");
@@ -257,11 +264,7 @@ void CaseReader::look_for_hidden_case(const Line& line, Gap& gap) {
       (is_number && cases_ > 0 && digits.size() > 1 && (digits[0] == 0 || digits.size() > 8)))
     throw Body(gap.bodies.empty() ? candidates_[0] : *gap.bodies[0].puzzle, 1)
         .fault(line, *gap.first_row);
-  if (gap.bodies.empty() && (line.kind != text || !is_next)) {
-    gap.size = line.kind == text ? 0 : line.n;
-    gap.first_row.reset();
-    for (const core::Puzzle& one : candidates_) gap.bodies.emplace_back(one, gap.size);
-  }
+  if (gap.bodies.empty() && (line.kind != text || !is_next)) gap.start_after(line, candidates_);
 }
 
 void CaseReader::pass(const Line& line, Gap& gap) {

@@ -199,6 +199,15 @@ std::vector<std::string> typos_of(const std::string& text, const std::string& ch
 }
 
 // Values of 1 and 2 are the dangerous ones, since they also make sizes, lengths and first labels.
+core::OwnedGrid rich_in_ones_and_twos(const core::Syntax& syntax, core::Random& random) {
+  core::OwnedGrid grid{random.below(5) == 0 ? 3 : 2, {}};
+  while (grid.values.size() < syntax.value_count(grid.n))
+    grid.values.push_back(random.below(8) == 0 ? random.value(syntax.min_value, 6)
+                                               : random.value(1, 2));
+  if (syntax.markers() > 0) grid.values[random.below(grid.n * grid.n)] = syntax.marker;
+  return grid;
+}
+
 TEST(ReaderProperty, NoTypoChangesTheNumberOfCases) {
   const char* const wanted = std::getenv("GRIDBFS_TYPO_FILES");
   const auto cases_in = [](const Read& result) { return parse(result.cases).size(); };
@@ -210,11 +219,7 @@ TEST(ReaderProperty, NoTypoChangesTheNumberOfCases) {
     std::string text = random.below(5) == 0 ? std::to_string(cases) + '\n' : "";
     std::string characters = "#0123679 \n,x-.:([";
     for (std::size_t k = 0; k < cases; ++k) {
-      core::OwnedGrid grid{random.below(5) == 0 ? 3 : 2, {}};
-      while (grid.values.size() < syntax.value_count(grid.n))
-        grid.values.push_back(random.below(8) == 0 ? random.value(syntax.min_value, 6)
-                                                   : random.value(1, 2));
-      if (syntax.markers() > 0) grid.values[random.below(grid.n * grid.n)] = syntax.marker;
+      const core::OwnedGrid grid = rich_in_ones_and_twos(syntax, random);
       std::string one = text::format_input(core::puzzles()[seed % 2], grid.view());
       if (random.below(6) == 0) {
         (one = replaced(one, "\n", " ")).back() = '\n';

@@ -71,6 +71,18 @@ void solve_shark(int n, const std::vector<int>& values) {
   std::cout << seconds << '\n';
 }
 
+/// `from` holds the tile before each tile.
+void print_path(const std::vector<int>& from, int goal) {
+  const int last = static_cast<int>(from.size()) - 1;
+  if (goal != last && flaw == "crashes-without-last-tile") std::abort();
+  if (flaw == "last-tile-assumed") goal = last;
+  std::deque<int> path;
+  for (int tile = goal; tile > 0; tile = from[tile]) path.push_front(tile);
+  if (goal == 1 && flaw == "label-0") path = {0};
+  std::cout << (flaw == "16-bit-distances" ? path.size() % 65536 : path.size()) << '\n';
+  for (const int tile : path) std::cout << tile << (tile == path.back() ? '\n' : ' ');
+}
+
 /// Lays the halves out on a grid, and searches that. A step within a tile is free.
 void solve_tiles(int n, const std::vector<int>& values) {
   Rows value(n + 2, std::vector<int>(2 * n + 2));
@@ -100,13 +112,7 @@ void solve_tiles(int n, const std::vector<int>& values) {
       queue.insert(is_inside && flaw != "counts-halves" ? queue.begin() : queue.end(), {y, x});
     }
   }
-  if (goal != halves / 2 && flaw == "crashes-without-last-tile") std::abort();
-  if (flaw == "last-tile-assumed") goal = halves / 2;
-  std::deque<int> path;
-  for (int tile = goal; tile > 0; tile = from[tile]) path.push_front(tile);
-  if (goal == 1 && flaw == "label-0") path = {0};
-  std::cout << (flaw == "16-bit-distances" ? path.size() % 65536 : path.size()) << '\n';
-  for (const int tile : path) std::cout << tile << (tile == path.back() ? '\n' : ' ');
+  print_path(from, goal);
 }
 
 int spin(int milliseconds) {
