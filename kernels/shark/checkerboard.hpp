@@ -31,17 +31,16 @@ struct Endgame {
 };
 
 /// `Endgames` may take endgames off the lanes: if it `wants(n, games_ended_here)`, it is asked to
-/// `take(endgame)`, and may still decline. With `kRoutes`, a board's answer is its meals, as a
-/// path.
+/// `take(endgame)`, and may still decline. It may later `give_back(games_to_come)` those that it
+/// will not play. With `kRoutes`, a board's answer is its meals, as a path.
 template <class Tally, class Endgames, bool kRoutes = false>
 class CheckerLanes {
  public:
   CheckerLanes(const core::Job& job, Tally tally, Endgames& elsewhere)
       : job_(job), tally_(tally), elsewhere_(elsewhere) {}
 
-  /// Plays the boards of the job that are not played yet, and then the given endgames.
-  void play(std::span<const Endgame> endgames = {}) {
-    endgames_ = endgames;
+  /// Plays the boards of the job that are not played yet, and the endgames that are given back.
+  void play() {
     for (int lane = 0; lane < kLanes; ++lane) take_next_game(lane);
     while (busy_lanes_ != 0) {
       std::uint32_t ended = height_ < kMaxBitSide ? play_round<true>() : play_round<false>();
@@ -231,18 +230,20 @@ class CheckerLanes {
     meals_to_grow_.lane[lane] = kAllOnes;
     // The next step so drops the old frontier, and a game that is over has left no meal.
     searching_.lane[lane] = 0;
-    if (next_ < job_.grids.size()) {
-      tally_.search();
-      const core::Grid grid = job_.grids[next_];
-      game = {next_++, grid.n, kStartSize, 0, boards_[lane].deal(grid)};
-      boards_[lane].reveal(grid.n, kStartSize, put);
-      meals_to_grow_.lane[lane] = kStartSize;
-    } else if (!endgames_.empty()) {
+    // Endgames are long, so they go first. At the end they would leave most lanes idle.
+    if (endgames_.empty()) endgames_ = elsewhere_.give_back(job_.grids.size() - next_ + kLanes);
+    if (!endgames_.empty()) {
       const Endgame& rest = endgames_.front();
       endgames_ = endgames_.subspan(1);
       game = {rest.index, rest.n, kFullSize, rest.seconds, rest.shark};
       // Leaving the board by a column shortens no way.
       for (int k = 0; k < 2 * rest.n; ++k) put(k, kAllOnes >> 1, rest.fish[k]);
+    } else if (next_ < job_.grids.size()) {
+      tally_.search();
+      const core::Grid grid = job_.grids[next_];
+      game = {next_++, grid.n, kStartSize, 0, boards_[lane].deal(grid)};
+      boards_[lane].reveal(grid.n, kStartSize, put);
+      meals_to_grow_.lane[lane] = kStartSize;
     } else {
       busy_lanes_ &= ~(1U << lane);
       return;

@@ -71,9 +71,9 @@ class SlicedEndgames {
   SlicedEndgames(const core::Job& job, Tally tally)
       : job_(job), games_(job.scratch[0].reserve<Endgame>(kBoards)), tally_(tally) {}
 
-  /// Not if the span is short, or if too few of its games have come this far to fill the slices.
+  /// It wants none if too few games have come this far to fill the slices.
   [[nodiscard]] bool wants(int n, std::size_t games_ended_in_lanes) const {
-    return n >= kSmallestSide && n <= kLargestSide && job_.grids.size() >= kBoardsToPay &&
+    return n >= kSmallestSide && n <= kLargestSide && !is_closed_ &&
            4 * games_ended_in_lanes <= taken_ + simd::kHalves;
   }
 
@@ -94,10 +94,15 @@ class SlicedEndgames {
     return true;
   }
 
-  /// Returns the games that it has not played.
-  std::span<const Endgame> finish() {
+  /// Returns the games that it holds, once those to come are too few to fill the slices.
+  std::span<const Endgame> give_back(std::size_t games_to_come) {
+    is_closed_ = is_closed_ || count_ + games_to_come < kBoardsToPay;
+    return {games_, is_closed_ ? std::exchange(count_, 0) : std::size_t{0}};
+  }
+
+  void close() {
     play_if_it_pays();
-    return {games_, static_cast<std::size_t>(count_)};
+    is_closed_ = true;
   }
 
  private:
@@ -205,7 +210,8 @@ class SlicedEndgames {
   std::size_t taken_ = 0;
   int count_ = 0;
   int fish_ = 0;
-  int n_ = 0;  ///< of the largest game, made even
+  int n_ = 0;               ///< of the largest game, made even
+  bool is_closed_ = false;  ///< it takes no more games
   Tally tally_;
 };
 
@@ -217,7 +223,8 @@ template <core::Isa isa>
     SlicedEndgames endgames(job, tally);
     CheckerLanes lanes(job, tally, endgames);
     lanes.play();
-    lanes.play(endgames.finish());
+    endgames.close();
+    lanes.play();
   });
 }
 

@@ -7,6 +7,7 @@ namespace {
 struct NoEndgames {
   static bool wants(int /*n*/, std::size_t /*games_ended_in_lanes*/) { return false; }
   static bool take(const Endgame& /*game*/) { return false; }
+  static std::span<const Endgame> give_back(std::size_t /*games_to_come*/) { return {}; }
 };
 
 }  // namespace
