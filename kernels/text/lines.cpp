@@ -50,18 +50,15 @@ void fold(std::string_view text, std::string& folded) {
 
 /// Adds the values of the tokens in `folded`, which follows the character `before`.
 void add_tokens(std::string_view folded, char before, Line& line) {
-  std::size_t count = line.values.size();
-  line.values.resize(count + folded.size() / 2 + 1);
-  std::uint8_t* const values = line.values.data();
+  std::vector<std::uint8_t>& values = line.values;
   for (const char c : folded) {
     const bool starts = separates(std::exchange(before, c));
     if (separates(c)) continue;
     const std::uint8_t own = is_digit(c) ? c - '0' : Line::kWord;
-    if (starts) values[count++] = own;
-    if (!starts) values[count - 1] = std::max({values[count - 1], own, Line::kLongNumber});
-    if (count == 1 && is_digit(c)) line.n = std::min(10 * line.n + own, kLongestLine);
+    if (starts) values.push_back(own);
+    if (!starts) values.back() = std::max({values.back(), own, Line::kLongNumber});
+    if (values.size() == 1 && is_digit(c)) line.n = std::min(10 * line.n + own, kLongestLine);
   }
-  line.values.resize(count);
 }
 
 /// Does the same for a stretch that is all digits and one separator in turn, or returns false. The
@@ -83,15 +80,28 @@ bool add_pairs(std::string_view text, Line& line) {
   return odd == 0;
 }
 
+/// Works as `any_of` does. A loop without an exit becomes vector code for a long line, and it costs
+/// a short one less than a call of `memchr`.
+bool any_byte(const auto& bytes, auto test) {
+  std::uint8_t found = 0;
+  for (const unsigned char byte : bytes) found |= static_cast<std::uint8_t>(test(byte));
+  return found != 0;
+}
+
+/// Returns where a comment starts, or npos.
+std::size_t start_of_comment(std::string_view text) {
+  if (!any_byte(text, [](char c) { return c == '#' || c == '/'; })) return text.npos;
+  return std::min(text.find('#'), text.find("//"));
+}
+
 /// Returns the text up to its first line end or other control character.
 std::string_view printable_start(std::string_view text, bool is_in_long_line) {
   const auto is_text = [](unsigned char c) {
     return c >= ' ' ? c != 0x7F : c == '\t' || c == '\f' || c == '\v';
   };
-  std::uint8_t ends = is_in_long_line ? 0 : 1;  // a loop without an exit becomes vector code
-  for (const unsigned char c : text.substr(0, is_in_long_line ? text.npos : 0))
-    ends |= static_cast<std::uint8_t>(c < ' ' && c != '\t') | static_cast<std::uint8_t>(c == 0x7F);
-  return ends == 0 ? text : std::string_view(text.begin(), std::ranges::find_if_not(text, is_text));
+  const auto is_control = [](unsigned char c) { return (c < ' ' && c != '\t') || c == 0x7F; };
+  if (is_in_long_line && !any_byte(text, is_control)) return text;
+  return {text.begin(), std::ranges::find_if_not(text, is_text)};
 }
 
 /// Returns a place near the end of the text that is just after a space or a comma, so that a
@@ -129,8 +139,9 @@ Line::Kind classify(Line& line) {
   using enum Line::Kind;
   const std::string& all = line.folded;
   const std::size_t tokens = line.values.size();
-  if (line.first_word() == tokens && tokens != 1) return tokens == 0 ? end : row;
-  if (line.first_word() == tokens) return all.find('[') == all.npos ? number : label;
+  const bool has_word = any_byte(line.values, [](int value) { return value == Line::kWord; });
+  if (!has_word && tokens != 1) return tokens == 0 ? end : row;
+  if (!has_word) return all.find('[') == all.npos ? number : label;
 
   const std::size_t letters = std::ranges::count(all, 'a');
   const std::size_t digits = std::ranges::count_if(all, is_digit);
@@ -210,7 +221,7 @@ void Lines::lex(Line& line, std::size_t end) {
   const std::size_t tokens = line.values.size();
   const bool ends_line = end == line.content.size();
   const std::string_view rest = std::string_view(line.content).substr(lexed_bytes_);
-  const std::size_t comment = line.has_comment ? 0 : std::min(rest.find('#'), rest.find("//"));
+  const std::size_t comment = line.has_comment ? 0 : start_of_comment(rest);
   line.has_comment = comment != rest.npos;
   if (line.has_comment) line.content.resize(end = lexed_bytes_ + comment);
   const std::string_view text = rest.substr(0, end - lexed_bytes_);
@@ -266,8 +277,8 @@ bool Lines::fetch(Line& line) {
     }
     const std::string_view end = window.ahead(4);
     window.advance(end.starts_with("\r\n") ? 2 : 1);
-    is_plain =
-        is_plain && end[0] == '\n' && line.content.find_first_not_of("0123456789 ") == end.npos;
+    is_plain = is_plain && end[0] == '\n' &&
+               !any_byte(line.content, [](char c) { return c != ' ' && !is_digit(c); });
     if (end[0] == '\x1A' && end.size() < 4 && end.find_first_not_of("\r\n", 1) == end.npos)
       continue;
     lex(line, line.content.size());
