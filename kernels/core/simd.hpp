@@ -201,6 +201,13 @@ inline std::uint32_t nonzero_lanes(Halves v) { return mask_of(is_zero(v)) ^ kEve
 /// a & ~b, in one instruction. xsimd 8.1 swaps its operands between x86 and NEON.
 inline Halves without(Halves a, Halves b) { return a.data & ~b.data; }
 
+/// Returns all 1s in the lanes that are all 1s, and 0 in the others, whose top bit must be 0.
+inline Halves only_all_ones(Halves v) {
+  // With AVX-512 a comparison goes through a mask register, which is slower than a shift.
+  if constexpr (kBytes < 64) return keep(v == Halves(0xFFFF), Halves(0xFFFF));
+  return std::bit_cast<Halves>(std::bit_cast<xsimd::batch<std::int16_t, Arch>>(v) >> 15);
+}
+
 /// Returns the lowest `count` bits; a count outside 0..64 is clamped.
 constexpr std::uint64_t low_bits(std::ptrdiff_t count) {
   if (count <= 0) return 0;

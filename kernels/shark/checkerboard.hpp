@@ -125,8 +125,7 @@ class CheckerLanes {
       // A hungry lane subtracts 1, which clears the lowest hit, or gives all 1s if there is none.
       const Halves rest = hits + hungry;
       const Halves meal = simd::without(hits, rest);
-      hungry = kSpareBit ? simd::keep(rest == Halves(kAllOnes), Halves(kAllOnes))
-                         : simd::keep(simd::is_zero(hits), hungry);
+      hungry = kSpareBit ? simd::only_all_ones(rest) : simd::keep(simd::is_zero(hits), hungry);
       if constexpr (kRoutes) {
         meal_row -= hungry;
         meal_bit |= meal;
