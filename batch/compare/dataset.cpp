@@ -78,7 +78,7 @@ Spans Dataset::spans(CaseRange range) const {
 
 std::string Dataset::name(char between, std::string_view before_size) const {
   std::string out(puzzle->name);
-  if (!family.empty()) (out += between) += family;
+  if (is_generated()) (out += between) += family->name;
   return size == 0 ? out : fmt::format("{}{}{}{}", out, between, before_size, size);
 }
 
@@ -89,8 +89,8 @@ std::string Dataset::place_of(std::size_t index) const {
 
 Origin Dataset::origin_of(std::size_t index) const {
   if (!is_generated()) return origins[index];
-  return {fmt::format("'gridbfs gen {} --family {}{} --seed {} --count {}'", puzzle->name, family,
-                      size != 0 ? fmt::format(" --size {}", size) : "", seed, cases),
+  return {fmt::format("'gridbfs gen {} --family {}{} --seed {} --count {}'", puzzle->name,
+                      family->name, size != 0 ? fmt::format(" --size {}", size) : "", seed, cases),
           index + 1};
 }
 
@@ -128,15 +128,14 @@ Loaded load(const BatchOptions& options, int memory_mb, std::uint64_t seed, bool
 
 Dataset generate(const core::Puzzle& puzzle, const core::Family& family, int size,
                  std::size_t count, std::uint64_t seed) {
-  Dataset dataset{
-      .puzzle = &puzzle, .family = family.name, .generator = &family, .seed = seed, .size = size};
+  Dataset dataset{.puzzle = &puzzle, .family = &family, .seed = seed, .size = size};
   generate_up_to(count, dataset);
   return dataset;
 }
 
 void generate_up_to(std::size_t count, Dataset& dataset) {
   const core::Puzzle& puzzle = *dataset.puzzle;
-  const core::Family& family = *dataset.generator;
+  const core::Family& family = *dataset.family;
   const int n = dataset.generated_n();
   dataset.grids.reserve((count - dataset.grids.size()) * puzzle.syntax.value_count(n));
   for (std::size_t k = dataset.grids.size(); k < count; ++k)

@@ -24,8 +24,7 @@ struct Origin {
 /// The cases of one puzzle, in memory.
 struct Dataset {
   const core::Puzzle* puzzle = nullptr;
-  std::string_view family;                  ///< empty unless the cases were generated
-  const core::Family* generator = nullptr;  ///< what makes more of them
+  const core::Family* family = nullptr;  ///< null unless the cases were generated
   std::uint64_t seed = 0;
   int size = 0;  ///< the N of all its cases if it is one step of a sweep, and otherwise 0
   core::GridList grids;
@@ -35,7 +34,8 @@ struct Dataset {
   double read_seconds = 0;
   double parse_seconds = 0;
 
-  [[nodiscard]] bool is_generated() const { return !family.empty(); }
+  [[nodiscard]] bool is_generated() const { return family != nullptr; }
+  [[nodiscard]] std::string_view family_name() const { return is_generated() ? family->name : ""; }
   /// Returns the N of generated cases.
   [[nodiscard]] int generated_n() const { return size != 0 ? size : puzzle->syntax.contest_max_n; }
   /// Cuts the cases into spans as a batch would.
@@ -45,7 +45,7 @@ struct Dataset {
   }
   [[nodiscard]] bool is_past_the_contest() const { return size > puzzle->syntax.contest_max_n; }
   /// It is a column of a table of kernels, if it is a family or a size.
-  [[nodiscard]] bool is_column() const { return !family.empty() || size != 0; }
+  [[nodiscard]] bool is_column() const { return is_generated() || size != 0; }
   /// Returns its puzzle, and its family and size if it has them, with `between` them.
   [[nodiscard]] std::string name(char between, std::string_view before_size) const;
   [[nodiscard]] std::string label() const { return name(' ', "N="); }

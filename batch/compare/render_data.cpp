@@ -89,7 +89,7 @@ Json summary_of(const Comparison& comparison) {
                                   {"times_ns", times}});
   }
   if (!dataset.is_column()) return summary;
-  if (!dataset.family.empty()) summary["family"] = dataset.family;
+  if (dataset.is_generated()) summary["family"] = dataset.family->name;
   if (dataset.size != 0) summary["n"] = dataset.size;
   summary["winner"] =
       comparison.winner() != nullptr ? Json(comparison.winner()->candidate.name) : Json();
@@ -130,8 +130,8 @@ std::string render_csv(Comparisons comparisons) {
   for (const Comparison& comparison : comparisons) {
     const Dataset& dataset = *comparison.dataset;
     const auto ending = [&](bool wins) {
-      if (has_sizes) return fmt::format(",{},{},{}\n", dataset.family, wins, dataset.size);
-      return is_survey ? fmt::format(",{},{}\n", dataset.family, wins) : "\n";
+      if (has_sizes) return fmt::format(",{},{},{}\n", dataset.family_name(), wins, dataset.size);
+      return is_survey ? fmt::format(",{},{}\n", dataset.family_name(), wins) : "\n";
     };
     for (const Timing& timing : comparison.ranking) {
       const Ratio& ratio = timing.speedup;

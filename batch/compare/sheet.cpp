@@ -55,7 +55,7 @@ std::string standing_of(const Sheet& sheet, const Candidate& row) {
 }  // namespace
 
 std::string Sheet::label_of(const Comparison& column) const {
-  return by_size ? fmt::format("N={}", column.max_n) : std::string(column.dataset->family);
+  return by_size ? fmt::format("N={}", column.max_n) : std::string(column.dataset->family_name());
 }
 
 const Timing* Sheet::find(const Comparison& column, const Candidate& row) {
@@ -74,7 +74,7 @@ std::vector<Sheet> sheets_of(Comparisons comparisons, const SheetLayout& layout)
     const Dataset& dataset = *one.dataset;
     if (!layout.by_size) return fmt::format("{}, N={}", dataset.puzzle->name, one.max_n);
     return fmt::format("{}{}{}", dataset.puzzle->name, dataset.is_generated() ? " " : "",
-                       dataset.family);
+                       dataset.family_name());
   };
   std::vector<Sheet> sheets;
   draw::for_each_run(

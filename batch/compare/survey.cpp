@@ -42,7 +42,7 @@ std::size_t affordable(const Comparison& result, double seconds, double seconds_
 double seconds_to_make_one(const Dataset& dataset) {
   const Stopwatch watch;
   const std::size_t count = std::min<std::size_t>(dataset.cases / kFewestGroups + 1, 50);
-  generate(*dataset.puzzle, *dataset.generator, dataset.size, count, dataset.seed);
+  generate(*dataset.puzzle, *dataset.family, dataset.size, count, dataset.seed);
   return ratio(watch.seconds(), count);
 }
 

@@ -121,8 +121,9 @@ class Archive::Loader {
       ++members;
       require_within_limits(0, members);
     }
-    for (ArchiveReader reader(source, Packing::seven_zip); const auto header = reader.next();) {
-      progress_ = [&] { return reader.position(); };
+    ArchiveReader reader(source, Packing::seven_zip);
+    progress_ = [&] { return reader.position(); };
+    while (const std::optional<ArchiveReader::Header> header = reader.next()) {
       Member member{.kind = header->kind, .target = header->target};
       if (member.kind == MemberKind::file) member.bytes = keep(reader, header->size);
       add(header->name, member);

@@ -67,7 +67,8 @@ TEST(Statistics, AFamilysIntervalHoldsTheRatioOfItsMeans) {
 }
 
 TEST(Sheets, SentencesFollowTheIntervals) {
-  const batch::compare::Dataset dataset{.puzzle = core::puzzles().data(), .family = "feast"};
+  const core::Puzzle& shark = core::puzzle_named("shark");
+  const batch::compare::Dataset dataset{.puzzle = &shark, .family = &shark.families[1]};
   std::vector<batch::compare::Comparison> columns;
   for (const auto& [n, low, high] :
        {std::tuple(4, 1.1, 1.3), {8, 0.9, 1.2}, {16, 0.5, 0.7}, {32, 0.2, 0.3}}) {
