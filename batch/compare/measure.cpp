@@ -139,6 +139,8 @@ class Measurement {
   }
 
   void take_turn(Timing& timing, CaseRange cases) {
+    constexpr int kProbes = 200;
+    std::generate_n(std::back_inserter(probe_seconds_), kProbes, method_.probe);
     timing.plan.cases = cases;
     const Turn turn = running_[timing.place]->time(timing.plan);
     timing.seconds.push_back(ratio(turn.seconds, timing.plan.passes * cases.count));
@@ -168,12 +170,13 @@ class Measurement {
 
   [[nodiscard]] Ratio speedup_of(const Timing& timing, const Timing& over) const {
     if (!dataset_.is_generated()) return speedup(over.seconds, timing.seconds);
-    return speedup_on_family(over.group_seconds, timing.group_seconds,
-                             &timing == &over ? 0 : kDrift);
+    const double drift = &timing == &over ? 0 : drift_at(result_.core_slowdown);
+    return speedup_on_family(over.group_seconds, timing.group_seconds, drift);
   }
 
   void rank() {
     warn_if_busy(result_);
+    result_.core_slowdown = slowdown_of(probe_seconds_);
     for (Timing& timing : timings_) sum_up(timing);
     result_.baseline = baseline()->candidate.name;
     for (Timing& timing : timings_) timing.speedup = speedup_of(timing, *baseline());
@@ -193,6 +196,7 @@ class Measurement {
   Comparison result_;
   std::vector<Timing>& timings_ = result_.ranking;
   std::vector<std::unique_ptr<Timed>> running_;  ///< by the place of the candidate
+  std::vector<double> probe_seconds_;
 };
 
 }  // namespace

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "batch/compare/core_probe.hpp"
 #include "batch/compare/statistics.hpp"
 #include "batch/compare/timed.hpp"
 
@@ -11,6 +12,7 @@ struct Method {
   double budget_seconds = 3;    ///< for one pass over the cases of a turn
   double least_seconds = 0.02;  ///< a repetition makes passes until it has lasted this long
   int slowest = 0;              ///< how many of the slowest cases to find
+  double (*probe)() = time_probe;
 };
 
 struct Timing {
@@ -64,6 +66,7 @@ struct Comparison {
   std::vector<LeftOut> left_out;
   std::vector<std::string> warnings;
   std::vector<SlowCase> slowest;
+  double core_slowdown = 1;  ///< from other work on the same core
 
   int min_n = 0;
   int median_n = 0;

@@ -115,9 +115,14 @@ report::Panel panel_of(const Sheet& sheet, std::string title, Comparisons column
 std::string sheets_text(Comparisons comparisons, const SheetLayout& layout, core::TextStyle style) {
   std::string out;
   for (const Sheet& sheet : sheets_of(comparisons, layout)) out += text_of(sheet, style);
+  out += "* the winner   = cannot be told from the fastest\n";
+  const bool is_generated = comparisons.front().dataset->is_generated();
+  const double slowdown =
+      std::ranges::max(comparisons, {}, &Comparison::core_slowdown).core_slowdown;
+  if (is_generated && slowdown >= kSharedCore)
+    out += "Other work shared the CPU's core, so some intervals are wider than usual.\n";
   return out +
-         fmt::format("* the winner   = cannot be told from the fastest\n{} on one thread of {}.\n",
-                     comparisons.front().dataset->is_generated() ? "Means" : "Medians", cpu_name());
+         fmt::format("{} on one thread of {}.\n", is_generated ? "Means" : "Medians", cpu_name());
 }
 
 std::string sheets_chart(Comparisons comparisons, const SheetLayout& layout) {

@@ -65,7 +65,7 @@ inline Ratio speedup(std::span<const double> baseline, std::span<const double> t
 }
 
 /// A ratio moves by about this share from one run to the next, with the places of the code and the
-/// data, and with what else the machine does. No single run can show that.
+/// data. No single run can show that.
 inline constexpr double kDrift = 0.1;
 
 /// Returns how many standard errors make half a 95% interval, by Student's t.
@@ -77,9 +77,10 @@ inline double t_quantile(std::size_t degrees_of_freedom) {
 
 /// Returns how many times faster `times` are than `baseline` on a whole family. Each holds the
 /// seconds for some groups of its cases. It is the ratio of the sums, and its interval is the
-/// jackknife's: it tells how far the ratio moves when one group after another is left out.
+/// jackknife's: it tells how far the ratio moves when one group after another is left out. It is
+/// widened for the `drift`.
 inline Ratio speedup_on_family(std::span<const double> baseline, std::span<const double> times,
-                               double drift = kDrift) {
+                               double drift) {
   const double all_baseline = std::reduce(baseline.begin(), baseline.end());
   const double all_times = std::reduce(times.begin(), times.end());
   const double ratio = all_baseline / all_times;

@@ -62,8 +62,8 @@ TEST(Statistics, AFamilysIntervalHoldsTheRatioOfItsMeans) {
     ASSERT_LT(ratio.high / ratio.low, 3);
   }
   EXPECT_GE(held, 180);
-  EXPECT_FALSE(
-      batch::compare::speedup_on_family(std::vector{9.0, 9.0}, std::vector{1.0, 1.0}).can_tell());
+  EXPECT_FALSE(batch::compare::speedup_on_family(std::vector{9.0, 9.0}, std::vector{1.0, 1.0}, 0)
+                   .can_tell());
 }
 
 TEST(Sheets, SentencesFollowTheIntervals) {
@@ -164,6 +164,45 @@ TEST_F(Measure, EachRepetitionOnAFamilyHasOtherCasesAndAllAreChecked) {
   EXPECT_THAT(
       [&] { measure(dataset, {rung("epoch"), &faulty}); },
       ::testing::ThrowsMessage<batch::compare::Disagreement>(HasSubstr("--count 9': case 9")));
+}
+
+TEST_F(Measure, ASharedCoreWidensTheIntervalsOfAFamily) {
+  /// It takes the same time for every case, so the cases and the noise widen nothing.
+  struct Steady : batch::compare::Timed {
+    explicit Steady(double each) : seconds(each) {}
+    double warm_up(double /*budget*/, batch::compare::CaseRange /*cases*/) override { return 1; }
+    batch::compare::Turn time(const batch::compare::TurnPlan& /*plan*/) override {
+      return {seconds, seconds};
+    }
+    double seconds;
+  };
+  const auto steady = [](const std::string& name, double seconds) {
+    return batch::compare::Candidate{name, name, "scalar", 99, [=](const auto&, auto&) {
+                                       return std::make_unique<Steady>(seconds);
+                                     }};
+  };
+  const core::Puzzle& shark = core::puzzle_named("shark");
+  const batch::compare::Dataset dataset =
+      batch::compare::generate(shark, shark.families[1], 5, 6, 1);
+  const auto text_with = [&](double (*probe)()) {
+    const batch::compare::Comparison comparison = batch::compare::measure(
+        dataset, {steady("slow", 1.3), steady("fast", 1)}, {.repetitions = 6, .probe = probe},
+        [](const std::string&, double) {});
+    return batch::compare::sheets_text({&comparison, 1}, {false, "slow"}, {});
+  };
+
+  const std::string alone = text_with([] { return 1e-6; });
+  EXPECT_THAT(alone, HasSubstr("winner on feast: fast\n"));
+  EXPECT_THAT(alone, HasSubstr("1.18–1.44"));
+  EXPECT_THAT(alone, ::testing::Not(HasSubstr("shared")));
+
+  const std::string shared = text_with([] {
+    static int calls = 0;
+    return ++calls % 100 == 0 ? 1e-6 : 2e-6;
+  });
+  EXPECT_THAT(shared, HasSubstr("on feast, no winner is clear among slow and fast\n"));
+  EXPECT_THAT(shared, HasSubstr("0.848–1.99"));
+  EXPECT_THAT(shared, HasSubstr("Other work shared the CPU's core"));
 }
 
 TEST_F(Measure, CountersAreThoseOfOneWarmPass) {
