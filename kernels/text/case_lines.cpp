@@ -5,6 +5,15 @@
 #include "kernels/text/case_reader.hpp"
 
 namespace gridbfs::text {
+namespace {
+
+/// A scan that declines costs a third of lexing a short line. So where every line has a comment or
+/// full-width digits, the scans are soon tried only now and then.
+bool is_worth_a_scan(std::size_t declined_lines) {
+  return declined_lines < 8 || declined_lines % 32 == 0;
+}
+
+}  // namespace
 
 std::optional<Body> CaseReader::whole_case(const Line& line) const {
   if (line.kind != Line::Kind::row) return std::nullopt;
@@ -70,11 +79,15 @@ Body CaseReader::read_lines(core::GridList& grids) {
   Body body(*std::ranges::minmax_element(candidates_, {}, suits).max, n);  // the last of equals
   lines_.pop();
   std::optional<InputError> fault;
+  std::size_t declined = 0;                           // the lines in a row that no scan has taken
   for (std::size_t unit = 0; !body.is_complete();) {  // the unit divides every line's length
-    if (scan_clean_lines(body, grids) || scan_spaced_lines(body, grids)) {
+    if (is_worth_a_scan(declined) &&
+        (scan_clean_lines(body, grids) || scan_spaced_lines(body, grids))) {
       unit = std::gcd(unit, body.width);
+      declined = 0;
       continue;
     }
+    ++declined;
     const Line& line = lines_.peek();
     const Body before = body;
     const std::size_t width = line.values.size();

@@ -19,6 +19,8 @@ bool ends_line(unsigned char c) {
   return c < ' ' ? c != '\t' && c != '\f' && c != '\v' : c == 0x7F;
 }
 
+bool is_space_or_digit(char c) { return c == ' ' || is_digit(c); }
+
 bool starts_comment(std::string_view text) { return text[0] == '#' || text.starts_with("//"); }
 
 /// Returns true for the last bytes of a text, if they are only a part of a full-width digit.
@@ -74,7 +76,7 @@ void Lines::read(Slot& slot) {
   }
 }
 
-Lines::Ending Lines::read_content(Line& line) {
+[[gnu::flatten]] Lines::Ending Lines::read_content(Line& line) {
   Tokenizer tokenizer(line);
   std::string_view text = window.ahead(kLookAhead);
   for (; !text.empty() && !ends_line(text[0]) && !starts_comment(text);
@@ -83,8 +85,10 @@ Lines::Ending Lines::read_content(Line& line) {
     if (line.census.letters == 0 && is_cut_digit(text))
       throw InputError({line.line, line.columns + 1}, "the text is cut off inside a character");
     std::size_t taken = scanner ? tokenizer.take_many(text, *scanner) : 0;
-    is_plain = is_plain && taken == 0 && (text[0] == ' ' || is_digit(text[0]));
+    is_plain = is_plain && taken == 0;
+    if (taken == 0) taken = tokenizer.take_short_run(text);
     if (taken == 0) taken = tokenizer.take_character(text);
+    is_plain = is_plain && std::ranges::all_of(text.substr(0, taken), is_space_or_digit);
     window.advance(taken);
   }
   tokenizer.finish();

@@ -8,20 +8,25 @@ namespace gridbfs::text {
 namespace {
 
 constexpr std::uint64_t kLargestNumber = 1'000'000'000'000'000'000;
-/// A message quotes less of a token than this.
-constexpr std::size_t kBytesOfAToken = 32;
 
 /// Returns a character as the lexer sees it: a digit, ' ' for a separator, '[' for one that may
 /// also surround labels, 'a' for a letter, and otherwise some mark.
 constexpr char fold(char32_t code) {
   const auto in = [&](char32_t low, char32_t high) { return code >= low && code <= high; };
   const auto among = [&](std::u32string_view all) { return all.find(code) != all.npos; };
-  if (in(0xFF01, 0xFF5E)) code -= 0xFF01 - '!';  // full-width forms
   if (among(U" \t\f\v,;\"\u00A0\u202F\u205F\u2060\u3000\uFEFF") || in(0x2000, 0x200D)) return ' ';
   if (among(U"[]'‘’“”")) return '[';
   if (code < 0xC0) return in('a', 'z') || in('A', 'Z') ? 'a' : static_cast<char>(code);
   return in(0x2000, 0x2BFF) || in(0x3000, 0x303F) ? '?' : 'a';  // punctuation and symbols
 }
+
+constexpr auto kLatin1 = [] {
+  std::array<char, 256> all{};
+  for (char32_t code = 0; code < all.size(); ++code) all[code] = fold(code);
+  return all;
+}();
+
+bool is_ascii_separator(unsigned char byte) { return byte < 128 && kLatin1[byte] == ' '; }
 
 struct Folded {
   char character;
@@ -29,16 +34,12 @@ struct Folded {
 };
 
 Folded fold_first(std::string_view text) {
-  static constexpr auto kAscii = [] {
-    std::array<char, 128> all{};
-    for (char32_t code = 0; code < 128; ++code) all[code] = fold(code);
-    return all;
-  }();
   const auto byte = static_cast<unsigned char>(text[0]);
-  if (byte < 128) return {kAscii[byte], 1};
-  if (byte == 0xA0) return {' ', 1};  // That is Latin-1's no-break space.
+  if (byte < 128 || byte == 0xA0) return {kLatin1[byte], 1};  // 0xA0 is Latin-1's no-break space.
   const Character character = first_character(text);
-  return {fold(character.code), character.bytes.size()};
+  const bool is_full_width = character.code >= 0xFF01 && character.code <= 0xFF5E;
+  const char32_t code = is_full_width ? character.code - 0xFF01 + '!' : character.code;
+  return {code < kLatin1.size() ? kLatin1[code] : fold(code), character.bytes.size()};
 }
 
 Line::Kind kind_of(const Line& line) {
@@ -68,8 +69,7 @@ std::size_t Tokenizer::take_character(std::string_view text) {
   const auto [folded, length] = fold_first(text);
   ++line_.columns;
   if (is_digit(folded)) {
-    number_ = std::min(10 * number_ + (folded - '0'), kLargestNumber);
-    ++number_digits_;
+    extend_number(folded);
   } else {
     const bool is_letter = folded == 'a';
     end_number(is_letter);
@@ -85,6 +85,21 @@ std::size_t Tokenizer::take_character(std::string_view text) {
   return length;
 }
 
+std::size_t Tokenizer::take_short_run(std::string_view text) {
+  if (token_value_ != kNoToken) return 0;
+  const std::size_t end = std::min(text.size(), kColumnsBetweenScans);
+  std::size_t at = 0;
+  for (; at + 1 < end && is_digit(text[at]) && is_ascii_separator(text[at + 1]); at += 2) {
+    ++line_.columns;
+    extend_number(text[at]);
+    extend_token(text[at], text.substr(at, 1));
+    ++line_.columns;
+    end_number(false);
+    end_token();
+  }
+  return at;
+}
+
 void Tokenizer::finish() {
   end_number(false);
   end_token();
@@ -96,24 +111,29 @@ void Tokenizer::extend_token(char folded, std::string_view bytes) {
   if (token_value_ == kNoToken) {
     token_value_ = own;
     token_column_ = line_.columns;
-    token_start_ = line_.token_text.size();
+    token_bytes_ = 0;
   } else {
     token_value_ = std::max({token_value_, own, int{Line::kLongNumber}});
   }
-  if (line_.token_text.size() >= token_start_ + kBytesOfAToken) return;
-  for (const char byte : bytes) line_.token_text.push_back(byte);
+  if (token_bytes_ >= kBytesOfAToken) return;
+  for (const char byte : bytes) token_text_[token_bytes_++] = byte;
 }
 
 void Tokenizer::end_token() {
   if (token_value_ == kNoToken) return;
   if (remembered_[token_value_] < Line::kRemembered) {
     ++remembered_[token_value_];
+    for (const char byte : std::span(token_text_).first(token_bytes_))
+      line_.token_text.push_back(byte);
     line_.tokens.push_back({line_.values.size(), token_column_, line_.token_text.size()});
-  } else {
-    line_.token_text.erase(token_start_);
   }
   line_.values.push_back(static_cast<std::uint8_t>(token_value_));
   token_value_ = kNoToken;
+}
+
+void Tokenizer::extend_number(char digit) {
+  number_ = std::min(10 * number_ + (digit - '0'), kLargestNumber);
+  ++number_digits_;
 }
 
 void Tokenizer::end_number(bool letter_follows) {
@@ -132,7 +152,7 @@ void Tokenizer::end_number(bool letter_follows) {
 }
 
 /// The scan tells no places, so its values are not kept if one of them has to be remembered.
-std::size_t Tokenizer::scan(std::string_view text, const SpacedScanner& scanner) {
+[[gnu::noinline]] std::size_t Tokenizer::scan(std::string_view text, const SpacedScanner& scanner) {
   constexpr std::size_t kStretch = 4096;
   std::array<std::uint8_t, kStretch / 2 + 128> values;
   const Scanned scanned =

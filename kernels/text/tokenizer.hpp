@@ -15,6 +15,9 @@ class Tokenizer {
 
   /// Takes the first character of the text, and returns its length.
   std::size_t take_character(std::string_view text);
+  /// Does the same for a few single digits that each have one separator after them, as most have.
+  /// Returns the bytes that it has taken.
+  std::size_t take_short_run(std::string_view text);
   /// Takes many single digits at once, if the line is long and has them next. Returns the bytes
   /// that it has taken. 128 more must be readable after the text.
   std::size_t take_many(std::string_view text, const SpacedScanner& scanner) {
@@ -24,22 +27,26 @@ class Tokenizer {
 
  private:
   static constexpr int kNoToken = -1;
+  /// A message quotes less of a token than this.
+  static constexpr std::size_t kBytesOfAToken = 32;
   /// A shorter stretch does not repay a scan.
   static constexpr std::size_t kColumnsBetweenScans = 64;
 
   std::size_t scan(std::string_view text, const SpacedScanner& scanner);
   void extend_token(char folded, std::string_view bytes);
   void end_token();
+  void extend_number(char digit);
   void end_number(bool letter_follows);
 
   Line& line_;
-  std::array<int, Line::kWord + 1> remembered_{};  ///< the tokens of each value
+  std::array<std::uint8_t, Line::kWord + 1> remembered_{};  ///< the tokens of each value
   std::size_t next_scan_ = kColumnsBetweenScans;
 
   // These describe the token and the run of digits that have not ended yet.
   int token_value_ = kNoToken;
   std::size_t token_column_ = 0;
-  std::size_t token_start_ = 0;  ///< in `Line::token_text`
+  std::array<char, kBytesOfAToken + 3> token_text_{};  ///< Its last character may have 4 bytes.
+  std::size_t token_bytes_ = 0;
   std::uint64_t number_ = 0;
   std::size_t number_digits_ = 0;
   bool follows_letter_ = false;

@@ -1,6 +1,7 @@
 // The scan for any spacing, on every instruction set, against the lexer.
 #include <gtest/gtest.h>
 
+#include "kernels/text/characters.hpp"
 #include "tests/support/inputs.hpp"
 #include "tests/support/read.hpp"
 
@@ -59,6 +60,42 @@ TEST(Spacing, AFaultIsToldAsTheLexerTellsIt) {
     refused += plain.error.empty() ? 0 : 1;
   }
   EXPECT_GT(refused, 300U);
+}
+
+TEST(Spacing, TheScansTakeOverAgainAfterManyLinesWithComments) {
+  const std::string clean = generated("tiles", "open", 40);
+  std::string text;
+  std::size_t comments = 0;
+  for (const char c : clean) {
+    if (c == '\n' && ++comments <= 100) text += " # a tile";
+    text += c;
+  }
+  EXPECT_TRUE(read_both(text).cases == clean);
+  for (const core::Isa isa : core::usable_isas()) EXPECT_LE(lexed_lines(text, isa), 140U);
+}
+
+// ASCII digits are taken in runs, and full-width ones one at a time.
+TEST(Spacing, FullWidthDigitsAreRefusedAtThePlaceOfPlainOnes) {
+  core::Random random(26, 2);
+  const auto place_in = [](const std::string& message) {
+    return message.substr(0, message.find(' '));
+  };
+  std::size_t refused = 0;
+  for (int round = 0; round < 300; ++round) {
+    std::string text = generated("shark", "mixed", random.value(2, 40), round);
+    text[random.below(static_cast<int>(text.size()))] = "079 ,x\n"[random.below(7)];
+    std::string wide;
+    for (const char c : text) {
+      if (text::is_digit(c)) wide += "\xEF\xBC";
+      wide += text::is_digit(c) ? static_cast<char>(0x90 + c - '0') : c;
+    }
+    const Read plain = read(text, std::nullopt);
+    const Read twin = read(wide, std::nullopt);
+    ASSERT_TRUE(plain.cases == twin.cases) << round;
+    ASSERT_EQ(place_in(plain.error), place_in(twin.error)) << round;
+    refused += plain.error.empty() ? 0 : 1;
+  }
+  EXPECT_GT(refused, 150U);
 }
 
 }  // namespace
