@@ -90,6 +90,10 @@ std::vector<std::string> Results::names() const {
 void Duel::add(const Results& older, const Results& newer) {
   for (const std::string& name : older.names()) {
     if (!newer.has(name)) continue;
+    if (older.counter(name, "cases") != newer.counter(name, "cases")) {
+      with_other_cases_.insert(name);
+      continue;
+    }
     turns_[name].older.push_back(older.seconds(name));
     turns_[name].newer.push_back(newer.seconds(name));
   }
@@ -113,8 +117,11 @@ std::string Duel::table() const {
                rounded(ratio.low) + " to " + rounded(ratio.high),
                is_clear_loss(ratio) ? "a clear loss" : ""});
   }
-  return table.text() + fmt::format("{} of {} lost clearly.\n", losses().size(),
-                                    text::counted(turns_.size(), "benchmark"));
+  std::string out = table.text();
+  for (const std::string& name : with_other_cases_)
+    out += name + " is left out, since the builds time different cases.\n";
+  return out + fmt::format("{} of {} lost clearly.\n", losses().size(),
+                           text::counted(turns_.size(), "benchmark"));
 }
 
 }  // namespace gridbfs::bench

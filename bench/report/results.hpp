@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 
 #include <nlohmann/json.hpp>
 
@@ -63,7 +64,8 @@ class Results {
 /// Returns the Markdown for a `<!-- figure: NAME -->`, or the SVG of a chart.
 std::string figure(const Results& results, const std::string& name);
 
-/// Two builds that were timed in turn. A benchmark that only one of them has is left out.
+/// Two builds that were timed in turn. A benchmark that only one of them has is left out, and so is
+/// one whose cases have changed.
 class Duel {
  public:
   /// Adds one turn of each.
@@ -81,6 +83,7 @@ class Duel {
   };
 
   std::map<std::string, Turns> turns_;
+  std::set<std::string> with_other_cases_;
 };
 
 }  // namespace gridbfs::bench

@@ -11,7 +11,7 @@ namespace {
 
 using nlohmann::json;
 
-bench::Results run_with(const std::map<std::string, double>& nanoseconds) {
+bench::Results run_with(const std::map<std::string, double>& nanoseconds, int cases = 10) {
   json run{{"context", {{"cpu", "a CPU"}, {"host_name", "private"}}},
            {"benchmarks", json::array()}};
   for (const auto& [kernel, time] : nanoseconds) {
@@ -19,7 +19,7 @@ bench::Results run_with(const std::map<std::string, double>& nanoseconds) {
       run["benchmarks"].push_back({{"run_name", "kernel/shark/feast/20/" + kernel + "/scalar"},
                                    {"aggregate_name", aggregate},
                                    {"real_time", aggregate[0] == 'm' ? json(time) : json()},
-                                   {"cases", 10}});
+                                   {"cases", cases}});
     }
   }
   return bench::Results(replaced(run.dump(1), "null", "NaN"));
@@ -38,6 +38,16 @@ TEST(BenchAgainst, OnlyALossThatIsLargeAndSteadyFails) {
   EXPECT_THAT(duel.losses(), ::testing::ElementsAre("kernel/shark/feast/20/epoch/scalar"));
   EXPECT_THAT(duel.table(), ::testing::ContainsRegex("epoch/scalar .* 0.800× .* clear loss"));
   EXPECT_THAT(duel.table(), ::testing::Not(::testing::HasSubstr("newcomer")));
+}
+
+TEST(BenchAgainst, TimesOfDifferentCasesAreNotCompared) {
+  bench::Duel duel;
+  for (int turn = 0; turn < 5; ++turn) {
+    duel.add(run_with({{"bitset", 20}}), run_with({{"bitset", 20}}));
+    duel.add(run_with({{"epoch", 8}}, 8), run_with({{"epoch", 900}}, 300));
+  }
+  EXPECT_THAT(duel.losses(), ::testing::IsEmpty());
+  EXPECT_THAT(duel.table(), ::testing::HasSubstr("epoch/scalar is left out"));
 }
 
 TEST(BenchAgainst, BuildsWithNothingInCommonAreNoPass) {
