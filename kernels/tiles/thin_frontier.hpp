@@ -92,6 +92,9 @@ class ThinFrontier {
  private:
   /// A run is this many tiles in a row that are linked only sideways, and have no mark.
   static constexpr int kRun = 8;
+  /// A run starts this far before the tile that a step has led to. A branch in place of the table
+  /// would be mispredicted at every other bend.
+  static constexpr std::array<int, kDirections> kBehind{0, 0, kRun - 1, 0, 0, 0};
   /// In a winding corridor a guess is mostly wrong, so it must be rare.
   static constexpr int kStepsBetweenGuesses = 16;
   static constexpr std::ptrdiff_t kStretch = 128;
@@ -201,6 +204,21 @@ class ThinFrontier {
     room_ = queue + room;
   }
 
+  /// Along a row, one load can tell that eight tiles are linked only sideways. Returns how many
+  /// tiles the runs from this one on have.
+  [[gnu::noinline]] std::ptrdiff_t run_along(std::ptrdiff_t tile, std::ptrdiff_t distance,
+                                             int direction) const {
+    const std::uint8_t* const bytes = search_.bytes - kBehind[direction];
+    std::uint32_t* const path = search_.wants_path ? search_.path + distance : nullptr;
+    const int heading = direction == kRight ? 1 : -1;
+    std::ptrdiff_t tiles = 0;
+    for (; is_run(bytes + tile); tile += kRun * heading, tiles += kRun) {
+      if (path == nullptr) continue;
+      for (int k = 0; k < kRun; ++k) path[tiles + k] = tile + 1 + k * heading;
+    }
+    return tiles;
+  }
+
   /// A straight corridor repeats two steps, and the walk has just taken both. This guesses that it
   /// goes on so, which needs no step to wait for a byte. Returns how often the guess was right.
   [[gnu::noinline]] std::ptrdiff_t go_straight(std::ptrdiff_t tile, std::ptrdiff_t distance,
@@ -240,7 +258,8 @@ class ThinFrontier {
     std::ptrdiff_t single_steps = 0;
     int before = kDirections;  // These are the last two directions.
     int last = kDirections;
-    while (is_one_link(open) && !search_.has_last_tile()) {
+    const int last_tile = search_.floor.tiles() - 1;
+    while (is_one_link(open) && tile != last_tile) {
       const int direction = std::countr_zero(open);
       ++single_steps;
       if (single_steps % kStepsBetweenGuesses == 0 && direction == before) {
@@ -254,13 +273,12 @@ class ThinFrontier {
       ++distance;
       tile += search_.steps[direction];
       __builtin_prefetch(bytes + tile + kLookAhead * search_.steps[direction]);
-      // Along a row, one load can tell that eight tiles are linked only sideways.
-      const int heading = direction == kRight ? 1 : -1;
-      const int behind = direction == kRight ? 0 : kRun - 1;
-      for (; is_run(bytes + tile - behind); tile += kRun * heading, distance += kRun) {
+      if (is_run(bytes + tile - kBehind[direction])) [[unlikely]] {
+        const int heading = direction == kRight ? 1 : -1;
+        const std::ptrdiff_t tiles = run_along(tile, distance, direction);
+        tile += tiles * heading;
+        distance += tiles;
         before = last;
-        if (!writes) continue;
-        for (int k = 0; k < kRun; ++k) path[distance + k] = tile + 1 + k * heading;
       }
       open = bytes[tile] ^ kLinkBack[direction];
       if (tile > search_.goal.tile) search_.raise_goal(tile, distance);

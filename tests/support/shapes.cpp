@@ -150,6 +150,36 @@ OwnedGrid comb(int n, Random& /*random*/) {
   return plan.floor();
 }
 
+/// One corridor crosses the floor in bands of three rows, and bends at random. No bend is so sharp
+/// that it could be cut short, so the frontier stays one tile.
+OwnedGrid meander(int n, Random& random) {
+  constexpr int kPitch = 4;
+  constexpr int kMargin = 12;  // This and `x` count halves.
+  Plan plan(n, 1);
+  int y = 0;
+  int x = 0;
+  const auto step = [&](int down, int heading) {
+    y += down;
+    x += down == 0 ? 2 * heading : heading;
+    const int column = std::max(x, 0) / 2;
+    plan.fill(y, column, y + 1, column + 1);
+  };
+  plan.fill(0, 0, 1, 1);
+  for (int top = 0, heading = 1; top < n; top += kPitch, heading = -heading) {
+    for (int down = 0; heading > 0 ? x < 2 * n - kMargin : x > kMargin;) {
+      const int next = random.below(3) - 1;
+      const bool stays_in_band = y + next >= top && y + next < top + kPitch - 1;
+      down = stays_in_band && next != -down ? next : 0;
+      step(down, heading);
+    }
+    step(0, heading);
+    while (y < top + kPitch - 1) step(1, heading);
+    step(1, -heading);
+    step(0, -heading);
+  }
+  return plan.floor();
+}
+
 /// It reaches every row, and next to nothing.
 OwnedGrid shaft(int n, Random& /*random*/) {
   Plan plan(n, 8);
@@ -162,6 +192,7 @@ constexpr auto kFloors = std::to_array<core::Family>({
     {"spiral-3", "a spiral three wide", spiral<3>},
     {"corridor-2", "a corridor two wide, down and up", winding<2>},
     {"corridor-4", "a corridor four wide, down and up", winding<4>},
+    {"meander", "a corridor that bends at random", meander},
     {"twins", "two corridors side by side", parallel<1, 2>},
     {"quads-3", "four corridors three wide", parallel<3, 4>},
     {"maze-2", "a maze two wide", maze<2>},
