@@ -161,8 +161,7 @@ bool compare(const BatchOptions& inputs, const Options& options, const std::stri
   if (!is_survey && generates)
     throw UsageError(
         "--size, --family and --count generate inputs, so they take no PATH; --by-size splits your "
-        "own "
-        "files by size");
+        "own files by size");
   if (is_survey && options.by_size)
     throw UsageError("--by-size needs a PATH; --size N,... generates inputs of several sizes");
   const core::Isa isa = choose_isas(options.isas).back();
