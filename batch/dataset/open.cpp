@@ -47,8 +47,7 @@ std::unique_ptr<ByteSource> open_file(const FileRef& file, ReadAhead* ahead) {
   if (!is_archive(packing_of(source->head()))) return source;
   throw FileError(source->path(), "read it as one file",
                   "it is an archive; give it an ending such as .zip or .tar, and pass it to "
-                  "'gridbfs batch', or "
-                  "name one of its members, as in tests.zip/1.in");
+                  "'gridbfs batch', or name one of its members, as in tests.zip/1.in");
 }
 
 std::unique_ptr<ByteSource> open_path(const std::string& path) {
