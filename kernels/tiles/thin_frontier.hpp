@@ -206,8 +206,9 @@ class ThinFrontier {
 
   /// Along a row, one load can tell that eight tiles are linked only sideways. Returns how many
   /// tiles the runs from this one on have.
-  [[gnu::noinline]] std::ptrdiff_t run_along(std::ptrdiff_t tile, std::ptrdiff_t distance,
-                                             int direction) const {
+  [[nodiscard, gnu::noinline]] std::ptrdiff_t run_along(std::ptrdiff_t tile,
+                                                        std::ptrdiff_t distance,
+                                                        int direction) const {
     const std::uint8_t* const bytes = search_.bytes - kBehind[direction];
     std::uint32_t* const path = search_.wants_path ? search_.path + distance : nullptr;
     const int heading = direction == kRight ? 1 : -1;

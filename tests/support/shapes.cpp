@@ -166,7 +166,8 @@ OwnedGrid meander(int n, Random& random) {
   };
   plan.fill(0, 0, 1, 1);
   for (int top = 0, heading = 1; top < n; top += kPitch, heading = -heading) {
-    for (int down = 0; heading > 0 ? x < 2 * n - kMargin : x > kMargin;) {
+    const auto has_room = [&] { return heading > 0 ? x < 2 * n - kMargin : x > kMargin; };
+    for (int down = 0; has_room();) {
       const int next = random.below(3) - 1;
       const bool stays_in_band = y + next >= top && y + next < top + kPitch - 1;
       down = stays_in_band && next != -down ? next : 0;
