@@ -140,7 +140,8 @@ class Measurement {
 
   void take_turn(Timing& timing, CaseRange cases) {
     constexpr int kProbes = 200;
-    std::generate_n(std::back_inserter(probe_seconds_), kProbes, method_.probe);
+    if (dataset_.is_generated())
+      std::generate_n(std::back_inserter(probe_seconds_), kProbes, method_.probe);
     timing.plan.cases = cases;
     const Turn turn = running_[timing.place]->time(timing.plan);
     timing.seconds.push_back(ratio(turn.seconds, timing.plan.passes * cases.count));
@@ -176,7 +177,7 @@ class Measurement {
 
   void rank() {
     warn_if_busy(result_);
-    result_.core_slowdown = slowdown_of(probe_seconds_);
+    if (dataset_.is_generated()) result_.core_slowdown = slowdown_of(probe_seconds_);
     for (Timing& timing : timings_) sum_up(timing);
     result_.baseline = baseline()->candidate.name;
     for (Timing& timing : timings_) timing.speedup = speedup_of(timing, *baseline());

@@ -66,7 +66,7 @@ struct Comparison {
   std::vector<LeftOut> left_out;
   std::vector<std::string> warnings;
   std::vector<SlowCase> slowest;
-  double core_slowdown = 1;  ///< from other work on the same core
+  double core_slowdown = 1;  ///< from other work on the core; it is probed only for a family
 
   int min_n = 0;
   int median_n = 0;

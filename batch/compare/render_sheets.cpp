@@ -116,11 +116,10 @@ std::string sheets_text(Comparisons comparisons, const SheetLayout& layout, core
   std::string out;
   for (const Sheet& sheet : sheets_of(comparisons, layout)) out += text_of(sheet, style);
   out += "* the winner   = cannot be told from the fastest\n";
-  const bool is_generated = comparisons.front().dataset->is_generated();
-  const double slowdown =
-      std::ranges::max(comparisons, {}, &Comparison::core_slowdown).core_slowdown;
-  if (is_generated && slowdown >= kSharedCore)
+  const auto was_shared = [](const Comparison& one) { return one.core_slowdown >= kSharedCore; };
+  if (std::ranges::any_of(comparisons, was_shared))
     out += "Other work shared the CPU's core, so some intervals are wider than usual.\n";
+  const bool is_generated = comparisons.front().dataset->is_generated();
   return out +
          fmt::format("{} on one thread of {}.\n", is_generated ? "Means" : "Medians", cpu_name());
 }
