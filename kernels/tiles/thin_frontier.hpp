@@ -147,9 +147,10 @@ class ThinFrontier {
   }
 
   /// The loop that matters, with all that is seldom left to the caller. It is
-  /// a function of its own so that its state stays in registers.
+  /// a function of its own so that its state stays in registers. It starts on a cache line, or its
+  /// speed would change by a tenth with the place that the linker gives it.
   template <bool kWalk>
-  [[gnu::noinline]] void take_levels(std::size_t enough) {
+  [[gnu::noinline, gnu::aligned(64)]] void take_levels(std::size_t enough) {
     std::uint8_t* const bytes = search_.bytes;
     const std::array<int, kDirections> steps = search_.steps;
     const int far = search_.first_far_tile();
