@@ -172,8 +172,20 @@ bool is_binary(const FileRef& file) {
     if (packing_of(source->head()) != Packing::none) return true;
     text::Window window;
     window.open(*source);
-    return has_binary_byte(window.view());
+    if (!has_binary_byte(window.view())) return false;
+    for (; !window.ahead(1).empty(); window.advance(window.view().size())) {
+      if (window.view().find_first_not_of('\0') != std::string_view::npos) return true;
+    }
+    return false;
   });
+}
+
+TextShape shape_of(const FileRef& file) {
+  try {
+    return shape_of(*open_file(file));
+  } catch (const FileError&) {
+    return {};
+  }
 }
 
 }  // namespace gridbfs::batch

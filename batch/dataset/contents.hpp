@@ -2,6 +2,7 @@
 // is none of these things.
 #pragma once
 
+#include "batch/dataset/input_shape.hpp"
 #include "batch/dataset/open.hpp"
 
 namespace gridbfs::batch {
@@ -30,7 +31,10 @@ bool holds_archive(const FileRef& file);
 /// Returns true for a text that has words, and no line of values.
 bool is_prose(const FileRef& file);
 
-/// Returns true if the file, as it is stored, starts with bytes that no text has.
+TextShape shape_of(const FileRef& file);
+
+/// Returns true if the file, as it is stored, starts with bytes that no text has. A file of only
+/// NUL bytes, as a power cut leaves it, is not binary.
 bool is_binary(const FileRef& file);
 
 }  // namespace gridbfs::batch

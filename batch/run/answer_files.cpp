@@ -26,12 +26,13 @@ void AnswerFiles::begin(const Entry& input) {
   judge_.close();
   if (input.answer->exists()) judge_.open(*input.answer);
   if (rules_.writes) writer_.begin(input);
+  largest_n_ = 0;
   is_wrong_ = false;
   has_replaced_ = false;
 }
 
-void AnswerFiles::take(const Entry& input, const SolvedCases& cases, std::vector<Mark>& marks,
-                       BatchSummary& counts) {
+void AnswerFiles::take(const Entry& input, const SolvedCases& cases, std::size_t ignored_lines,
+                       std::vector<Mark>& marks, BatchSummary& counts) {
   marks.clear();
   if (input.answer == nullptr) return;
   if (cases.first_number == 1) begin(input);
@@ -50,7 +51,11 @@ void AnswerFiles::take(const Entry& input, const SolvedCases& cases, std::vector
   if (!rules_.may_replace_answer_of(input)) return;
   // A later case may show that the old file is wrong, and these cases will be gone by then.
   if (is_wrong_ || !cases.is_last) writer_.write_replacement(cases, is_wrong_);
-  if (is_wrong_ && cases.is_last) has_replaced_ = writer_.replace(marks.back(), counts);
+  for (const core::Grid grid : cases.grids) largest_n_ = std::max(largest_n_, grid.n);
+  if (!is_wrong_ || !cases.is_last) return;
+  // Inputs of other problems can parse as a case of N=1, or as a small case among lines of text.
+  const bool is_surely_puzzle = largest_n_ >= 2 && ignored_lines == 0;
+  has_replaced_ = writer_.replace(is_surely_puzzle, marks.back(), counts);
 }
 
 }  // namespace gridbfs::batch

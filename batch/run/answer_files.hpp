@@ -35,9 +35,9 @@ class AnswerFiles {
   void clear();
 
   /// Takes the next cases of an input, and makes a mark for each. It makes none if the batch leaves
-  /// answer files alone. Throws core::KernelFault.
-  void take(const Entry& input, const SolvedCases& cases, std::vector<Mark>& marks,
-            BatchSummary& counts);
+  /// answer files alone. `ignored_lines` counts those of the file so far. Throws core::KernelFault.
+  void take(const Entry& input, const SolvedCases& cases, std::size_t ignored_lines,
+            std::vector<Mark>& marks, BatchSummary& counts);
   /// After an input's last cases, returns true if its answer file has been replaced.
   [[nodiscard]] bool has_replaced() const { return has_replaced_; }
 
@@ -47,6 +47,7 @@ class AnswerFiles {
   const FileRules& rules_;
   AnswerJudge judge_;
   AnswerWriter writer_;
+  int largest_n_ = 0;
   bool is_wrong_ = false;
   bool has_replaced_ = false;
 };

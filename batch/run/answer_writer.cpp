@@ -76,10 +76,17 @@ void AnswerWriter::write_replacement(const SolvedCases& cases, bool is_old_wrong
   }
 }
 
-bool AnswerWriter::replace(Mark& mark, BatchSummary& counts) {
+bool AnswerWriter::replace(bool is_surely_puzzle, Mark& mark, BatchSummary& counts) {
   if (const std::string_view reason = reason_to_keep(); !reason.empty()) {
     mark = {Status::error,
             fmt::format("{}: this is {}, so it was not replaced", input_->answer->path(), reason)};
+    return false;
+  }
+  if (!is_surely_puzzle) {
+    mark = {Status::error,
+            fmt::format("{}: not replaced, since {} may be another problem's input (every case has "
+                        "N=1, or lines were ignored); delete the answer file to have it written",
+                        input_->answer->path(), input_->path())};
     return false;
   }
   try {
@@ -102,9 +109,11 @@ std::string_view AnswerWriter::reason_to_keep() const {
   if (file.member != nullptr) return "a packed file";
   const std::optional<FileId> id = id_of(file.path());
   if (!id) return {};
-  // A wrong answer such as "1 9" can pass for an input of N=1, but for no larger one.
-  if (id == id_of(input_->path()) || planner_->is_named_input(*id) || holds_input(file, 2))
-    return "an input";
+  if (id == id_of(input_->path()) || planner_->is_named_input(*id)) return "an input";
+  const TextShape shape = shape_of(file);
+  if (shape.looks_like_input) return "an input";
+  if (shape.has_rows && !ends_in_any(file.name, {".out", ".ans", ".sol"}))
+    return "perhaps an input without its size line";
   if (is_packed_name(file.name)) return "a packed file";
   return is_binary(file) ? "a binary file" : "";
 }

@@ -25,8 +25,9 @@ class AnswerWriter {
   /// by the old file for as long as that is right, and then by a second opinion. So this may throw
   /// core::KernelFault.
   void write_replacement(const SolvedCases& cases, bool is_old_wrong);
-  /// Puts that file in the old one's place, and returns true if it has.
-  bool replace(Mark& mark, BatchSummary& counts);
+  /// Puts that file in the old one's place, and returns true if it has. It refuses unless the input
+  /// is surely of this puzzle, since the old file may be the right answer to another problem.
+  bool replace(bool is_surely_puzzle, Mark& mark, BatchSummary& counts);
 
  private:
   void remove_litter(const Listing& folder);

@@ -44,7 +44,7 @@ std::optional<Refusal> make_rows(Resources& resources, const FileRules& rules, c
   AnswerFiles answers(rules);
   std::vector<Mark> marks;
   std::optional<Refusal> refusal = stream.finish([&](Piece& piece) {
-    answers.take(input, piece.cases, marks, owed.counts);
+    answers.take(input, piece.cases, piece.warnings.count(), marks, owed.counts);
     end_record(piece.result, piece.cases, marks);
     piece.space.reset();
     facts = {std::move(piece.warnings), answers.has_replaced()};

@@ -125,7 +125,7 @@ SolvedCases SmallFiles::solve_puzzle(const core::Puzzle& puzzle) {
 void SmallFiles::add_rows(Seen& one, const SolvedCases& cases, Rows& rows) {
   const Entry& input = *one.file->entry;
   begin_record(record_, cases, rules_.fields);
-  answers_.take(input, cases, marks_, rows.counts);
+  answers_.take(input, cases, one.warnings.count(), marks_, rows.counts);
   end_record(record_, cases, marks_);
   row_maker_.add(input, record_, {std::move(one.warnings), answers_.has_replaced()}, rows);
 }

@@ -135,6 +135,46 @@ TEST_F(AnswerFiles, AnInputIsNeverOverwritten) {
   EXPECT_EQ(files_in("d").size(), 4U);
 }
 
+TEST_F(AnswerFiles, ForceKeepsWhateverLooksLikeAnInput) {
+  write("d/in-dist.txt", kBoard);
+  write("d/1.in", kBoard);
+  for (const char* text : {"2\n9 1\n1 7\n", "1\n3 4\n", "x\n9 1\n1 1\n", "2\n1 x\n2 3\n4 2\n",
+                           "2 9 1 x 1\n", "5\n2 9 1 1 7\n", "Title\n2\n9,1\n1,7\n"}) {
+    write("d/out-dist.txt", text);
+    write("d/1.out", text);
+    EXPECT_EQ(run("gridbfs batch d --out d --force").status, 1) << text;
+    EXPECT_EQ(read_file("d/out-dist.txt"), text);
+    EXPECT_EQ(read_file("d/1.out"), text);
+  }
+  write("e/in-dist.txt", kBoard);
+  write("e/out-dist.txt", "9 1\n1 1\n");
+  EXPECT_EQ(run("gridbfs batch e --out e --force").status, 1);
+  EXPECT_EQ(read_file("e/out-dist.txt"), "9 1\n1 1\n");
+}
+
+TEST_F(AnswerFiles, ForceKeepsTheAnswersOfOtherProblems) {
+  write("d/sum/input1.txt", "1 4 5\n");
+  write("d/sum/output1.txt", "10\n");
+  write("d/swap/input1.txt", "abcdefghij\n2\n1 4\n9 0\n");
+  write("d/swap/output1.txt", "jbcdefghia\n");
+  const Result result = run("gridbfs batch d --out d --force --format jsonl");
+  EXPECT_EQ(result.status, 1);
+  EXPECT_THAT(result.column("message"),
+              ElementsAre(HasSubstr("delete the answer"), HasSubstr("delete the answer")));
+  EXPECT_EQ(must("cat d/*/output1.txt"), "10\njbcdefghia\n");
+}
+
+TEST_F(AnswerFiles, ForceReplacesTheNulBytesThatAPowerCutLeaves) {
+  for (const std::size_t size : {2, 100'000}) {
+    write("d/1.in", kBoard);
+    write("d/1.out", std::string(size, '\0') + '\1');
+    EXPECT_EQ(run("gridbfs batch d --out d --force").status, 1);
+    write("d/1.out", std::string(size, '\0'));
+    must("gridbfs batch d --out d --force");
+    EXPECT_EQ(read_file("d/1.out"), "3\n");
+  }
+}
+
 TEST_F(AnswerFiles, ABinaryFileIsNeverReplaced) {
   write("d/a.in", kBoard);
   const Result result = run("cp /bin/true d/a.out; gridbfs batch d --out d --force");

@@ -56,6 +56,9 @@ void write_answers(const TestFile& file, const BatchOptions& options, Expected& 
   if (!judge(old, expected.solved.cases, expected.rows) || !options.force) return;
   if (!old.reason_to_keep.empty())
     return mark(expected.rows.back(), Status::error, "this is " + old.reason_to_keep);
+  const auto is_tiny = [](const SolvedCase& one) { return one.grid.n == 1; };
+  if (expected.solved.warning_count > 0 || std::ranges::all_of(expected.solved.cases, is_tiny))
+    return mark(expected.rows.back(), Status::error, "may be another problem's input");
   expected.written = old.path;
   for (Row& row : expected.rows) {
     if (row.status != Status::mismatch) continue;
