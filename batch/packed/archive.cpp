@@ -93,7 +93,8 @@ class Archive::Loader {
     return copy;
   }
 
-  void load_zip(const Extent& zip) {
+  void load_zip(Extent zip) {
+    zip.version = nullptr;  // The members' checksums show a change, and cost no system call.
     ZipDirectory directory(path_, zip);
     require_within_limits(0, directory.declared());
     while (std::optional<ZipDirectory::Record> record = directory.next()) {

@@ -75,6 +75,8 @@ Piece FileStream::read_next(std::size_t end, const Budget::Share& share) {
       reader_->resume(rest_.emplace(source_->path(), text_.part(known_.offset)), known_);
     is_reader_behind_ = false;
     Piece piece = read_piece(*reader_, limit, end, share);
+    // An earlier read saw a case start here. File times can be too coarse to show the change.
+    if (piece.size.cases == 0) throw FileError::changed(source_->path());
     place(piece);
     return piece;
   } catch (const Reach::Exceeded&) {

@@ -79,6 +79,7 @@ void FileStream::guess(const core::Puzzle& puzzle, Stretch& stretch) const {
     std::size_t memory = 0;
     for (bool has_more = true; has_more && stretch.share.grow_to(memory);) {
       Piece piece = read_piece(reader, resources_.limits.piece, stretch.to, stretch.share);
+      if (piece.size.cases == 0) return;  // The file has changed, which the caller will find too.
       has_more = !piece.cases.is_last && piece.end.offset < stretch.to;
       solve(piece);
       memory += piece.result.size() + (piece.space ? piece.space->bytes() : 0);

@@ -32,6 +32,16 @@ std::optional<FileId> id_of(const std::string& path) {
   return FileId{status.st_dev, status.st_ino};
 }
 
+FileVersion FileVersion::of(int fd, std::string_view path) {
+  struct stat status{};
+  if (::fstat(fd, &status) != 0) throw FileError(path, "read", errno);
+  return {static_cast<std::size_t>(status.st_size), {status.st_mtim.tv_sec, status.st_mtim.tv_nsec}};
+}
+
+void FileVersion::require_current(int fd, std::string_view path) const {
+  if (of(fd, path) != *this) throw FileError::changed(path);
+}
+
 // A new descriptor has the lowest free number, which so tells how many the whole process uses.
 bool may_keep(const Descriptor& file) {
   static const std::size_t most = std::min<std::size_t>(most_open_files() / 4, 1000);

@@ -58,6 +58,20 @@ class Descriptor {
 using FileId = std::pair<dev_t, ino_t>;
 std::optional<FileId> id_of(const std::string& path);
 
+/// The size and the modification time of an open file. A write changes the time before it changes
+/// any byte, so bytes that were read before an unchanged version was seen belong to that version.
+struct FileVersion {
+  /// Throws FileError, which names the file `path`.
+  static FileVersion of(int fd, std::string_view path);
+  /// Throws FileError if the file no longer has this version.
+  void require_current(int fd, std::string_view path) const;
+
+  bool operator==(const FileVersion&) const = default;
+
+  std::size_t size = 0;
+  std::pair<time_t, long> modified{};
+};
+
 /// Returns true if so few files are open that this one may stay open until its turn comes.
 bool may_keep(const Descriptor& file);
 

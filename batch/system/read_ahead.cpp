@@ -44,7 +44,8 @@ std::unique_ptr<ByteSource> ReadAhead::open(std::string path, std::string_view p
   File& file = files_[next_];
   ++next_;
   if (file.error != 0) throw FileError(path, "read", file.error);
-  return std::make_unique<FileSource>(std::move(path), std::move(file.opened), file.head);
+  return std::make_unique<FileSource>(std::move(path), std::move(file.opened), file.head,
+ file.version);
 }
 
 /// It stops after a file that stays open. A list's first file comes alone, in case it is cold.
@@ -61,7 +62,10 @@ std::unique_ptr<ByteSource> ReadAhead::open(std::string path, std::string_view p
     file.error = got < 0 ? errno : 0;
     file.head = {to, std::max<ssize_t>(got, 0) + to};
     to += file.head.size();
-    if (file.head.size() == ByteSource::kHeadBytes) return;
+    if (file.head.size() == ByteSource::kHeadBytes) {
+      file.version = FileVersion::of(file.opened.get(), file.name);
+      return;
+    }
     file.opened.close();
   }
 }

@@ -27,6 +27,7 @@ class ReadAhead {
     const char* name;
     Descriptor opened = Descriptor();  ///< unless its head is all of it
     std::string_view head{};
+    FileVersion version{};  ///< of a file that stays open
     int error = 0;
   };
 

@@ -28,7 +28,7 @@ class StringSource final : public ExtentSource {
 
 Extent Extent::part(std::size_t from, std::size_t most) const {
   from = std::min(from, size);
-  return {memory, fd, start + from, std::min(most, size - from)};
+  return {memory, fd, start + from, std::min(most, size - from), version};
 }
 
 void Extent::copy_to(char* to, std::string_view path) const {
@@ -43,6 +43,7 @@ void Extent::copy_to(char* to, std::string_view path) const {
     if (got == 0) throw FileError::changed(path);
     done += got;
   }
+  if (version != nullptr) version->require_current(fd, path);
 }
 
 std::size_t ByteSource::read(char* to, std::size_t count) {
@@ -75,11 +76,23 @@ FileSource::FileSource(const std::string& path) : ByteSource(shown_path(path)) {
   struct stat status{};
   if (!file_ || ::fstat(file_.get(), &status) != 0) throw FileError(this->path(), "read", errno);
   is_pipe_ = !S_ISREG(status.st_mode);
-  if (!is_pipe_ && path == "-") start_ = ::lseek(file_.get(), 0, SEEK_CUR);
+  if (is_pipe_) return;
+  version_ = FileVersion::of(file_.get(), this->path());
+  if (path == "-") start_ = ::lseek(file_.get(), 0, SEEK_CUR);
 }
 
-FileSource::FileSource(std::string path, Descriptor file, std::string_view head)
-    : ByteSource(std::move(path)), file_(std::move(file)), ended_(!file_), offset_(head.size()) {
+FileSource::FileSource(std::string path, Descriptor file)
+    : ByteSource(std::move(path)),
+      file_(std::move(file)),
+      version_(FileVersion::of(file_.get(), this->path())) {}
+
+FileSource::FileSource(std::string path, Descriptor file, std::string_view head,
+                       FileVersion version)
+    : ByteSource(std::move(path)),
+      file_(std::move(file)),
+      version_(version),
+      ended_(!file_),
+      offset_(head.size()) {
   unread_head_ = head;
   if (ended_) whole_ = head;
 }
@@ -88,6 +101,7 @@ std::size_t FileSource::fetch(char* to, std::size_t count) {
   if (ended_) return 0;
   const ssize_t got = read_fully(file_.get(), to, count, is_pipe_);
   if (got < 0) throw FileError(path(), "read", errno);
+  if (!is_pipe_) version_.require_current(file_.get(), path());
   ended_ = std::cmp_less(got, count);
   offset_ += got;
   return got;
@@ -95,15 +109,14 @@ std::size_t FileSource::fetch(char* to, std::size_t count) {
 
 std::optional<std::size_t> FileSource::size() const {
   if (!file_) return whole_.size();
-  struct stat status{};
-  if (is_pipe_ || ::fstat(file_.get(), &status) != 0) return std::nullopt;
-  return std::max<std::size_t>(status.st_size, start_) - start_;
+  if (is_pipe_) return std::nullopt;
+  return std::max(version_.size, start_) - start_;
 }
 
 std::optional<Extent> FileSource::extent() const {
   const std::optional<std::size_t> bytes = size();
   if (!bytes) return std::nullopt;
-  return Extent{whole_.data(), file_.get(), start_, *bytes};
+  return Extent{whole_.data(), file_.get(), start_, *bytes, &version_};
 }
 
 std::unique_ptr<ByteSource> FileSource::reread() const {

@@ -22,6 +22,7 @@ struct Extent {
   int fd = -1;  ///< if there is no memory
   std::size_t start = 0;
   std::size_t size = 0;
+  const FileVersion* version = nullptr;  ///< if another process may write to the file
 };
 
 /// The bytes of one input or answer. Its members throw FileError.
@@ -87,16 +88,16 @@ class ExtentSource : public ByteSource {
 /// Returns the path as messages give it, which is "<stdin>" for "-".
 inline std::string shown_path(const std::string& path) { return path == "-" ? "<stdin>" : path; }
 
+/// A read from a regular file throws if the file has changed since it was opened.
 class FileSource final : public ByteSource {
  public:
   /// Opens any file, pipe or device; "-" is standard input.
   explicit FileSource(const std::string& path);
   /// Takes over a regular file that is open at its start.
-  FileSource(std::string path, Descriptor file)
-      : ByteSource(std::move(path)), file_(std::move(file)) {}
+  FileSource(std::string path, Descriptor file);
   /// Takes over one whose head has been read, and must outlive the source. If that is all of the
   /// file, it has been closed.
-  FileSource(std::string path, Descriptor file, std::string_view head);
+  FileSource(std::string path, Descriptor file, std::string_view head, FileVersion version);
 
   [[nodiscard]] std::optional<std::size_t> size() const override;
   [[nodiscard]] bool is_pipe() const override { return is_pipe_; }
@@ -109,6 +110,7 @@ class FileSource final : public ByteSource {
   std::size_t fetch(char* to, std::size_t count) override;
 
   Descriptor file_;
+  FileVersion version_;
   std::string_view whole_;  ///< if the file has been closed
   bool is_pipe_ = false;
   bool ended_ = false;
