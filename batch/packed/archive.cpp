@@ -120,9 +120,9 @@ class Archive::Loader {
     Cursor bytes(source);
     const SevenZipHeader own = read_seven_zip_header(bytes);
     require_within_limits(0, own.names.size());
-    for (const std::size_t size : own.folder_sizes) count_bytes(size);
+    for (const SevenZipFolder& folder : own.folders) count_bytes(folder.size);
     try {
-      unpack_7z(bytes, own.names);
+      unpack_7z(bytes, own);
     } catch (const Damage&) {
       own.blame_method(path_);
       throw;
@@ -130,15 +130,17 @@ class Archive::Loader {
     archive_.file_.reset();
   }
 
-  void unpack_7z(Cursor& bytes, std::span<const std::string> names) {
+  void unpack_7z(Cursor& bytes, const SevenZipHeader& own) {
+    FolderChecksums checksums(own.folders, path_);
     ArchiveReader reader(bytes, Packing::seven_zip);
     progress_ = [&] { return reader.position(); };
-    for (const std::string& name : names) {
+    for (const std::string& name : own.names) {
       const std::optional<ArchiveReader::Header> header = reader.next();
       if (!header) throw Damage::unknown(path_);
       require_within_limits(header->size, 0);
       Member member{.kind = header->kind, .target = header->target};
-      if (member.kind == MemberKind::file) member.bytes = keep(reader, header->size);
+      if (member.kind == MemberKind::file) member.bytes = keep(reader, header->size, &checksums);
+      checksums.add(member.target);  // A link's target is stored as its contents.
       add(name, member);
     }
     if (reader.next()) throw Damage::unread(path_, "a member has no name");
@@ -164,10 +166,11 @@ class Archive::Loader {
   }
 
   /// Stores all that the reader has left, which must be `size` bytes.
-  Extent keep(auto& reader, std::size_t size) {
+  Extent keep(auto& reader, std::size_t size, FolderChecksums* checksums = nullptr) {
     if (!rules_.may_unpack) throw Damage(path_, "it was not to be unpacked");
     const Extent kept = archive_.store_.keep(size, [&](char* to, std::size_t count) {
       if (reader.read(to, count) < count) throw Damage::unknown(path_);
+      if (checksums != nullptr) checksums->add({to, count});
       report_progress();
     });
     // A checksum is tested when the end is met.

@@ -48,6 +48,8 @@ class HeaderParser {
       : rest_(bytes), path_(path), found_(found) {}
 
   [[nodiscard]] std::string_view rest() const { return rest_; }
+  /// Returns where the last `take_streams` found the end of the folders.
+  [[nodiscard]] const char* after_folders() const { return after_folders_; }
 
   bool accept(Property property) {
     const bool is_next = rest_.starts_with(static_cast<char>(property));
@@ -72,9 +74,9 @@ class HeaderParser {
       if (accept(kCrcs)) take_crcs(packed_streams);
       expect(kEnd);
     }
-    const std::vector<bool> folders_with_crc =
-        accept(kUnpackInfo) ? take_folders() : std::vector<bool>();
-    if (accept(kSubStreams)) skip_members(folders_with_crc);
+    if (accept(kUnpackInfo)) take_folders();
+    after_folders_ = rest_.data();
+    if (accept(kSubStreams)) skip_members();
     expect(kEnd);
     if (found_.methods.contains(std::string(kAes))) throw Damage::password(path_);
   }
@@ -111,39 +113,43 @@ class HeaderParser {
     for (std::size_t k = 0; k < numbers; ++k) number();
   }
 
-  /// Returns which of the streams have a checksum.
-  std::vector<bool> take_crcs(std::size_t streams) {
+  /// Returns the checksum of each stream that has one.
+  std::vector<std::optional<std::uint32_t>> take_crcs(std::size_t streams) {
     require(streams / 8 <= rest_.size());
-    std::vector<bool> has_crc(streams, true);
-    if (number() == 0) {
-      const std::string_view bits = take((streams + 7) / 8);
-      for (std::size_t k = 0; k < streams; ++k) has_crc[k] = (bits[k / 8] & 0x80 >> k % 8) != 0;
+    const bool all_have_one = number() != 0;
+    const std::string_view bits = take(all_have_one ? 0 : (streams + 7) / 8);
+    std::vector<std::optional<std::uint32_t>> crcs(streams);
+    for (std::size_t k = 0; k < streams; ++k) {
+      if (all_have_one || (bits[k / 8] & 0x80 >> k % 8) != 0) crcs[k] = Field{0, 4}.in(take(4));
     }
-    take(4 * std::ranges::count(has_crc, true));
-    return has_crc;
+    return crcs;
   }
 
-  /// A folder is a chain of coders that unpacks several members at once. This returns which of the
-  /// folders have a checksum.
-  std::vector<bool> take_folders() {
+  /// The output streams of a folder's coders. All but the last of the chain feed another coder.
+  struct Outputs {
+    std::size_t count;
+    std::size_t last;
+  };
+
+  void take_folders() {
     expect(kFolders);
-    const std::size_t folders = count();
+    std::vector<Outputs> outputs(count());
     require(number() == 0);  // They follow here, and lie in no other stream.
-    std::vector<std::size_t> outputs(folders);
     std::ranges::generate(outputs, [&] { return take_coders(); });
     expect(kUnpackSizes);
-    for (const std::size_t streams : outputs) {
-      std::size_t largest = 0;  // The other streams lead to that one.
-      for (std::size_t k = 0; k < streams; ++k) largest = std::max(largest, number());
-      found_.folder_sizes.push_back(largest);
+    for (const Outputs& streams : outputs) {
+      skip_numbers(streams.last);
+      found_.folders.push_back({number()});
+      skip_numbers(streams.count - streams.last - 1);
     }
-    std::vector<bool> has_crc = accept(kCrcs) ? take_crcs(folders) : std::vector<bool>(folders);
+    if (accept(kCrcs)) {
+      const std::vector<std::optional<std::uint32_t>> crcs = take_crcs(outputs.size());
+      for (std::size_t k = 0; k < crcs.size(); ++k) found_.folders[k].crc = crcs[k];
+    }
     expect(kEnd);
-    return has_crc;
   }
 
-  /// Returns how many streams the coders of one folder give.
-  std::size_t take_coders() {
+  Outputs take_coders() {
     std::size_t inputs = 0;
     std::size_t outputs = 0;
     for (std::size_t left = count(); left > 0; --left) {
@@ -157,19 +163,25 @@ class HeaderParser {
     }
     // Every output but one is bound to an input. The other inputs are listed if there are several.
     require(outputs > 0 && inputs >= outputs);
-    skip_numbers(2 * (outputs - 1));
+    std::set<std::size_t> bound;
+    for (std::size_t k = 1; k < outputs; ++k) {
+      number();  // the input
+      bound.insert(number());
+    }
     if (inputs > outputs) skip_numbers(inputs - outputs + 1);
-    return outputs;
+    std::size_t last = 0;
+    while (bound.contains(last)) ++last;
+    return {outputs, last};
   }
 
-  void skip_members(const std::vector<bool>& folders_with_crc) {
+  void skip_members() {
     const bool has_counts = accept(kStreamCounts);
     std::size_t sizes = 0;
     std::size_t crcs = 0;
-    for (const bool has_crc : folders_with_crc) {
+    for (const SevenZipFolder& folder : found_.folders) {
       const std::size_t members = has_counts ? count() : 1;
       if (members > 0) sizes += members - 1;
-      if (members != 1 || !has_crc) crcs += members;
+      if (members != 1 || !folder.crc) crcs += members;
     }
     if (accept(kSizes)) skip_numbers(sizes);
     if (accept(kCrcs)) take_crcs(crcs);
@@ -198,13 +210,14 @@ class HeaderParser {
   std::string_view rest_;
   std::string_view path_;
   SevenZipHeader& found_;
+  const char* after_folders_ = nullptr;
 };
 
 /// The header is mostly packed as a member would be, and the stored one only says how. So this
 /// makes a 7z that has just that member, and lets libarchive unpack it.
 std::string unpacked_header(Cursor& bytes, std::string_view stored, std::size_t stored_place) {
-  SevenZipHeader unused;
-  HeaderParser parser(stored.substr(1), bytes.path(), unused);
+  SevenZipHeader outer;
+  HeaderParser parser(stored.substr(1), bytes.path(), outer);
   HeaderParser whole = parser;
   whole.take_streams();
   parser.expect(kPackInfo);
@@ -231,10 +244,26 @@ std::string unpacked_header(Cursor& bytes, std::string_view stored, std::size_t 
   if (!member || member->size > kMostHeaderBytes) throw Damage::unknown(bytes.path());
   std::string text(member->size, '\0');
   text.resize(reader.read(text.data(), text.size()));
+  FolderChecksums(outer.folders, bytes.path()).add(text);
   return text;
 }
 
 }  // namespace
+
+void FolderChecksums::add(std::string_view bytes) {
+  while (!bytes.empty() && !folders_.empty()) {
+    const SevenZipFolder& folder = folders_.front();
+    const std::string_view own = bytes.substr(0, folder.size - size_);
+    bytes.remove_prefix(own.size());
+    size_ += own.size();
+    if (folder.crc) crc_ = crc_of(own, crc_);
+    if (size_ < folder.size) return;
+    if (folder.crc && crc_ != folder.crc) throw Damage::checksum(path_);
+    folders_ = folders_.subspan(1);
+    size_ = 0;
+    crc_ = 0;
+  }
+}
 
 void SevenZipHeader::blame_method(std::string_view path) const {
   constexpr auto kSeldomRead = std::to_array<std::pair<std::string_view, std::string_view>>({

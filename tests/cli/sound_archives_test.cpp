@@ -32,6 +32,13 @@ printf 'PK\5\6 starts the last record of a zip.' | zip -qz plain.zip)");
     expect_matches(archive);
 }
 
+// Apache Commons Compress wrote this one.
+TEST_F(SoundArchive, A7zMayStoreItsChecksumsByFolder) {
+  must("cp $FIXTURES/archives/folder-crc*.7z .");
+  EXPECT_THAT(must("gridbfs batch folder-crc.7z/1.in"), HasSubstr("solved  3\n"));
+  expect_error("folder-crc-damaged.7z", "its checksum is wrong");
+}
+
 TEST_F(SoundArchive, AZipThatIsCutAfterAnInnerOneIsNotTakenForThat) {
   must(R"(
 zip -qr inner.zip t; zip -q0 outer.zip t/1.in inner.zip

@@ -60,7 +60,8 @@ cap() {
 })sh";
   write(
       root_ / "script",
-      fmt::format("PATH='{}':$PATH DATASETS='{}/datasets'\nunprivileged() {{ {} \"$@\"; }}{}\n{}\n",
+      fmt::format("PATH='{0}':$PATH DATASETS='{1}/datasets' FIXTURES='{1}/tests/fixtures'\n"
+"unprivileged() {{ {2} \"$@\"; }}{3}\n{4}\n",
                   GRIDBFS_BIN_DIR, GRIDBFS_SOURCE_DIR, drop, kCap, script));
   const int status = std::system("bash ../script >../out 2>../err </dev/null");
   return {WEXITSTATUS(status), read_file(root_ / "out"), read_file(root_ / "err")};
