@@ -1,6 +1,6 @@
 cmake_minimum_required(VERSION 3.22)
 project(gridbfs
-  VERSION 1.4.0
+  VERSION 1.5.0
   DESCRIPTION "Batch solver for the shark and tiles grid-search puzzles"
   LANGUAGES CXX)
 
