@@ -222,11 +222,14 @@ std::string unpacked_header(Cursor& bytes, std::string_view stored, std::size_t 
   whole.take_streams();
   parser.expect(kPackInfo);
   const std::size_t place = std::min(parser.number(), stored_place);
-  const std::string_view streams =
-      parser.rest().substr(0, parser.rest().size() - whole.rest().size() - 1);
+  const std::string_view streams(parser.rest().data(), whole.after_folders());
+  // libarchive needs a SubStreamsInfo record, which only some writers put here.
+  const std::string_view stored_substreams(whole.after_folders(), whole.rest().data() - 1);
+  const std::string substreams =
+      stored_substreams.empty() ? std::string{kSubStreams, kEnd} : std::string(stored_substreams);
   const std::string header = std::string{kHeader, kMainStreams, kPackInfo, 0} +
-                             std::string(streams) +
-                             std::string{kSubStreams, kEnd, kEnd, kFiles, 1, kEnd, kEnd};
+                             std::string(streams) + substreams +
+                             std::string{kEnd, kFiles, 1, kEnd, kEnd};
   if (stored_place - place > kMostHeaderBytes) throw Damage::unknown(bytes.path());
 
   std::string archive(bytes.at(0, StartHeader::kBytes));

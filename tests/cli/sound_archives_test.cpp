@@ -39,6 +39,11 @@ TEST_F(SoundArchive, A7zMayStoreItsChecksumsByFolder) {
   expect_error("folder-crc-damaged.7z", "its checksum is wrong");
 }
 
+// sevenz-rust wrote this one.
+TEST_F(SoundArchive, TheEncodedHeaderOfA7zMayHaveSubStreamsInfo) {
+  expect_matches("$FIXTURES/archives/header-substreams.7z", 6);
+}
+
 TEST_F(SoundArchive, AZipThatIsCutAfterAnInnerOneIsNotTakenForThat) {
   must(R"(
 zip -qr inner.zip t; zip -q0 outer.zip t/1.in inner.zip
