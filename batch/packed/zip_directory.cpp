@@ -11,6 +11,7 @@ namespace {
 
 constexpr std::size_t kUnixSystem = 3;
 constexpr std::size_t kEncryptedFlag = 1;
+constexpr std::size_t kDosDirectory = 0x10;
 
 /// Returns the tail from the last end record on whose comment fits into it, or "".
 std::string_view from_end_record(std::string_view tail) {
@@ -166,9 +167,13 @@ std::optional<ZipDirectory::Record> ZipDirectory::next() {
       bytes_after_header(origin_ + place, name, unicode_name, size == 0 ? 0 : packed_size);
   // An empty member needs no method.
   if (size > 0) member.packing = packing_of_method(Header::kMethod.in(header), source_.path());
-  if (Header::kSystem.in(header) == kUnixSystem && S_ISLNK(Header::kUnixMode.in(header)))
-    member.kind = MemberKind::symbolic_link;
-  if (record.name.ends_with('/')) member.kind = MemberKind::folder;
+  const std::size_t mode =
+      Header::kSystem.in(header) == kUnixSystem ? Header::kUnixMode.in(header) : 0;
+  if (S_ISLNK(mode)) member.kind = MemberKind::symbolic_link;
+  // No checksum covers the attributes, so they never hide a member that has contents.
+  const bool is_marked_directory =
+      size == 0 && (S_ISDIR(mode) || (Header::kDosAttributes.in(header) & kDosDirectory) != 0);
+  if (record.name.ends_with('/') || is_marked_directory) member.kind = MemberKind::folder;
   return record;
 }
 

@@ -31,7 +31,7 @@ struct CentralHeader {
   static constexpr Field kSystem{5, 1}, kFlags{8, 2}, kMethod{10, 2}, kCrc{16, 4};
   static constexpr Field kPackedSize{20, 4}, kSize{24, 4};
   static constexpr Field kNameLength{28, 2}, kExtraLength{30, 2}, kCommentLength{32, 2};
-  static constexpr Field kUnixMode{40, 2}, kLocalHeader{42, 4};
+  static constexpr Field kDosAttributes{38, 1}, kUnixMode{40, 2}, kLocalHeader{42, 4};
 };
 
 /// The name, the extra fields and the member's bytes follow it.

@@ -44,6 +44,10 @@ TEST_F(SoundArchive, TheEncodedHeaderOfA7zMayHaveSubStreamsInfo) {
   expect_matches("$FIXTURES/archives/header-substreams.7z", 6);
 }
 
+TEST_F(SoundArchive, AZipMayMarkADirectoryOnlyByItsAttributes) {
+  expect_matches("$FIXTURES/archives/directory-attribute.zip", 6);
+}
+
 TEST_F(SoundArchive, AZipThatIsCutAfterAnInnerOneIsNotTakenForThat) {
   must(R"(
 zip -qr inner.zip t; zip -q0 outer.zip t/1.in inner.zip
