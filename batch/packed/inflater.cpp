@@ -1,6 +1,7 @@
 #include "batch/packed/inflater.hpp"
 
 #include "batch/packed/damage.hpp"
+#include "batch/packed/field.hpp"
 
 namespace gridbfs::batch {
 
@@ -32,8 +33,13 @@ std::size_t Inflater::read(char* to, std::size_t count) {
   state_->next_out = reinterpret_cast<std::uint8_t*>(to);
   state_->avail_out = count;
   while (state_->avail_out > 0 && !ended_) {
+    const std::uint8_t* const start = state_->next_out;
     feed([&] { return ::isal_inflate(state_.get()); });
-    if (state_->block_state == ISAL_BLOCK_FINISH) ended_ = !is_gzip_ || !start_next_member();
+    const std::string_view output(reinterpret_cast<const char*>(start), state_->next_out - start);
+    if (is_gzip_) crc_ = crc_of(output, crc_);
+    if (state_->block_state != ISAL_BLOCK_FINISH) continue;
+    if (is_gzip_) read_gzip_trailer();
+    ended_ = !is_gzip_ || !start_next_member();
   }
   return count - state_->avail_out;
 }
@@ -43,7 +49,20 @@ void Inflater::read_gzip_header() {
   isal_gzip_header header{};
   for (int status = ISAL_END_INPUT; status == ISAL_END_INPUT;)
     status = feed([&] { return ::isal_read_gzip_header(state_.get(), &header); });
-  state_->crc_flag = ISAL_GZIP_NO_HDR_VER;
+  crc_ = 0;
+}
+
+/// ISA-L would test the trailer if `crc_flag` were set. But before 2.32 its AArch64 assembly reads
+/// that field as a part of `bfinal`, and so ends a sound stream early.
+void Inflater::read_gzip_trailer() {
+  constexpr Field kCrc{0, 4}, kSize{4, 4};
+  constexpr std::size_t kTrailerBytes = 8;
+  position_ -= state_->read_in_length / 8;  // The bit buffer holds whole bytes past the stream.
+  const std::string_view trailer = packed_.at(position_, kTrailerBytes);
+  if (trailer.size() < kTrailerBytes) throw Damage::cut(packed_.path());
+  if (kCrc.in(trailer) != crc_ || kSize.in(trailer) != state_->total_out)
+    throw Damage::checksum(packed_.path());
+  position_ += kTrailerBytes;
 }
 
 /// A gzip file may have several members, and zeros may lie between them.

@@ -21,6 +21,7 @@ class Inflater {
 
  private:
   void read_gzip_header();
+  void read_gzip_trailer();
   bool start_next_member();
   int feed(auto step);
 
@@ -28,6 +29,7 @@ class Inflater {
   bool is_gzip_;
   bool ended_ = false;
   std::size_t position_ = 0;
+  std::uint32_t crc_ = 0;  ///< of the current gzip member so far
   std::unique_ptr<inflate_state> state_ = std::make_unique_for_overwrite<inflate_state>();
 };
 

@@ -10,6 +10,8 @@ try() { # ISA BIN_DIR EMULATOR...
   echo "== $* ($isa)"
   GRIDBFS_EXPECT_ISA=$isa "$@" "$bin/conformance-test" --gtest_brief=1
   "$@" "$bin/gridbfs" batch datasets/samples --check --threads 2 >/dev/null
+  # A deflate block of this file ends where ISA-L's AArch64 assembly can take it for the last.
+  [[ $("$@" "$bin/gridbfs" solve tests/fixtures/archives/block-end-aarch64.in.gz | wc -l) == 1000 ]]
   [[ $("$@" "$bin/gridbfs" gen tiles --family critical --size 40 --count 3 --seed 9) == "$reference" ]]
   local status=0
   "$@" "$bin/gridbfs" solve --isa avx512 datasets/samples/shark/alone.in 2>/dev/null || status=$?
