@@ -79,7 +79,7 @@ gridbfs_test_code(test_engine)
 target_compile_definitions(test_engine PRIVATE GRIDBFS_WRAPPED="${solve}")
 target_link_options(test_engine PUBLIC LINKER:--wrap=${solve})
 target_link_libraries(test_engine PUBLIC test_oracles gridbfs::batch fmt::fmt LibArchive::LibArchive)
-gridbfs_test(engine-test engine/engine_test.cpp)
+gridbfs_test(engine-test engine/engine_test.cpp discovery/discovery_test.cpp discovery/tree.cpp)
 target_link_libraries(engine-test PRIVATE test_engine)
 
 # tests/package builds this against each package. Here it is only for the linter to see.

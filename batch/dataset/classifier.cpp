@@ -1,54 +1,40 @@
 #include "batch/dataset/classifier.hpp"
 
-#include <memory_resource>
+#include <new>
 
 #include <dirent.h>
-#include <fnmatch.h>
 #include <sys/stat.h>
 
 #include "batch/dataset/contents.hpp"
-#include "batch/dataset/packages.hpp"
 
 namespace gridbfs::batch {
 namespace {
 
-/// A thread takes this many names at a time if it may have to open their files.
-constexpr std::size_t kFilesToOpenAtOnce = 32;
+/// A task opens this many files. Reading ahead costs a few system calls, so it needs a few files.
+constexpr std::size_t kFilesPerTask = 64;
+constexpr std::size_t kMinFilesToReadAhead = 8;
 
-enum class FileType : std::uint8_t { file, folder, linked_folder, broken_link, special };
+enum class FileType : std::uint8_t { file, directory, linked_directory, broken_link, special };
 
 FileType type_of_link_in_archive(const Member& target) {
   if (target.kind == MemberKind::file) return FileType::file;
-  if (target.kind == MemberKind::folder) return FileType::linked_folder;
+  if (target.kind == MemberKind::folder) return FileType::linked_directory;
   return target.kind == MemberKind::special ? FileType::special : FileType::broken_link;
 }
 
 /// The type in the directory saves a stat for all but links.
-FileType file_type(const Listing& own, std::string_view name) {
-  unsigned char type = Listing::type_of(name);
+FileType file_type(const FileRef& file) {
+  unsigned char type = Listing::type_of(file.name);
   struct stat status{};
-  if (type == DT_UNKNOWN && ::lstat(own.file(name).path().c_str(), &status) == 0)
+  if (type == DT_UNKNOWN && ::lstat(file.path().c_str(), &status) == 0)
     type = IFTODT(status.st_mode);
   if (type == DT_REG || type == DT_UNKNOWN) return FileType::file;
-  if (type == DT_DIR) return FileType::folder;
+  if (type == DT_DIR) return FileType::directory;
   if (type != DT_LNK) return FileType::special;
-  const FileRef link = own.file(name);
-  if (link.member != nullptr) return type_of_link_in_archive(*link.member);
-  if (::stat(link.path().c_str(), &status) != 0) return FileType::broken_link;
-  if (S_ISDIR(status.st_mode)) return FileType::linked_folder;
+  if (file.member != nullptr) return type_of_link_in_archive(*file.member);
+  if (::stat(file.path().c_str(), &status) != 0) return FileType::broken_link;
+  if (S_ISDIR(status.st_mode)) return FileType::linked_directory;
   return S_ISREG(status.st_mode) ? FileType::file : FileType::special;
-}
-
-/// A pattern with a slash is matched against the path below the root, and any other against the
-/// name.
-bool matches(const std::string& glob, std::string_view below_root, std::string_view name) {
-  const bool has_slash = glob.find('/') != std::string::npos;
-  const std::string text = std::string(has_slash ? below_root : "").append(name);
-  const auto fits = [&](const char* pattern) {
-    return ::fnmatch(pattern, text.c_str(), FNM_PERIOD) == 0;
-  };
-  if (has_slash && name.starts_with('.')) return false;
-  return fits(glob.c_str()) || (glob.starts_with("**/") && fits(glob.c_str() + 3));
 }
 
 /// These are zips too, but hold documents and programs.
@@ -57,206 +43,199 @@ bool is_document_name(std::string_view name) {
                             ".jar", ".whl", ".npz"});
 }
 
-bool is_input(Use use) { return use == Use::input || use == Use::input_or_prose; }
+/// Returns true for the file that the report goes to.
+bool is_excluded(const FileRef& file, const BatchOptions& options) {
+  return std::ranges::any_of(options.exclude, [&](const std::string& path) {
+    return path.ends_with(file.name) && file.member == nullptr && id_of(path) == id_of(file.path());
+  });
+}
 
-/// Returns the name with its ending in lower case, and unpacked.
-std::string plain_name(std::string_view name) {
-  const std::string_view unpacked = unpacked_name(name);
-  return std::string(stem_of(unpacked)) + lower_case(ending_of(unpacked));
+Role role_unless_input(NameHint hint) {
+  return hint == NameHint::answer || hint == NameHint::maybe_answer ? Role::answer : Role::skipped;
+}
+
+Role role_of(Contents contents, NameHint hint) {
+  if (contents == Contents::input) return Role::input;
+  if (contents == Contents::archive) return Role::archive;
+  return contents == Contents::unsupported ? Role::unsupported_format : role_unless_input(hint);
 }
 
 }  // namespace
 
-Classifier::Classifier(const Listing& own, std::size_t root_size, const BatchOptions& options,
-                       Listings& listings, Pool& pool)
-    : own_(own),
-      below_root_(std::string_view(own.prefix).substr(root_size)),
-      options_(options),
-      listings_(listings),
-      pool_(pool),
-      may_hold_answers_(
-          has_word(options.paths.size() > 1 ? own.prefix : below_root_, Role::answer)) {}
+FileRef Directory::file(std::string_view prefix, std::size_t index) const {
+  FileRef file = listing.file(prefix, index);
+  if (!bytes_.empty()) file.bytes = bytes_[index];
+  return file;
+}
 
-std::vector<Use> Classifier::classify(std::span<const std::string_view> names) {
-  std::vector<Use> uses(names.size());
-  pool_.for_each(names.size(), [&](std::size_t k) { uses[k] = by_name(names[k]); }, kNamesAtOnce);
-  if (options_.globs.empty()) leave_out_all_but_tests(names, uses);
-  if (contains(uses, Use::doubtful)) {
-    prepare_pairing();
-    const auto settle = [&](std::size_t k) {
-      if (uses[k] == Use::doubtful) uses[k] = settle_doubt(names[k]);
+std::span<const SortKey> Directory::with_key(std::uint64_t key, Pool& pool) const {
+  std::call_once(indexed_, [&] {
+    by_key_.resize(files.size());
+    const auto add = [&](std::size_t k) {
+      const std::string_view ext = files[k].role == Role::answer ? ext_ : "";
+      by_key_[k] = {test_key(unpacked_name(listing.names[k]), ext), {}, k};
     };
-    pool_.for_each(names.size(), settle, kFilesToOpenAtOnce);
-  }
-  if (contains(uses, Use::named_like_answer)) settle_answers(names, uses);
-  return uses;
-}
-
-Use Classifier::by_name(std::string_view name) const {
-  const FileType type = file_type(own_, name);
-  if (type == FileType::special || is_excluded(name)) return Use::other;
-  if (type == FileType::file || type == FileType::broken_link)
-    return file_by_name(name, type == FileType::broken_link);
-  if (name.starts_with('.')) return Use::other;
-  return type == FileType::folder ? Use::folder : Use::linked_folder;
-}
-
-Use Classifier::file_by_name(std::string_view name, bool is_broken_link) const {
-  const bool has_globs = !options_.globs.empty();
-  const bool is_hidden = name.starts_with('.');
-  const bool is_sure = name.ends_with(".in") && !may_hold_answers_;
-  if (!has_globs && !is_hidden) {  // Nearly every name is one of these.
-    if (is_sure) return Use::input;
-    if (name.ends_with(".out")) return Use::named_like_answer;
-  }
-
-  const std::string_view unpacked = unpacked_name(name);
-  const bool is_answer = is_answer_name(unpacked, options_.ext);
-  if (is_archive_name(name) && !is_hidden) return is_broken_link ? Use::broken_link : Use::archive;
-  if (has_globs && is_answer) return Use::answer;
-  if (has_globs && (is_picked(name) || is_picked(unpacked)))
-    return is_sure ? Use::input : Use::doubtful;
-  if (has_globs || is_hidden || is_backup_name(unpacked)) return Use::other;
-  return is_answer && !is_input_name(unpacked) ? Use::named_like_answer : Use::doubtful;
-}
-
-bool Classifier::is_picked(std::string_view name) const {
-  return std::ranges::any_of(
-      options_.globs, [&](const std::string& glob) { return matches(glob, below_root_, name); });
-}
-
-bool Classifier::is_excluded(std::string_view name) const {
-  return std::ranges::any_of(options_.exclude, [&](const std::string& path) {
-    return path.ends_with(name) && !own_.is_in_archive() &&
-           id_of(path) == id_of(own_.file(name).path());
+    pool.for_each(files.size(), add, kNamesAtOnce);
+    pool.sort(by_key_);
   });
+  return std::ranges::equal_range(by_key_, key, {}, &SortKey::head);
 }
 
-void Classifier::leave_out_all_but_tests(std::span<const std::string_view> names,
-                                         std::span<Use> uses) {
-  std::vector<std::string_view> subfolders;
+std::optional<std::size_t> Directory::index_of(std::string_view name, Pool& pool) const {
+  for (const SortKey& key : with_key(test_key(unpacked_name(name)), pool)) {
+    if (listing.names[key.index] == name) return key.index;
+  }
+  return std::nullopt;
+}
+
+Classifier::Classifier(Directory& directory, const DirectoryPath& path, Purpose purpose,
+                       bool in_answer_directory, const Arguments& arguments)
+    : directory_(directory),
+      path_(path),
+      purpose_(purpose),
+      in_answer_directory_(in_answer_directory),
+      arguments_(arguments),
+      is_plain_(purpose == Purpose::dataset && !in_answer_directory && arguments.globs.empty()),
+      named_(arguments.named_in(directory.listing.id)) {
+  if (!arguments.globs.empty()) paths_from_roots_ = arguments.paths_from_roots(path.absolute);
+  const std::vector<std::string_view>& names = directory.listing.names;
+  if (std::ranges::any_of(names, is_packed_name)) all_names_.insert(names.begin(), names.end());
+}
+
+void Classifier::classify(Pool& pool, Budget& budget) {
+  const std::vector<std::string_view>& names = directory_.listing.names;
+  directory_.ext_ = arguments_.options.ext;
+  directory_.files.resize(names.size());
+  std::vector<std::optional<NameHint>> hints(names.size());
+  pool.for_each(
+      names.size(), [&](std::size_t k) { hints[k] = classify_by_name(k); }, kNamesAtOnce);
+
+  const HoldsTests holds_tests = package_filter();
+  std::vector<Undecided> undecided;
   for (std::size_t k = 0; k < names.size(); ++k) {
-    if (uses[k] == Use::folder || uses[k] == Use::linked_folder) subfolders.push_back(names[k]);
+    if (!holds_tests(names[k])) {
+      directory_.files[k].is_selected = false;
+    } else if (const std::optional<NameHint> hint = hints[k]) {
+      undecided.push_back({k, *hint});
+    }
   }
-  const HoldsTests holds_tests = tests_in(own_, subfolders);
+
+  if (!undecided.empty()) directory_.bytes_.resize(names.size());
+  directory_.shares_.resize((undecided.size() + kFilesPerTask - 1) / kFilesPerTask);
+  pool.for_each(directory_.shares_.size(), [&](std::size_t task) {
+    const std::span<const Undecided> rest = std::span(undecided).subspan(task * kFilesPerTask);
+    directory_.shares_[task] =
+        classify_by_contents(rest.first(std::min(rest.size(), kFilesPerTask)), budget);
+  });
+
   for (std::size_t k = 0; k < names.size(); ++k) {
-    if (!holds_tests(names[k])) uses[k] = Use::other;
+    if (directory_.files[k].role == Role::archive)
+      directory_.archives[archive_stem(names[k])].insert(names[k]);
   }
 }
 
-void Classifier::prepare_pairing() {
-  if (pairing_) return;
-  listings_.indexed(own_.prefix, own_.absolute);
-  pairing_.emplace(own_, own_, listings_);
-  input_folders_ = listings_.partners(own_, Role::answer);
-}
-
-bool Classifier::has_unpacked_twin(std::string_view name) const {
-  const std::string_view unpacked = unpacked_name(name);
-  return unpacked != name && contains(own_.same_key(unpacked), unpacked) &&
-         (options_.globs.empty() || is_picked(unpacked));
-}
-
-Use Classifier::settle_doubt(std::string_view name) const {
-  if (has_unpacked_twin(name)) return Use::other;
-  const std::string_view unpacked = unpacked_name(name);
-  const bool is_named_input = is_input_name(unpacked) || !options_.globs.empty();
-  const bool may_be_input = is_named_input || may_be_input_name(unpacked);
-  if (answers_by_word(name, own_, input_folders_)) {
-    // Of input.cpp and output.cpp, neither is a test.
-    if (may_be_input || contents_of(own_.file(name)) == Contents::numbers) return Use::answer;
-    return by_contents(name, false);
+std::optional<NameHint> Classifier::classify_by_name(std::size_t index) {
+  const FileRef file = directory_.listing.file(path_.prefix, index);
+  ClassifiedFile& result = directory_.files[index];
+  if (named_ != nullptr && named_->contains(file.name)) {
+    result = {Role::input, true};
+    return std::nullopt;
   }
-  const bool may_be_prose = ends_as(unpacked, ".txt") && options_.globs.empty();
-  if (is_named_input && !may_be_prose) return Use::input;
-
-  const ListedFile answer = pairing_ ? pairing_->answer_of(name) : ListedFile();
-  if (is_named_input) return answer ? Use::input : Use::input_or_prose;
-  const bool is_answer_folder =
-      !input_folders_.empty() || has_word(last_name_of(below_root_), Role::answer);
-  if (!answer) return by_contents(name, is_answer_folder || has_word(unpacked, Role::answer));
-  // A file that has an answer is an input even if it is damaged. But a program or its source may
-  // share the stem of a file that ends in .out.
-  const bool pairs_by_word = answer.folder != &own_ || (has_word(unpacked, Role::input) &&
-                                                        answers_by_word(answer.name, own_, {}));
-  if (ends_as(unpacked, ".dat") || (pairs_by_word && may_be_input)) return Use::input;
-  if (pairs_by_word && contents_of(answer.folder->file(answer.name)) == Contents::numbers)
-    return Use::input;
-  return by_contents(name, false);
+  const FileType type = file_type(file);
+  const bool is_visible = !file.name.starts_with('.');
+  if (type == FileType::special || is_excluded(file, arguments_.options)) {
+    result = {Role::skipped};
+  } else if (type == FileType::directory || type == FileType::linked_directory) {
+    result = {type == FileType::directory ? Role::directory : Role::linked_directory, is_visible};
+  } else if (is_visible && is_plain_ && file.name.ends_with(".in")) {  // These two are most names.
+    result = {Role::input, true};
+  } else if (is_visible && is_plain_ && file.name.ends_with(".out")) {
+    result = {Role::answer, true};
+  } else if (is_archive_name(file.name)) {
+    result = {type == FileType::file ? Role::archive : Role::broken_link, is_visible};
+  } else {
+    return classify_file_by_name(file.name, type == FileType::broken_link, result);
+  }
+  return std::nullopt;
 }
 
-Use Classifier::by_contents(std::string_view name, bool is_like_answer) const {
-  if (file_type(own_, name) == FileType::broken_link) return Use::broken_link;
-  switch (contents_of(own_.file(name))) {
-    case Contents::input:
-    case Contents::damaged:
-      return Use::input;
-    case Contents::archive:
-      return is_document_name(name) ? Use::other : Use::archive;
-    case Contents::unread:
-      return Use::unread;
-    case Contents::numbers:
-      return is_like_answer ? Use::lost_answer : Use::other;
-    case Contents::other:
-      break;
+std::optional<NameHint> Classifier::classify_file_by_name(std::string_view name,
+                                                          bool is_broken_link,
+                                                          ClassifiedFile& result) const {
+  const std::string_view plain_name = unpacked_name(name);
+  NameHint hint = hint_of(plain_name, arguments_.options.ext, in_answer_directory_);
+  if (purpose_ == Purpose::output && hint != NameHint::answer) hint = NameHint::maybe_answer;
+  const bool is_picked = matches_glob(name) || (plain_name != name && matches_glob(plain_name));
+  if (is_picked && role_unless_input(hint) != Role::answer) hint = NameHint::input;
+
+  const bool has_globs = !arguments_.globs.empty();
+  const bool is_ignored =
+      !is_picked && (name.starts_with('.') || is_backup_name(plain_name) || is_document_name(name));
+  const bool gives_way = plain_name != name && all_names_.contains(plain_name) &&
+                         (!has_globs || matches_glob(plain_name));
+  result = {role_unless_input(hint), !is_ignored && !gives_way && (is_picked || !has_globs), is_ignored};
+  if (is_ignored || gives_way || hint == NameHint::answer) return std::nullopt;
+
+  if (hint == NameHint::input || (hint == NameHint::text_input && is_broken_link)) {
+    result.role = Role::input;
+    return std::nullopt;
   }
-  return Use::other;
+  if (is_broken_link) {
+    result.role = Role::broken_link;
+    return std::nullopt;
+  }
+  const bool is_needed = (result.is_selected || arguments_.pairs_answers()) &&
+                         purpose_ != Purpose::names_only && arguments_.is_relevant(name);
+  return is_needed ? std::optional(hint) : std::nullopt;
 }
 
-void Classifier::settle_answers(std::span<const std::string_view> names, std::span<Use> uses) {
-  std::vector<std::string_view> inputs;
-  for (std::size_t k = 0; k < names.size(); ++k) {
-    if (is_input(uses[k])) inputs.push_back(names[k]);
+bool Classifier::matches_glob(std::string_view name) const {
+  bool is_match = false;  // Every pattern is tried, so that each knows whether it is of use.
+  for (const std::string_view directory : paths_from_roots_) {
+    for (const Glob& glob : arguments_.globs) is_match = glob.matches(directory, name) || is_match;
   }
-  // Nearly every answer has the stem of its input.
-  std::array<std::byte, 512> enough_for_a_few;
-  std::pmr::monotonic_buffer_resource memory(enough_for_a_few.data(), enough_for_a_few.size());
-  std::pmr::unordered_set<std::string_view> stems(inputs.size(), &memory);
-  for (const std::string_view input : inputs) stems.insert(stem_of(unpacked_name(input)));
-  const auto claim_by_stem = [&](std::size_t k) {
-    if (uses[k] == Use::named_like_answer && stems.contains(stem_of(unpacked_name(names[k]))))
-      uses[k] = Use::answer;
+  return is_match;
+}
+
+HoldsTests Classifier::package_filter() const {
+  std::vector<std::string_view> subdirectories;
+  for (std::size_t k = 0; k < directory_.files.size() && arguments_.globs.empty(); ++k) {
+    const Role role = directory_.files[k].role;
+    if (role == Role::directory || role == Role::linked_directory)
+      subdirectories.push_back(directory_.listing.names[k]);
+  }
+  return tests_in(directory_.listing, path_.prefix, subdirectories);
+}
+
+Budget::Share Classifier::classify_by_contents(std::span<const Undecided> files, Budget& budget) {
+  thread_local ReadAhead ahead;
+  const auto file_of = [&](Undecided one) {
+    return directory_.listing.file(path_.prefix, one.index);
   };
-  pool_.for_each(names.size(), claim_by_stem, kNamesAtOnce);
-  if (!contains(uses, Use::named_like_answer)) return;
-
-  prepare_pairing();
-  const auto claim_by_word = [&](std::size_t k) {
-    if (uses[k] != Use::named_like_answer) return;
-    if (has_unpacked_twin(names[k]) || answers_by_word(names[k], own_, input_folders_))
-      uses[k] = Use::answer;
-  };
-  pool_.for_each(names.size(), claim_by_word, kNamesAtOnce);
-  if (!contains(uses, Use::named_like_answer)) return;
-
-  const std::unordered_set<std::string> claimed = answers_of(inputs);
-  const auto settle = [&](std::size_t k) {
-    if (uses[k] != Use::named_like_answer) return;
-    uses[k] = claimed.contains(plain_name(names[k])) ? Use::answer : by_contents(names[k], true);
-  };
-  pool_.for_each(names.size(), settle, kFilesToOpenAtOnce);
-}
-
-/// Returns the plain names of the answers that these inputs have in the folder, and of those that
-/// they and the input folders' files would be given.
-std::unordered_set<std::string> Classifier::answers_of(
-    std::span<const std::string_view> inputs) const {
-  std::unordered_set<std::string> answers;
-  const auto add_new_name = [&](const Listing& folder, std::string_view input) {
-    const AnswerName fresh =
-        new_answer_name(last_name_of(folder.absolute), unpacked_name(input), options_.ext);
-    if (fresh.folder.empty() == (&folder == &own_))
-      answers.insert(plain_name(fresh.stem + fresh.ending));
-  };
-  for (const std::string_view input : inputs) {
-    const ListedFile answer = pairing_ ? pairing_->answer_of(input) : ListedFile();
-    if (answer.folder == &own_) answers.insert(plain_name(answer.name));
-    add_new_name(own_, input);
+  const bool reads_ahead = files.size() >= kMinFilesToReadAhead;
+  ahead.clear();
+  if (reads_ahead) {
+    for (const Undecided one : files) announce(file_of(one), ahead);
   }
-  for (const Listing* folder : input_folders_) {
-    for (const std::string_view input : folder->names) add_new_name(*folder, input);
+  Budget::Share share = budget.take(0);
+  for (const Undecided one : files) {
+    const FileRef file = file_of(one);
+    Contents contents = Contents::input;  // If it cannot be read, solving it will tell why.
+    try {
+      std::unique_ptr<ByteSource> stored = open_stored(file, &ahead);
+      const std::string_view head = stored->head();
+      if (head.size() < ByteSource::kHeadBytes && share.grow_to(share.bytes() + head.size()))
+        directory_.bytes_[one.index] = head;
+      contents = contents_of(std::move(stored), file.name, one.hint);
+    } catch (const FileError&) {       // NOLINT(bugprone-empty-catch): see above
+    } catch (const std::bad_alloc&) {  // NOLINT(bugprone-empty-catch): see above
+    }
+    directory_.files[one.index].role = role_of(contents, one.hint);
+    directory_.files[one.index].is_doubtful = contents == Contents::other;
+    if (!reads_ahead) ahead.clear();
   }
-  return answers;
+  ahead.clear();
+  return share;
 }
 
 }  // namespace gridbfs::batch

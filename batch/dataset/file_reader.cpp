@@ -11,6 +11,10 @@ Refusal current_refusal(std::string_view path, std::size_t case_number) {
     throw;
   } catch (const InputError& error) {
     return {fmt::format("{}:{}", path, error.what()), case_number, error.where()};
+  } catch (const TemporaryFileError& error) {
+    return {.message = error.what(),
+            .cause = std::current_exception(),
+            .kind = ErrorKind::temporary_file};
   } catch (const FileError& error) {
     return {.message = error.what(), .cause = std::current_exception()};
   } catch (const core::TooLarge& error) {

@@ -18,12 +18,16 @@ inline core::Selection selection_of(const BatchOptions& options) {
   return core::Selection(options.puzzle, options.kernel, options.isa);
 }
 
+/// The summary counts errors by their kind.
+enum class ErrorKind : std::uint8_t { bad_input, orphan, temporary_file };
+
 /// Why a file gives no cases, or no more.
 struct Refusal {
   std::string message;
   std::size_t case_number = 1;
   std::optional<Location> where{};  ///< of a fault in the text
   std::exception_ptr cause{};
+  ErrorKind kind = ErrorKind::bad_input;
 };
 
 /// Explains the exception that is being handled, which came while that case of the file was read.

@@ -1,148 +1,173 @@
 #include "batch/dataset/folder.hpp"
 
-#include <map>
-
 #include "batch/dataset/contents.hpp"
 
 namespace gridbfs::batch {
 namespace {
 
-/// A file that the caller names is an input unless it is an archive. The name of an input spares it
-/// a look.
-Use use_of_named(const FileRef& file, const Target& target) {
-  if (target.is_folder) return Use::folder;
-  if (!target.is_regular || is_input_name(unpacked_name(file.name))) return Use::input;
-  if (is_archive_name(file.name)) return holds_input(file) ? Use::input : Use::archive;
-  return holds_archive(file) ? Use::archive : Use::input;
+/// Returns those files of a directory in natural order.
+std::vector<Entry> sorted_entries(const OpenDirectory& directory,
+                                  std::span<const std::size_t> indices, Pool& pool) {
+  std::vector<std::string_view> names(indices.size());
+  for (std::size_t k = 0; k < indices.size(); ++k)
+    names[k] = directory.data->listing.names[indices[k]];
+  std::vector<Entry> entries;
+  entries.reserve(indices.size());
+  for (const std::size_t k : natural_order(names, pool))
+    entries.push_back({directory.file(indices[k]), directory.data->files[indices[k]].role});
+  return entries;
 }
 
-/// The mirror of --out may lie among the inputs, and holds answers that lie with no input.
-bool is_in_mirror(const Listing& folder, const BatchOptions& options) {
-  if (options.out.empty() || !lies_in(folder.absolute, options.out)) return false;
-  return std::ranges::none_of(options.paths,
-                              [&](const std::string& path) { return lies_in(path, options.out); });
+/// With --glob, files that the patterns do not pick are no errors.
+bool fails_check(const OpenDirectory& directory, std::size_t orphan, const Arguments& arguments) {
+  const ClassifiedFile file = directory.data->files[orphan];
+  return arguments.options.check && arguments.globs.empty() && file.is_selected && !file.is_doubtful &&
+         may_be_answer(directory.file(orphan));
 }
 
 }  // namespace
 
-bool Entry::turns_out_prose() const { return use == Use::input_or_prose && is_prose(*this); }
-
-Folder::Folder(const WalkRules& rules) {
-  const std::vector<std::string_view> paths(rules.options.paths.begin(), rules.options.paths.end());
-  for (const std::size_t index : natural_order(paths, rules.pool)) {
-    const std::string& path = rules.options.paths[index];
-    if (!entries.empty() && entries.back().path() == path) continue;
-    const Target& target =
-        named_.emplace_back(path == "-" ? Target() : target_of(path, rules.archives));
-    const std::string_view prefix = prefix_of(path);
-    const FileRef file{prefix, paths[index].substr(prefix.size()), target.member,
-                       target.is_regular};
-    entries.push_back({file, use_of_named(file, target), true});
+Folder::Folder(Directories& directories) {
+  const Arguments& arguments = directories.arguments;
+  entries.reserve(arguments.all.size());
+  std::map<std::string_view, std::vector<Entry*>> inputs_by_prefix;
+  for (const Argument& argument : arguments.all) {
+    constexpr std::array kRoles{Role::input, Role::directory, Role::archive};
+    const Role role = kRoles[static_cast<std::size_t>(argument.kind)];
+    Entry& entry = entries.emplace_back(Entry{argument, role, &argument, argument.number});
+    if (role == Role::input && arguments.pairs_answers())
+      inputs_by_prefix[argument.prefix].push_back(&entry);
+  }
+  for (const auto& [prefix, inputs] : inputs_by_prefix) {
+    const OpenDirectory directory = directories.find(DirectoryPath::of(prefix));
+    pair({directory, extracted_path(*inputs.front()->argument)}, inputs, directories);
   }
 }
 
-std::vector<std::string> Folder::folders_to_mirror() const {
-  std::vector<std::string> folders;
-  for (std::size_t k = 0; k < entries.size(); ++k) {
-    const std::string& path = named_[k].unpacked_path;
-    std::string& folder =
-        folders.emplace_back(entries[k].use == Use::folder ? path : prefix_of(path));
-    if (entries[k].use == Use::archive && entries.size() == 1)
-      folder += archive_stem(entries[k].name);
+Folder::Folder(const Folder& parent, const Entry& entry, Directories& directories) {
+  open(parent, entry, directories);
+  if (listing().error) return;
+  const std::vector<ClassifiedFile>& files = own_.data->files;
+  std::vector<std::size_t> kept;
+  std::vector<std::size_t> unused;  // These give no row, unless they are orphans.
+  for (std::size_t k = 0; k < files.size(); ++k) {
+    const bool is_kept =
+        files[k].is_selected && files[k].role != Role::answer && files[k].role != Role::skipped;
+    (is_kept ? kept : unused).push_back(k);
   }
-  return folders;
+  add_entries(kept, directories);
+  if (directories.arguments.pairs_answers()) pair_entries(unused, directories);
+  count_unused(unused, directories.pool);
+  if (!copies_.is_empty()) leave_out_extracted(directories);
 }
 
-std::string Folder::unpacked_absolute(const Entry& entry) const {
-  if (listing != nullptr)
-    return listing->unpacked_absolute().append(archive_stem(entry.name)) + '/';
-  const std::string& path = named_[&entry - entries.data()].unpacked_path;
-  if (entry.use != Use::archive) return absolute_prefix(path);
-  return absolute_prefix(std::string(prefix_of(path)).append(archive_stem(entry.name)));
-}
-
-void Folder::plan_named_files(const WalkRules& rules) {
-  std::map<std::string, std::vector<Entry*>> by_prefix;
-  for (Entry& entry : entries) {
-    if (entry.is_input()) by_prefix[std::string(entry.prefix)].push_back(&entry);
+void Folder::open(const Folder& parent, const Entry& entry, Directories& directories) {
+  const bool is_archive = entry.role == Role::archive;
+  if (entry.argument != nullptr) {
+    own_ = {directories.open(DirectoryPath::of(entry.path()), entry.argument->target),
+            extracted_path(*entry.argument)};
+  } else {
+    Target target;
+    if (is_archive || entry.member != nullptr)
+      target = {parent.listing().find(entry), !is_archive, is_archive};
+    own_ = {directories.open(parent.own_.path.child(entry.name), target),
+            parent.own_.extracted.child(is_archive ? archive_stem(entry.name) : entry.name)};
   }
-  for (const auto& [prefix, inputs] : by_prefix) {
-    PlanListings& listings = listings_.emplace_back(rules.pool, rules.archives);
-    plan(listings.dataset.plain(prefix, absolute_prefix(prefix)), listings, inputs, rules);
-  }
+  copies_ = is_archive ? ExtractedCopies::of_archive(own_.path, parent.copies_, directories)
+                       : parent.copies_.of_child(entry.name, directories);
 }
 
-Folder::Folder(const Folder& parent, const Entry& entry, const WalkRules& rules) {
-  const std::string prefix = as_prefix(entry.path());
-  root_size_ = entry.is_named ? prefix.size() : parent.root_size_;
-  const std::string absolute =
-      entry.is_named ? absolute_prefix(prefix) : parent.listing->absolute + entry.name.data() + '/';
-  PlanListings& listings = listings_.emplace_back(rules.pool, rules.archives);
-  own_ = &listings.dataset.plain(prefix, absolute, parent.target_of_entry(entry));
-  listing = own_;
-  if (!listing->fault.empty()) return;
-  select_entries(rules);
-  if (contains(uses_, Use::archive)) index(rules.pool);
-  if (rules.planner == nullptr) return;
-  std::vector<Entry*> inputs;
-  for (Entry& one : entries) {
-    if (one.is_input()) inputs.push_back(&one);
-  }
-  plan(*own_, listings, inputs, rules);
-}
-
-Target Folder::target_of_entry(const Entry& entry) const {
-  const bool is_archive = entry.use == Use::archive;
-  if (listing == nullptr) return named_[&entry - entries.data()];
-  if (!is_archive && entry.member == nullptr) return {};
-  return {listing->find(entry), !is_archive, is_archive};
-}
-
-std::optional<Entry> Folder::entry_named(std::string_view name) const {
-  const std::optional<std::size_t> place = listing->place_of(name);
-  if (!place || uses_.empty()) return std::nullopt;
-  return Entry{listing->file(*place), uses_[*place]};
-}
-
-void Folder::select_entries(const WalkRules& rules) {
-  const std::vector<std::string_view>& names = listing->names;
-  Classifier classifier(*listing, root_size_, rules.options, listings_.front().dataset, rules.pool);
-  uses_ = classifier.classify(names);
-  if (contains(uses_, Use::lost_answer) &&
-      (!rules.options.check || is_in_mirror(*listing, rules.options)))
-    std::ranges::replace(uses_, Use::lost_answer, Use::answer);
-
-  std::vector<std::string_view> kept;
-  std::vector<std::size_t> places;  // of those, among the names
-  std::size_t bytes = 0;
-  kept.reserve(names.size());
-  places.reserve(names.size());
-  for (std::size_t k = 0; k < names.size(); ++k) {
-    if (uses_[k] == Use::answer) ++answers;
-    if (uses_[k] == Use::answer || uses_[k] == Use::other) continue;
-    kept.push_back(names[k]);
-    places.push_back(k);
-    bytes += names[k].size() + 1;
-  }
-  skipped = names.size() - kept.size();
-  entries.reserve(kept.size());
-  names_.reserve(bytes);
-  for (const std::size_t k : natural_order(kept, rules.pool)) {
-    Entry& entry = entries.emplace_back(Entry{listing->file(places[k]), uses_[places[k]]});
-    const std::size_t start = names_.size();
-    names_.append(entry.name).push_back('\0');
+void Folder::add_entries(std::span<const std::size_t> indices, Directories& directories) {
+  entries = sorted_entries(own_, indices, directories.pool);
+  for (const Entry& entry : entries) names_.append(entry.name).push_back('\0');
+  const Arguments::NamedInputs* const named = directories.arguments.named_in(listing().id);
+  for (std::size_t start = 0; Entry & entry : entries) {
     entry.name = std::string_view(names_).substr(start, entry.name.size());
+    start += entry.name.size() + 1;
+    if (named != nullptr && named->contains(entry.name)) entry.number = named->at(entry.name);
   }
 }
 
-void Folder::plan(Listing& own, PlanListings& listings, std::span<Entry* const> inputs,
-                  const WalkRules& rules) {
-  if (inputs.empty()) return;
-  own.index(rules.pool);
+Pairing& Folder::pair(const InputDirectory& directory, std::span<Entry* const> inputs,
+                      Directories& directories) {
   std::vector<std::string_view> names(inputs.size());
   std::ranges::transform(inputs, names.begin(), &Entry::name);
-  const auto& places = answers_.emplace_back(rules.planner->plan(own, names, listings, rules.pool));
+  Pairing& pairing = pairings_.emplace_back(directory, directories);
+  const std::vector<AnswerPlace>& places = answers_.emplace_back(pairing.pair(names));
   for (std::size_t k = 0; k < inputs.size(); ++k) inputs[k]->answer = &places[k];
+  return pairing;
+}
+
+void Folder::pair_entries(std::vector<std::size_t>& unused, Directories& directories) {
+  const Arguments& arguments = directories.arguments;
+  std::vector<Entry*> inputs;
+  for (Entry& entry : entries) {
+    if (entry.role == Role::input) inputs.push_back(&entry);
+  }
+  const Pairing& pairing = pair(own_, inputs, directories);
+  for (const AnswerDirectory& directory : pairing.searched()) {
+    const bool is_own = directory.data == own_.data;
+    const std::optional<FolderId>& id = directory.data->listing.id;
+    if (!id || (!is_own && !arguments.options.check)) continue;
+    if (is_own)
+      std::erase_if(unused, [&](std::size_t k) { return own_.data->files[k].role == Role::answer; });
+    std::vector<std::size_t> errors;
+    for (const std::size_t orphan : pairing.orphans(directory, answers_.back())) {
+      if (fails_check(directory, orphan, arguments)) {
+        errors.push_back(orphan);
+      } else if (is_own) {
+        unused.push_back(orphan);
+        has_checked_answers_ = arguments.options.check && arguments.globs.empty();
+      }
+    }
+    if (errors.empty()) continue;
+    std::vector<Entry> orphans = sorted_entries(directory, errors, directories.pool);
+    if (is_own) {
+      merge_entries(orphans, directories.pool);
+    } else {
+      orphans_elsewhere.push_back({*id, std::move(orphans)});
+    }
+  }
+}
+
+void Folder::merge_entries(std::span<const Entry> more, Pool& pool) {
+  std::vector<Entry> all = std::exchange(entries, {});
+  all.insert(all.end(), more.begin(), more.end());
+  std::vector<std::string_view> names(all.size());
+  std::ranges::transform(all, names.begin(), &Entry::name);
+  for (const std::size_t k : natural_order(names, pool)) entries.push_back(all[k]);
+}
+
+void Folder::count_unused(std::vector<std::size_t>& unused, Pool& pool) {
+  unjudged_answers = std::erase_if(unused, [&](std::size_t k) {
+    const ClassifiedFile file = own_.data->files[k];
+    return file.role == Role::answer && !file.is_doubtful && !has_checked_answers_;
+  });
+  skipped = unused.size();
+  if (unused.empty()) return;
+  for (const Entry& entry : sorted_entries(own_, unused, pool)) {
+    if (first_skipped.size() < kSkippedFilesNamed) first_skipped.push_back(entry.path());
+  }
+}
+
+void Folder::leave_out_extracted(Directories& directories) {
+  std::vector<FileRef> members;
+  std::vector<const AnswerPlace*> answers;
+  for (const Entry& entry : entries) {
+    if (entry.role != Role::input) continue;
+    members.push_back(entry);
+    if (entry.answer != nullptr) answers.push_back(entry.answer);
+  }
+  if (members.empty()) return;
+  const std::vector<bool> has_copy = copies_.find(members, answers, directories);
+  std::vector<Entry> all = std::exchange(entries, {});
+  for (auto next = has_copy.begin(); const Entry& entry : all) {
+    const bool is_extracted = entry.role == Role::input && *next++;
+    if (!is_extracted) entries.push_back(entry);
+    if (is_extracted && first_skipped.size() < kSkippedFilesNamed)
+      first_skipped.push_back(entry.path());
+  }
+  extracted = all.size() - entries.size();
 }
 
 }  // namespace gridbfs::batch

@@ -1,74 +1,67 @@
-// What a walk needs to know of one folder: its inputs with their answers, and its subfolders. Any
-// thread can make it, and it never changes afterwards.
+// What the walk needs to know of one directory: its inputs with their answers, and what to enter.
+// Any thread can make it, and it never changes afterwards.
 #pragma once
 
-#include "batch/dataset/answer_plan.hpp"
-#include "batch/dataset/classifier.hpp"
+#include "batch/dataset/extracted_copy.hpp"
 
 namespace gridbfs::batch {
 
+/// Something that gives rows, or that the walk enters. An answer here is an orphan.
 struct Entry : FileRef {
-  [[nodiscard]] bool is_input() const { return use == Use::input || use == Use::input_or_prose; }
   [[nodiscard]] bool is_folder() const {
-    return use == Use::folder || use == Use::linked_folder || use == Use::archive;
+    return role == Role::directory || role == Role::linked_directory || role == Role::archive;
   }
-  /// Returns true if it is no input after all. This opens the file, so it is asked only of one that
-  /// has been refused.
-  [[nodiscard]] bool turns_out_prose() const;
 
-  Use use = Use::input;
-  bool is_named = false;                ///< by the caller, and not found in a folder
+  Role role = Role::input;
+  const Argument* argument = nullptr;   ///< if it is one, and was not found in a directory
+  std::size_t number = 0;               ///< Argument::number, if an argument names this input
   const AnswerPlace* answer = nullptr;  ///< null unless answers are judged or written
-};
-
-/// What holds for every folder of a walk.
-struct WalkRules {
-  const BatchOptions& options;
-  const AnswerPlanner* planner;  ///< null unless answers are judged or written
-  Archives& archives;
-  Pool& pool;
 };
 
 class Folder {
  public:
-  /// Makes the folder that holds just the paths of the call, with no plans yet. Throws FileError if
-  /// one does not exist.
-  explicit Folder(const WalkRules& rules);
+  /// The orphans of another directory, in which this one's inputs have looked for answers.
+  struct Orphans {
+    FolderId directory;
+    std::vector<Entry> entries;
+  };
+
+  /// Makes the folder that holds just the arguments.
+  explicit Folder(Directories& directories);
   /// Lists a folder that is an entry of `parent`.
-  Folder(const Folder& parent, const Entry& entry, const WalkRules& rules);
+  Folder(const Folder& parent, const Entry& entry, Directories& directories);
 
-  /// For the paths of the call, returns the folders that their mirror must hold.
-  [[nodiscard]] std::vector<std::string> folders_to_mirror() const;
-  /// For an entry that is an archive or lies in one, returns the directory that unpacking makes of
-  /// it.
-  [[nodiscard]] std::string unpacked_absolute(const Entry& entry) const;
-  /// Plans the answers of the files among those paths.
-  void plan_named_files(const WalkRules& rules);
+  /// It must not be the folder of the arguments.
+  [[nodiscard]] const Listing& listing() const { return own_.data->listing; }
 
-  /// Prepares for the search below, and for a planner. A folder that holds an archive is prepared.
-  void index(Pool& pool) { own_->index(pool); }
-  /// Returns what a name is to the walk, be it skipped or not.
-  [[nodiscard]] std::optional<Entry> entry_named(std::string_view name) const;
-
-  const Listing* listing = nullptr;  ///< null for the paths of the call
-  std::vector<Entry> entries;        ///< in natural order
+  std::vector<Entry> entries;  ///< in natural order
+  std::vector<Orphans> orphans_elsewhere;
   std::size_t skipped = 0;
-  std::size_t answers = 0;  ///< among the skipped
+  std::vector<std::string> first_skipped;  ///< in natural order
+  std::size_t unjudged_answers = 0;
+  std::size_t extracted = 0;  ///< the members that were left out since their copies are solved
 
  private:
-  void select_entries(const WalkRules& rules);
-  [[nodiscard]] Target target_of_entry(const Entry& entry) const;
-  void plan(Listing& own, PlanListings& listings, std::span<Entry* const> inputs,
-            const WalkRules& rules);
+  void open(const Folder& parent, const Entry& entry, Directories& directories);
+  void add_entries(std::span<const std::size_t> indices, Directories& directories);
+  Pairing& pair(const InputDirectory& directory, std::span<Entry* const> inputs,
+                Directories& directories);
+  /// Takes the answers that have an owner, or that fail the check, out of `unused`.
+  void pair_entries(std::vector<std::size_t>& unused, Directories& directories);
+  void merge_entries(std::span<const Entry> more, Pool& pool);
+  void count_unused(std::vector<std::size_t>& unused, Pool& pool);
+  void leave_out_extracted(Directories& directories);
 
-  Listing* own_ = nullptr;
-  std::size_t root_size_ = 0;  ///< of the prefix of the path that this folder was reached from
-  std::vector<Target> named_;  ///< what each path of the call leads to
+  InputDirectory own_;
+  ExtractedCopies copies_;
   /// The entries' names, in their order. In the listing's order, each would miss the cache.
   std::string names_;
-  std::list<PlanListings> listings_;
-  std::vector<Use> uses_;  ///< of the listing's names
-  std::vector<std::vector<AnswerPlace>> answers_;
+  std::list<Pairing> pairings_;
+  std::list<std::vector<AnswerPlace>> answers_;
+  bool has_checked_answers_ = false;  ///< Then the orphans that are left hold more than numbers.
 };
+
+/// The summary names this many skipped files.
+inline constexpr std::size_t kSkippedFilesNamed = 3;
 
 }  // namespace gridbfs::batch

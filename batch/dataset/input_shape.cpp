@@ -41,6 +41,21 @@ bool starts_with_long_numbers(std::string_view head) {
   return 5 * digits > 3 * kBytes && start.find_first_not_of("0123456789 \r\n") == start.npos;
 }
 
+/// The calling thread's lexer is reused, since its window is large.
+text::Lines& lines_of(Sample& sample) {
+  thread_local text::Lines lines(core::choose_isa());
+  lines.start(1);
+  lines.window.open(sample);
+  return lines;
+}
+
+/// Returns true for a line of numbers, and for one that is mostly single digits, as |0|1|0| is.
+bool has_values(const Line& line) {
+  const text::Census& census = line.census;
+  if (line.first_word() == line.values.size()) return true;
+  return census.lone_digits >= 3 && 2 * census.lone_digits > census.digits + census.letters;
+}
+
 std::size_t single_digits(const Line& line) {
   return std::ranges::count_if(line.values, [](int value) { return value < Line::kLongNumber; });
 }
@@ -70,7 +85,6 @@ bool may_start_case(const Line& line, const Line& next) {
 
 /// Fills in the shape from the first lines. Returns true if only parsing the text can decide.
 bool examine(text::Lines& lines, TextShape& shape) {
-  shape.has_title = lines.peek().census.letters > 0;
   if (lines.peek(1).kind == Line::Kind::end) {
     shape.looks_like_input = is_one_line_case(lines.peek());
     return false;
@@ -97,20 +111,38 @@ bool examine(text::Lines& lines, TextShape& shape) {
 
 }  // namespace
 
-TextShape shape_of(ByteSource& source) {
+TextShape shape_of(ByteSource& source, bool may_have_title) {
   TextShape shape;
-  if (starts_with_long_numbers(source.head())) return shape;
-  thread_local text::Lines lines(core::choose_isa());
+  if (starts_with_long_numbers(source.head()) || is_report(source.head())) return shape;
   Sample sample(source);
   try {
-    lines.start(1);
-    lines.window.open(sample);
+    text::Lines& lines = lines_of(sample);
+    if (!may_have_title && lines.peek().census.letters > 0) return shape;
     if (!examine(lines, shape)) return shape;
   } catch (const InputError&) {
     return shape;  // The rest is binary.
   }
   shape.looks_like_input = ignored_lines_if_valid(*source.reread()).has_value();
   return shape;
+}
+
+bool is_report(std::string_view head) {
+  return head.starts_with("path,case,") || head.starts_with(R"({"path":)") ||
+         head.substr(0, head.find('\n')).find("  case ") != head.npos;
+}
+
+bool is_note(ByteSource& source) {
+  const std::string_view first_line = source.head().substr(0, source.head().find('\n'));
+  if (!first_line.empty() && std::ranges::all_of(first_line, text::is_digit)) return false;
+  if (is_report(first_line)) return true;
+  Sample sample(source);
+  try {
+    text::Lines& lines = lines_of(sample);
+    while (lines.peek().kind != Line::Kind::end && !has_values(lines.peek())) lines.pop();
+    return lines.peek().kind == Line::Kind::end;
+  } catch (const InputError&) {
+    return false;  // Binary data may be a damaged input.
+  }
 }
 
 std::optional<std::size_t> ignored_lines_if_valid(ByteSource& source) {

@@ -3,7 +3,6 @@
 #include <atomic>
 #include <cerrno>
 #include <cstring>
-#include <filesystem>
 
 #include <dirent.h>
 #include <endian.h>
@@ -72,13 +71,6 @@ bool is_hash(const std::string& prefix, off_t position) {
          ::statfs(as_directory(prefix).c_str(), &system) == 0 && system.f_type == EXT4_SUPER_MAGIC;
 }
 
-std::uint64_t hash_of_key(std::string_view name) {
-  thread_local std::string key;
-  write_pairing_key(name, key);
-  for (char& c : key) c = lower(c);
-  return std::hash<std::string>()(key);
-}
-
 unsigned char type_of_member(const Member& member) {
   if (member.kind == MemberKind::file) return DT_REG;
   if (member.kind == MemberKind::folder) return DT_DIR;
@@ -108,21 +100,18 @@ std::vector<std::size_t> natural_order(std::span<const std::string_view> names, 
   return order;
 }
 
-Listing::Listing(std::string its_prefix, std::string its_absolute, Pool& pool)
-    : prefix(std::move(its_prefix)), absolute(std::move(its_absolute)) {
-  if (const int error = read_directory(pool))
-    fault = FileError(prefix.substr(0, prefix.size() - 1), "list", error).what();
+Listing::Listing(const std::string& prefix, Pool& pool) {
+  if (const int code = read_directory(prefix, pool))
+    error = std::make_exception_ptr(FileError(prefix.substr(0, prefix.size() - 1), "list", code));
   collect_names();
 }
 
-Listing::Listing(std::string its_prefix, std::string its_absolute, const Target& target,
-                 Archives& archives)
-    : prefix(std::move(its_prefix)), absolute(std::move(its_absolute)) {
+Listing::Listing(const std::string& prefix, const Target& target, Archives& archives) {
   try {
     found_ = target.is_folder ? FoundMember(target)
                               : archives.top_of(target, prefix.substr(0, prefix.size() - 1));
-  } catch (const FileError& error) {
-    fault = error.what();
+  } catch (const FileError&) {
+    error = std::current_exception();
     return;
   }
   id = {found_.archive_id, found_.member->number};
@@ -143,7 +132,7 @@ void Listing::collect_names() {
   }
 }
 
-int Listing::read_directory(Pool& pool) {
+int Listing::read_directory(const std::string& prefix, Pool& pool) {
   Run& first = runs_.emplace_back();
   bool is_split = false;
   const auto add = [&](std::string_view name, unsigned char type, off_t next) {
@@ -154,20 +143,12 @@ int Listing::read_directory(Pool& pool) {
     return !is_split;
   };
   std::optional<FileId> directory;
-  const int error = list_directory(prefix, add, 0, &directory);
+  const int code = list_directory(prefix, add, 0, &directory);
   if (directory) id = {{*directory, {}}};
-  return is_split ? read_rest(first.stop, pool) : error;
+  return is_split ? read_rest(prefix, first.stop, pool) : code;
 }
 
-FileRef Listing::file(std::string_view name) const {
-  if (!is_in_archive()) return {prefix, name};
-  // The names lie in memory in the order of the members.
-  const auto own = std::ranges::lower_bound(names, name.data(), {}, &std::string_view::data);
-  assert(own != names.end() && own->data() == name.data());
-  return file(own - names.begin());
-}
-
-FileRef Listing::file(std::size_t index) const {
+FileRef Listing::file(std::string_view prefix, std::size_t index) const {
   if (!is_in_archive()) return {prefix, names[index]};
   const MemberFolder& folder = *found_.member->folder;
   const Member* const target =
@@ -180,7 +161,7 @@ FoundMember Listing::find(const FileRef& file) const {
   return found_.child(*file.member, file.name);
 }
 
-bool Listing::has_above(const std::string& name) const {
+bool Listing::has_above(const std::string& prefix, const std::string& name) const {
   if (!is_in_archive()) return id_of(prefix + "../" + name).has_value();
   const MemberFolder* const above = found_.member->folder->parent;
   if (above != nullptr) return found_.archive->tree().find(*above, name) != nullptr;
@@ -197,7 +178,7 @@ void Listing::Run::add(std::string_view name, unsigned char type, off_t next) {
 
 /// Listing a large directory takes a tenth of a batch's time, so each thread takes a range of the
 /// hashes. They are spread evenly, so the first names tell how many there are.
-int Listing::read_rest(off_t from, Pool& pool) {
+int Listing::read_rest(const std::string& prefix, off_t from, Pool& pool) {
   const off_t count = std::clamp<off_t>(kLastHash / from / 2, 1, 2 * pool.threads());
   const auto start_of = [&](off_t k) {
     return k == count ? kLastHash : from + (kLastHash - from) / count * k;
@@ -216,81 +197,6 @@ int Listing::read_rest(off_t from, Pool& pool) {
     if (runs_.back().stop < start_of(k + 1)) runs_.push_back(std::move(parts[k]));
   }
   return failure;
-}
-
-void Listing::index(Pool& pool) {
-  if (by_key_.size() == names.size()) return;
-  by_key_.resize(names.size());
-  const auto add = [&](std::size_t k) {
-    by_key_[k] = {hash_of_key(unpacked_name(names[k])), {}, k};
-  };
-  pool.for_each(names.size(), add, kNamesAtOnce);
-  pool.sort(by_key_);
-}
-
-std::optional<std::size_t> Listing::place_of(std::string_view name) const {
-  assert(by_key_.size() == names.size());
-  for (const SortKey& key :
-       std::ranges::equal_range(by_key_, hash_of_key(unpacked_name(name)), {}, &SortKey::head)) {
-    if (names[key.index] == name) return key.index;
-  }
-  return std::nullopt;
-}
-
-std::vector<std::string_view> Listing::same_key(std::string_view name) const {
-  assert(by_key_.size() == names.size());
-  const auto keys = std::ranges::equal_range(by_key_, hash_of_key(name), {}, &SortKey::head);
-  std::vector<std::string_view> found;
-  found.reserve(keys.size());
-  for (const SortKey& key : keys) {
-    if (type_of(names[key.index]) != DT_DIR) found.push_back(names[key.index]);
-  }
-  return found;
-}
-
-Listing& Listings::plain(const std::string& prefix, const std::string& absolute,
-                         const Target& target) {
-  const bool is_packed = target.member != nullptr || target.is_regular;
-  if (is_packed) return all_.emplace_back(prefix, absolute, target, *archives_);
-  return all_.emplace_back(prefix, absolute, pool_);
-}
-
-Listing& Listings::plain(const std::string& prefix, const std::string& absolute) {
-  const auto found = std::ranges::find(all_, prefix, &Listing::prefix);
-  if (found != all_.end()) return *found;
-  return plain(prefix, absolute, archives_ != nullptr ? find(prefix).value_or(Target()) : Target());
-}
-
-/// Returns nothing if there is no such folder.
-std::optional<Target> Listings::find(const std::string& prefix) {
-  if (id_of(as_directory(prefix))) return Target{{}, true};
-  if (archives_ == nullptr || errno != ENOTDIR) return std::nullopt;
-  try {
-    return Target{archives_->find(prefix), true};
-  } catch (const FileError&) {
-    return std::nullopt;
-  }
-}
-
-const Listing& Listings::indexed(const std::string& prefix, const std::string& absolute) {
-  Listing& listing = plain(prefix, absolute);
-  listing.index(pool_);
-  return listing;
-}
-
-const Listing& Listings::beside(const Listing& from, const std::string& absolute) {
-  using Path = std::filesystem::path;
-  const Path way = Path(absolute).lexically_relative(from.absolute);
-  return indexed(as_prefix(Path(from.prefix + way.native()).lexically_normal().native()), absolute);
-}
-
-std::vector<const Listing*> Listings::partners(const Listing& from, Role role,
-                                               std::string_view top) {
-  std::vector<const Listing*> found;
-  for (const std::string& path : partner_paths(from.absolute, role)) {
-    if (path.starts_with(top) && find(path)) found.push_back(&beside(from, path));
-  }
-  return found;
 }
 
 }  // namespace gridbfs::batch

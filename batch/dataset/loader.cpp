@@ -1,5 +1,7 @@
 #include "batch/dataset/loader.hpp"
 
+#include <fmt/ranges.h>
+
 #include "batch/dataset/walk.hpp"
 #include "batch/system/bytes.hpp"
 #include "batch/system/hold.hpp"
@@ -67,7 +69,7 @@ void take_block(std::string_view block, const std::string& path, const core::Puz
 /// Returns why the file was refused, if it was. `grids` is memory for it to use.
 std::optional<Refusal> load_file(const InputFile& file, FileReader& reader, core::GridList& grids,
                                  const Limits& limits, const TakeCases& take) {
-  if (!file.fault.empty()) return Refusal{file.fault};
+  if (file.refusal) return *file.refusal;
   const std::string path = file.entry->path();
   Stopwatch watch;
   double reading = 0;
@@ -111,14 +113,9 @@ BatchSummary load_cases(BatchOptions options, const TakeCases& take) {
   core::GridList grids;
   std::size_t files = 0;
   std::size_t failures = 0;
-  std::size_t prose = 0;
   Walk walk(options, alone);
   walk.for_each_file([&](InputFile&& file) {
     const std::optional<Refusal> refusal = load_file(file, reader, grids, limits, take);
-    if (refusal && file.entry->turns_out_prose()) {
-      ++prose;
-      return;
-    }
     ++files;
     if (!refusal) return;
     ++failures;
@@ -127,11 +124,12 @@ BatchSummary load_cases(BatchOptions options, const TakeCases& take) {
   BatchSummary summary = walk.summary();
   summary.files = files;
   summary.failures = failures;
-  summary.skipped += prose;
+  say_skipped(summary);
   return summary;
 }
 
 void say_warning(std::string_view path, const Warning& warning) {
+  if (path.empty()) return say("warning: {}", warning.message);
   say("{}:{}:{}: warning: {}", path, warning.where.line, warning.where.column, warning.message);
 }
 
@@ -139,11 +137,16 @@ void say_warnings(std::string_view path, const text::Warnings& warnings) {
   for (const Warning& warning : warnings.first()) say_warning(path, warning);
 }
 
+std::string skipped_files(const BatchSummary& summary) {
+  const std::vector<std::string>& first = summary.first_skipped;
+  if (first.empty()) return {};
+  const std::size_t more = summary.skipped - summary.skipped_answers - first.size();
+  const std::string list = fmt::format("skipped {}", fmt::join(first, ", "));
+  return more == 0 ? list : fmt::format("{} and {} more", list, more);
+}
+
 void say_skipped(const BatchSummary& summary) {
-  const std::size_t others = summary.skipped - summary.skipped_answers;
-  if (others == 0) return;
-  say("{}, {} skipped: {} and {}", counted(summary.files, "file"), summary.skipped,
-      counted(summary.skipped_answers, "answer file"), counted(others, "other file"));
+  if (!summary.first_skipped.empty()) say(skipped_files(summary));
 }
 
 std::string fault_or_rethrow(const Refusal& refusal) {

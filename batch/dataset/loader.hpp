@@ -17,13 +17,14 @@ struct LoadedCases {
 using TakeCases = std::function<void(const LoadedCases&)>;
 
 /// Reads the inputs under the paths in bounded memory, and hands over their cases in order. It
-/// passes over the file that standard output goes to, and says the warnings and the faults. Of the
+/// passes over the file that standard output goes to, and says the warnings, the faults and what was skipped. Of the
 /// summary, it fills in the files, the failures and what was skipped.
 BatchSummary load_cases(BatchOptions options, const TakeCases& take);
 
 void say_warning(std::string_view path, const Warning& warning);
 void say_warnings(std::string_view path, const text::Warnings& warnings);
-/// Says how many files were skipped, unless all of them were answers.
+/// Returns a clause such as "skipped a.md, b.py and 3 more", or "".
+std::string skipped_files(const BatchSummary& summary);
 void say_skipped(const BatchSummary& summary);
 /// For a command that reads one file, returns what is wrong with its text. Any other cause of the
 /// refusal is thrown again.

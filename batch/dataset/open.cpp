@@ -21,11 +21,13 @@ Target target_of(const std::string& path, Archives& archives) {
 }
 
 void announce(const FileRef& file, ReadAhead& ahead) {
-  if (file.is_regular && file.member == nullptr) ahead.add(file.prefix, file.name.data());
+  if (file.is_regular && file.member == nullptr && file.bytes.empty()) ahead.add(file.prefix, file.name.data());
 }
 
 std::unique_ptr<ByteSource> open_stored(const FileRef& file, ReadAhead* ahead) {
   std::string path = file.path();
+  if (!file.bytes.empty())
+    return std::make_unique<FileSource>(std::move(path), Descriptor(), file.bytes, FileVersion());
   if (file.member != nullptr) return file.member->open(std::move(path));
   if (!file.is_regular) return std::make_unique<FileSource>(path);
   if (ahead != nullptr) return ahead->open(std::move(path), file.prefix, file.name.data());
@@ -62,6 +64,7 @@ std::unique_ptr<ByteSource> open_path(const std::string& path) {
 }
 
 std::optional<std::size_t> stored_size(const FileRef& file) {
+  if (!file.bytes.empty()) return file.bytes.size();
   if (file.member != nullptr) return file.member->size();
   struct stat status{};
   if (::stat(file.path().c_str(), &status) != 0) return std::nullopt;

@@ -18,6 +18,7 @@ struct FileRef {
   std::string_view name;           ///< a NUL follows it
   const Member* member = nullptr;  ///< if it lies in an archive
   bool is_regular = true;          ///< otherwise it may be anything, and "-" is standard input
+  std::string_view bytes{};        ///< all of it, if it has been read already
 };
 
 /// What a path leads to.

@@ -1,6 +1,5 @@
 #include "batch/dataset/overwrite.hpp"
 
-#include <climits>
 #include <filesystem>
 
 #include "batch/dataset/contents.hpp"
@@ -11,53 +10,39 @@ namespace {
 
 enum class Occupant : std::uint8_t { no_test, lone_input, answered_input, answer, archive };
 
-/// A report can look like a damaged input, if it is called report.txt and has --fields.
-bool is_report(const FileRef& file) {
-  const std::string start = read_all(*open_stored(file), 2 * PATH_MAX);
-  return start.starts_with("path,case,") || start.starts_with(R"({"path":)") ||
-         start.substr(0, start.find('\n')).find("  case ") != start.npos;
-}
-
-Use use_in_folder(const Listing& folder, std::string_view name, const BatchOptions& options,
-                  Listings& listings, Pool& pool) {
-  const std::string stem = lower_case(name.substr(0, name.find('.')));
-  std::vector<std::string_view> names;
-  for (const std::string_view other : folder.names) {
-    if (starts_as(other, stem)) names.push_back(other);
-  }
-  const auto own = std::ranges::find(names, name);
-  if (own == names.end()) return Use::other;
-  return Classifier(folder, 0, options, listings, pool).classify(names)[own - names.begin()];
-}
-
-Occupant occupant_by_name(const std::string& path, const BatchOptions& options) {
+Occupant occupant_by_name(const std::string& path, const std::string& ext) {
+  const BatchOptions options{.ext = ext};
   Pool alone(1);
-  Listings listings(alone, nullptr);
-  const std::string prefix(prefix_of(path));
-  const Listing& folder = listings.indexed(prefix, absolute_prefix(prefix));
-  const FileRef file{prefix, std::string_view(path).substr(prefix.size())};
-  const Use use = use_in_folder(folder, file.name, options, listings, alone);
-  if (use == Use::archive) return Occupant::archive;
-  if (use == Use::answer) return Occupant::answer;
-  if (use == Use::input_or_prose && (stored_size(file) == 0 || is_prose(file) || is_report(file)))
+  Archives archives;
+  Arguments arguments(options, archives, alone);
+  const FileRef file{prefix_of(path), std::string_view(path).substr(prefix_of(path).size())};
+  arguments.add_relevant(file.name);
+  Directories directories(arguments, archives, alone);
+  const OpenDirectory directory = directories.find(DirectoryPath::of(file.prefix));
+  const std::vector<std::string_view>& names = directory.data->listing.names;
+  const std::size_t index = std::ranges::find(names, file.name) - names.begin();
+  const Role role = index < names.size() ? directory.data->files[index].role : Role::skipped;
+  if (role == Role::archive) return Occupant::archive;
+
+  Pairing pairing({directory, directory.path}, directories);
+  const bool has_answer = pairing.pair({&file.name, 1}).front().exists();
+  if (role == Role::answer && !contains(pairing.orphans(pairing.searched().front(), {}), index))
+    return Occupant::answer;
+  if (role != Role::input && !shape_of(file).looks_like_input && !is_valid_input(file))
     return Occupant::no_test;
-  if (use != Use::input && use != Use::input_or_prose && !holds_input(file))
-    return Occupant::no_test;
-  return Pairing(folder, folder, listings).answer_of(file.name) ? Occupant::answered_input
-                                                                : Occupant::lone_input;
+  return has_answer ? Occupant::answered_input : Occupant::lone_input;
 }
 
 /// A link is a test if its own name says so, or that of its target.
 Occupant occupant_of(const std::string& path, const std::string& ext = {}) {
   if (std::error_code unknown; !std::filesystem::is_regular_file(path, unknown))
     return Occupant::no_test;
-  const BatchOptions options{.ext = ext};
   // Such a path stands for a stream that the caller has opened, and only its target has a name.
   if (path.starts_with("/dev/fd/") || path.starts_with("/proc/self/fd/"))
-    return occupant_by_name(resolved(path), options);
-  const Occupant own = occupant_by_name(path, options);
+    return occupant_by_name(resolved(path), ext);
+  const Occupant own = occupant_by_name(path, ext);
   if (std::error_code unknown; !std::filesystem::is_symlink(path, unknown)) return own;
-  return std::max(own, occupant_by_name(resolved(path), options));
+  return std::max(own, occupant_by_name(resolved(path), ext));
 }
 
 void refuse_occupant(std::string_view option, const std::string& path, Occupant occupant) {
@@ -73,14 +58,14 @@ void refuse_occupant(std::string_view option, const std::string& path, Occupant 
 Occupant occupant_in_batch(BatchOptions options, const std::string& path) {
   const std::string target = resolved(path);
   const std::optional<FileId> id = id_of(path);
-  const auto may_be_answer = [&](std::string_view any) {
-    return !options.ext.empty() || is_answer_name(any, {}) || has_word(any, Role::answer);
+  const auto has_answer_name = [&](std::string_view any) {
+    return !options.ext.empty() || ends_in_any(any, {".a", ".sol"}) || has_answer_word(any);
   };
   const bool has_answers =
-      (options.check || !options.out.empty()) && (may_be_answer(target) || may_be_answer(path));
+      (options.check || !options.out.empty()) && (has_answer_name(target) || has_answer_name(path));
   const bool may_be_picked = id && !options.globs.empty() &&
                              std::filesystem::is_regular_file(path) &&
-                             stored_size({.name = path}) != 0 && !is_report({.name = path});
+                             stored_size({.name = path}) != 0 && !is_report(open_stored({.name = path})->head());
   if (!has_answers && !may_be_picked) return Occupant::no_test;
   options.shard_index = 0;
   options.shard_count = 1;

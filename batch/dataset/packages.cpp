@@ -4,7 +4,7 @@
 
 namespace gridbfs::batch {
 
-HoldsTests tests_in(const Listing& own, std::span<const std::string_view> subfolders) {
+HoldsTests tests_in(const Listing& own, const std::string& prefix, std::span<const std::string_view> subfolders) {
   const HoldsTests all = [](std::string_view /*name*/) { return true; };
   if (subfolders.empty()) return all;
   const auto has = [&](std::string_view name) { return contains(own.names, name); };
@@ -17,7 +17,7 @@ HoldsTests tests_in(const Listing& own, std::span<const std::string_view> subfol
     return [](std::string_view name) { return name == "input"; };
   if (has_folder("tests") && has("problem.xml"))  // Polygon
     return [](std::string_view name) { return name.find("tests") != name.npos; };
-  if (own.has_above("problem.yaml"))  // Kattis's data
+  if (own.has_above(prefix, "problem.yaml"))  // Kattis's data
     return [](std::string_view name) {
       return !name.starts_with("invalid_") && name != "valid_output";
     };

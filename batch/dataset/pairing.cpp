@@ -1,166 +1,264 @@
 #include "batch/dataset/pairing.hpp"
 
-#include "batch/dataset/contents.hpp"
-
 namespace gridbfs::batch {
 namespace {
 
-enum class Spelling : std::uint8_t { different, other_case, same };
+constexpr std::size_t kInputsPerTask = kNamesAtOnce / 4;
 
-/// Compares two names that `Listing::same_key` has put together, apart from their words and their
-/// endings.
-Spelling compare_keys(std::string_view one, std::string_view other) {
-  if (stem_of(one) == stem_of(other)) return Spelling::same;
-  thread_local std::string key;
-  thread_local std::string other_key;
-  write_pairing_key(unpacked_name(one), key);
-  write_pairing_key(unpacked_name(other), other_key);
-  if (key == other_key) return Spelling::same;
-  return reads_as(key, lower_case(other_key)) ? Spelling::other_case : Spelling::different;
-}
-
-std::optional<int> points_for(std::string_view input, std::string_view answer, bool folder_turned) {
-  return suitability(unpacked_name(input), unpacked_name(answer), folder_turned);
-}
-
-/// Keeps the best of the answers that are offered to it. An unpacked file wins over its packed
-/// twin, and of X.OUT and X.out the lower case wins.
-class BestAnswer {
- public:
-  void offer(std::string_view name, int points) {
-    if (!get().empty() && compare_keys(get(), name) != Spelling::same) is_ambiguous_ = true;
-    best_ = std::max(best_, Rank{points, !is_packed_name(name), name});
-  }
-  [[nodiscard]] std::string_view get() const { return is_ambiguous_ ? "" : std::get<2>(best_); }
-
- private:
-  using Rank = std::tuple<int, bool, std::string_view>;
-
-  Rank best_{std::numeric_limits<int>::min(), false, {}};
-  bool is_ambiguous_ = false;  ///< Two of them differ in letter case.
-};
-
-std::string_view by_word(std::string_view input, const Listing& folder, bool folder_turned,
-                         Spelling spelling) {
-  const std::vector<std::string_view> others = folder.same_key(unpacked_name(input));
-  BestAnswer best;
-  for (const std::string_view other : others) {
-    if (other == input && !folder_turned) continue;
-    const std::optional<int> points = points_for(input, other, folder_turned);
-    if (!points || compare_keys(input, other) != spelling) continue;
-    // Of in.txt and input.txt, only the second has output.txt.
-    const auto suits_better = [&](std::string_view rival) {
-      return rival != input && rival != other && points_for(rival, other, false) > points &&
-             compare_keys(rival, other) == Spelling::same;
-    };
-    if (!folder_turned && std::ranges::any_of(others, suits_better)) continue;
-    // out/1.in may be the answer of in/1.in, or a test of its own.
-    if (has_input_ending(unpacked_name(other)) &&
-        contents_of(folder.file(other)) != Contents::numbers)
-      continue;
-    best.offer(other, *points);
-  }
-  return best.get();
-}
-
-std::string_view by_ending(const Listing& folder, std::string_view stem, std::string_view ending,
-                           Spelling spelling) {
-  const std::string wanted = std::string(stem).append(ending);
-  BestAnswer best;
-  for (const std::string_view name : folder.same_key(wanted)) {
-    const Spelling found = name.starts_with(stem) ? Spelling::same : Spelling::other_case;
-    if (found == spelling && reads_as(unpacked_name(name), lower_case(wanted))) best.offer(name, 0);
-  }
-  return best.get();
-}
-
-std::string_view by_any_ending(std::string_view input, const Listing& folder, Spelling spelling) {
-  const std::string_view name = unpacked_name(input);
-  const bool is_number = std::ranges::all_of(name, text::is_digit);
-  std::string_view found = is_number ? by_ending(folder, name, ".a", spelling) : "";
-  for (const std::string_view ending : {".ans", ".out", ".sol"}) {
-    if (found.empty() && has_numbered_ending(name))
-      found = by_ending(folder, name, ending, spelling);
-  }
-  for (const std::string_view ending : {".ans", ".out", ".sol"}) {
-    if (found.empty()) found = by_ending(folder, stem_of(name), ending, spelling);
-  }
-  return found == input ? "" : found;
-}
-
-/// Returns true if, letter case apart, another of the inputs could mean that answer too.
-bool has_rival(std::string_view input, const Listing& inputs, std::string_view answer,
-               bool folder_turned) {
-  const auto is_other = [&](std::string_view name) {
-    return unpacked_name(name) != unpacked_name(input);
-  };
-  for (const std::string_view name : inputs.same_key(unpacked_name(answer))) {
-    if (is_other(name) && points_for(name, answer, folder_turned)) return true;
-  }
-  const std::string stem(stem_of(unpacked_name(answer)));
-  const std::array<std::string_view, 4> endings{"", ".txt", ".dat",
-                                                ending_of(unpacked_name(input))};
-  for (const std::string_view ending : endings) {
-    const std::string wanted = lower_case(stem + std::string(ending));
-    for (const std::string_view name : inputs.same_key(stem + std::string(ending))) {
-      if (is_other(name) && name != answer && reads_as(unpacked_name(name), wanted)) return true;
-    }
-  }
-  return false;
-}
-
-/// Returns the input's answer in one folder, by the rule of the words.
-std::string_view by_word_in_any_case(std::string_view input, const Listing& inputs,
-                                     const Listing& folder, bool folder_turned) {
-  const std::string_view same = by_word(input, folder, folder_turned, Spelling::same);
-  if (!same.empty()) return same;
-  const std::string_view other = by_word(input, folder, folder_turned, Spelling::other_case);
-  return other.empty() || has_rival(input, inputs, other, folder_turned) ? "" : other;
-}
-
-bool answers_one_in(std::string_view name, const Listing& own, const Listing& inputs) {
-  const bool folder_turned = &inputs != &own;
-  return std::ranges::any_of(inputs.same_key(unpacked_name(name)), [&](std::string_view input) {
-    if (!points_for(input, name, folder_turned)) return false;
-    // An input may have several answers, such as X.out and X.ans.
-    if (compare_keys(input, name) == Spelling::same && !has_input_ending(unpacked_name(name)))
-      return true;
-    return by_word_in_any_case(input, inputs, own, folder_turned) == name;
-  });
+bool is_twin_of(const InputDirectory& inputs, const AnswerDirectory& directory) {
+  const std::string& own = directory.in_dataset.absolute;
+  return own != inputs.extracted.absolute && own != inputs.path.absolute;
 }
 
 }  // namespace
 
-Pairing::Pairing(const Listing& inputs, const Listing& home, Listings& listings,
-                 std::string_view top)
-    : inputs_(inputs), home_(home), answer_folders_(listings.partners(home, Role::input, top)) {}
-
-ListedFile Pairing::answer_of(std::string_view input) const {
-  for (const Spelling spelling : {Spelling::same, Spelling::other_case}) {
-    ListedFile found{&home_, by_word(input, home_, false, spelling)};
-    for (const Listing* folder : answer_folders_) {
-      if (!found) found = {folder, by_word(input, *folder, true, spelling)};
+// An archive's member looks inside the archive first, and then in the directory beside it.
+std::vector<AnswerPlace> Pairing::pair(std::span<const std::string_view> inputs) {
+  std::vector<AnswerPlace> places(inputs.size());
+  const auto is_done = [&] { return std::ranges::all_of(places, &AnswerPlace::exists); };
+  const auto search_with_twins = [&](const DirectoryPath& home) {
+    search(answer_directory(home, false), inputs, places);
+    if (is_done()) return;
+    for (const std::string& absolute : answer_twins(home.absolute)) {
+      const DirectoryPath twin = home.to(absolute);
+      const std::optional<DirectoryPath> mirror = mirror_of(twin);
+      if (mirror && directories_.target_of(*mirror))
+        search(answer_directory(twin, true), inputs, places);
     }
-    if (!found) found = {&home_, by_any_ending(input, home_, spelling)};
-    if (!found) continue;
-    if (spelling == Spelling::same ||
-        !has_rival(input, inputs_, found.name, found.folder != &home_))
-      return found;
-  }
-  return {};
-}
-
-bool answers_by_word(std::string_view name, const Listing& own,
-                     std::span<const Listing* const> input_folders) {
-  const auto has_its_input = [&](const Listing* inputs) {
-    return answers_one_in(name, own, *inputs);
   };
-  return has_its_input(&own) || std::ranges::any_of(input_folders, has_its_input);
+  if (inputs_.data->listing.is_in_archive() && !directories_.arguments.separate_output) {
+    search_with_twins(inputs_.path);
+    if (is_done()) return places;
+  }
+  search_with_twins(inputs_.extracted);
+  name_new_answers(inputs_.extracted, inputs, places);
+  return places;
 }
 
-std::string_view with_ending(const Listing& folder, std::string_view stem,
-                             std::string_view ending) {
-  return by_ending(folder, stem, ending, Spelling::same);
+void Pairing::search(const AnswerDirectory& directory, std::span<const std::string_view> inputs,
+                     std::span<AnswerPlace> places) const {
+  if (directory.data->files.empty()) return;
+  const auto search_for = [&](std::size_t k) {
+    if (places[k].exists()) return;
+    places[k].directory = &directory;
+    places[k].index = best_answer(directory, inputs[k]);
+  };
+  directories_.pool.for_each(inputs.size(), search_for, kInputsPerTask);
+}
+
+std::optional<std::size_t> Pairing::best_answer(const AnswerDirectory& directory,
+                                                std::string_view input) const {
+  const Directory& answers = *directory.data;
+  const std::uint64_t own_key = test_key(unpacked_name(input));
+  // An uncompressed file wins over its compressed twin, and X.out over X.OUT.
+  using Rank = std::tuple<bool, int, NameMatch, bool, std::string_view>;
+  std::optional<std::size_t> best;
+  Rank best_rank;
+  bool has_two_spellings = false;
+  const std::span<const SortKey> same_test = answers.with_key(own_key, directories_.pool);
+  const bool is_sole_pair = same_test.size() == 2 && directory.data == inputs_.data;
+  for (const SortKey& key : same_test) {
+    if (answers.files[key.index].role != Role::answer) continue;
+    const std::string_view name = answers.listing.names[key.index];
+    const std::string_view plain = unpacked_name(name);
+    if (!may_judge(inputs_, input, name)) continue;
+    const std::optional<NameMatch> found = match(inputs_, input, directory, name);
+    if (!found || (!is_sole_pair && !other_owner(directory, name, {input, *found}).empty())) continue;
+    const std::string_view best_stem = stem_of(unpacked_name(std::get<4>(best_rank)));
+    if (best_stem != stem_of(plain) && reads_as(best_stem, lower_case(stem_of(plain))))
+      has_two_spellings = true;
+    const Rank rank{found->has_same_case, answer_rank(plain), *found, plain == name, name};
+    if (best && rank < best_rank) continue;
+    best = key.index;
+    best_rank = rank;
+  }
+  // A name in another letter case will do only if it leaves no doubt.
+  return has_two_spellings && !std::get<0>(best_rank) ? std::nullopt : best;
+}
+
+void Pairing::name_new_answers(const DirectoryPath& home, std::span<const std::string_view> inputs,
+                               std::span<AnswerPlace> places) {
+  const AnswerDirectory& beside = answer_directory(home, false);
+  const AnswerDirectory* twin = nullptr;  // The inputs of one directory have at most one.
+  for (std::size_t k = 0; k < inputs.size(); ++k) {
+    if (places[k].exists()) continue;
+    AnswerName custom = new_answer_name(home.name(), unpacked_name(inputs[k]), ext_);
+    if (!custom.twin.empty() && twin == nullptr) {
+      const DirectoryPath path = home.parent().child(custom.twin);
+      twin = mirror_of(path) ? &answer_directory(path, true) : &beside;
+    }
+    places[k].directory = custom.twin.empty() || !twin->is_writable ? &beside : twin;
+    places[k].new_name = std::move(custom.name);
+  }
+  const auto owner_of = [&](const AnswerPlace& place, std::string_view input) {
+    const Directory& files = *place.directory->data;
+    const std::optional<std::size_t> taken = files.index_of(place.new_name, directories_.pool);
+    if (taken && files.files[*taken].role == Role::input) return place.path();
+    const std::optional<NameMatch> own = match(inputs_, input, *place.directory, place.new_name);
+    return other_owner(*place.directory, place.new_name, {input, own.value_or(NameMatch())});
+  };
+  const auto settle = [&](std::size_t k) {
+    AnswerPlace& place = places[k];
+    if (place.exists() || owner_of(place, inputs[k]).empty()) return;
+    place = {.directory = &beside, .new_name = plain_answer_name(unpacked_name(inputs[k]), ext_)};
+    place.owner = owner_of(place, inputs[k]);
+  };
+  directories_.pool.for_each(inputs.size(), settle, kInputsPerTask);
+}
+
+std::vector<std::size_t> Pairing::orphans(const AnswerDirectory& directory,
+                                          std::span<const AnswerPlace> paired) const {
+  const Directory& answers = *directory.data;
+  std::vector<bool> is_judged(answers.files.size());
+  for (const AnswerPlace& place : paired) {
+    if (place.directory == &directory && place.index) is_judged[*place.index] = true;
+  }
+  std::vector<std::size_t> unclaimed;
+  for (std::size_t k = 0; k < answers.files.size(); ++k) {
+    if (answers.files[k].role == Role::answer && !is_judged[k]) unclaimed.push_back(k);
+  }
+  std::vector<std::size_t> found;
+  std::string closest_twin;
+  const auto has_unclaimed = [&](const InputDirectory& inputs) {
+    if (closest_twin.empty() && is_twin_of(inputs, directory) && inputs.data->listing.id)
+      closest_twin = inputs.extracted.absolute;
+    take_claimed(inputs, inputs.extracted.absolute == closest_twin, directory, unclaimed, found);
+    return !unclaimed.empty();
+  };
+  if (!unclaimed.empty()) for_each_claimant(directory, has_unclaimed);
+  found.insert(found.end(), unclaimed.begin(), unclaimed.end());
+  return found;
+}
+
+void Pairing::take_claimed(const InputDirectory& inputs, bool is_closest_twin, const AnswerDirectory& directory,
+                           std::vector<std::size_t>& unclaimed,
+                           std::vector<std::size_t>& orphans) const {
+  const bool is_twin = is_twin_of(inputs, directory);
+  std::vector<std::size_t> doubtful;  // They are owned only if their claimants make use of them.
+  std::vector<std::string_view> claimants;
+  std::vector<bool> has_same_case;
+  std::erase_if(unclaimed, [&](std::size_t index) {
+    const std::string_view name = directory.data->listing.names[index];
+    const std::optional<Claim> claim = best_claim(inputs, directory, name);
+    if (claim && (is_twin || !claim->match.has_same_case) && may_judge(inputs, claim->input, name)) {
+      doubtful.push_back(index);
+      claimants.push_back(claim->input);
+      has_same_case.push_back(claim->match.has_same_case);
+    }
+    return claim.has_value();
+  });
+  if (doubtful.empty()) return;
+  Pairing theirs(inputs, directories_);
+  const std::vector<AnswerPlace> places = theirs.pair(claimants);
+  for (std::size_t k = 0; k < doubtful.size(); ++k) {
+    const AnswerPlace& used = places[k];
+    const std::string_view name = directory.data->listing.names[doubtful[k]];
+    const bool is_used_here =
+        used.exists() && used.directory->in_dataset.absolute == directory.in_dataset.absolute;
+    // in/ may have both expected/ and out/, but never takes output/ from input/.
+    const bool is_second_twin = used.exists() && used.directory->is_twin && is_closest_twin;
+    const bool is_owned = (is_used_here || is_second_twin) &&
+                          (has_same_case[k] || stem_of(used.file().name) == stem_of(name));
+    if (!is_owned) orphans.push_back(doubtful[k]);
+  }
+}
+
+const AnswerDirectory& Pairing::answer_directory(const DirectoryPath& in_dataset, bool is_twin) {
+  for (const AnswerDirectory& known : searched_) {
+    if (known.in_dataset.absolute == in_dataset.absolute) return known;
+  }
+  const Arguments& arguments = directories_.arguments;
+  const std::optional<DirectoryPath> path = mirror_of(in_dataset);
+  if (!path) throw UsageError("--out cannot mirror {}", inputs_.path.prefix);
+  const bool is_own = in_dataset.absolute == inputs_.path.absolute;
+  const Purpose purpose = arguments.separate_output ? Purpose::output : Purpose::dataset;
+  AnswerDirectory& directory = searched_.emplace_back(AnswerDirectory{
+      is_own && purpose == Purpose::dataset ? static_cast<const OpenDirectory&>(inputs_)
+                                            : directories_.find(*path, purpose),
+      in_dataset, is_twin,
+      !writes_answers(arguments.options) || in_dataset.absolute.starts_with(arguments.root)});
+  const auto add_rival = [&](const InputDirectory& inputs) {
+    if (inputs.path.absolute == inputs_.path.absolute) return false;
+    directory.rivals.push_back(inputs);
+    return true;
+  };
+  if (!is_own) for_each_claimant(directory, add_rival);
+  return directory;
+}
+
+std::optional<DirectoryPath> Pairing::mirror_of(const DirectoryPath& in_dataset) const {
+  const Arguments& arguments = directories_.arguments;
+  if (!arguments.separate_output) return in_dataset;
+  if (!in_dataset.absolute.starts_with(arguments.root)) return std::nullopt;
+  const DirectoryPath& output = *arguments.separate_output;
+  return output.to(output.absolute + in_dataset.absolute.substr(arguments.root.size()));
+}
+
+void Pairing::for_each_claimant(const AnswerDirectory& directory,
+                                const std::function<bool(const InputDirectory&)>& visit) const {
+  std::vector<std::string> locations = input_twins(directory.in_dataset.absolute);
+  locations.insert(locations.begin(), directory.in_dataset.absolute);
+  for (const std::string& absolute : locations) {
+    const DirectoryPath location = directory.in_dataset.to(absolute);
+    // The directory itself mostly settles the matter, and then no archive has to be opened.
+    if (!visit({directories_.find(location), location})) return;
+    for (const DirectoryPath& archived : directories_.archived_as(location)) {
+      if (!visit({directories_.find(archived), location})) return;
+    }
+  }
+}
+
+bool Pairing::may_judge(const InputDirectory& inputs, std::string_view input,
+                        std::string_view answer) const {
+  if (ext_.empty()) return true;
+  input = unpacked_name(input);
+  const auto is_called = [&](const std::string& name) {
+    return reads_as(unpacked_name(answer), lower_case(name));
+  };
+  return is_called(new_answer_name(inputs.extracted.name(), input, ext_).name) ||
+         is_called(plain_answer_name(input, ext_));
+}
+
+std::optional<NameMatch> Pairing::match(const InputDirectory& inputs, std::string_view input,
+                                        const AnswerDirectory& directory,
+                                        std::string_view answer) const {
+  input = unpacked_name(input);
+  answer = unpacked_name(answer);
+  const bool is_in_twin = is_twin_of(inputs, directory);
+  const std::optional<NameMatch> by_name = match_names(input, answer, is_in_twin);
+  if (ext_.empty() || !may_judge(inputs, input, answer)) return by_name;
+  // No naming rule knows --ext, and the name that it gives beats every other claim.
+  const AnswerName custom = new_answer_name(inputs.extracted.name(), input, ext_);
+  if (is_in_twin && custom.twin != directory.in_dataset.name()) return by_name;
+  const bool has_same_case = stem_of(answer) == stem_of(custom.name) ||
+                             stem_of(answer) == stem_of(plain_answer_name(input, ext_));
+  return NameMatch{has_same_case, true, has_input_extension(input) ? 2 : 1};
+}
+
+std::optional<Pairing::Claim> Pairing::best_claim(const InputDirectory& inputs,
+                                                  const AnswerDirectory& directory,
+                                                  std::string_view answer,
+                                                  std::string_view except) const {
+  std::optional<Claim> best;
+  const std::uint64_t key = test_key(unpacked_name(answer), ext_);
+  for (const SortKey& one : inputs.data->with_key(key, directories_.pool)) {
+    const std::string_view input = inputs.data->listing.names[one.index];
+    if (inputs.data->files[one.index].role != Role::input || input == except) continue;
+    const std::optional<NameMatch> found = match(inputs, input, directory, answer);
+    if (found && (!best || Claim{input, *found}.beats(*best))) best = {input, *found};
+  }
+  return best;
+}
+
+std::string Pairing::other_owner(const AnswerDirectory& directory, std::string_view answer,
+                                 const Claim& own) const {
+  for (const InputDirectory& rival : directory.rivals) {
+    if (const std::optional<Claim> claim = best_claim(rival, directory, answer))
+      return rival.path.prefix + std::string(claim->input);
+  }
+  const std::optional<Claim> claim = best_claim(inputs_, directory, answer, own.input);
+  if (!claim || (own.match.has_same_case && own.beats(*claim))) return {};
+  return inputs_.path.prefix + std::string(claim->input);
 }
 
 }  // namespace gridbfs::batch

@@ -1,7 +1,5 @@
 #include "batch/dataset/walk.hpp"
 
-#include "batch/dataset/contents.hpp"
-#include "batch/dataset/unpacked_copy.hpp"
 #include "batch/system/ordered.hpp"
 
 namespace gridbfs::batch {
@@ -27,10 +25,23 @@ ArchiveRules completed(ArchiveRules rules, const BatchOptions& options) {
 }
 
 /// Says why an entry that is no input may stand for a test.
-const char* doubt_about(Use use) {
-  if (use == Use::broken_link) return "this link leads nowhere";
-  if (use == Use::unread) return "it is packed in a way that is not read; unpack it, and remove it";
-  return "no input has this answer, so a test may be lost";
+const char* doubt_about(Role role) {
+  if (role == Role::broken_link) return "this link leads nowhere";
+  if (role == Role::answer) return "no input has this answer, so a test may be lost";
+  return "it is packed in a way that is not read; unpack it, and remove it";
+}
+
+InputFile refused(const std::shared_ptr<const Folder>& folder, const Entry& entry,
+                  Refusal refusal) {
+  return {{folder, &entry}, std::make_shared<Refusal>(std::move(refusal))};
+}
+
+Refusal listing_error(const Listing& listing) {
+  try {
+    std::rethrow_exception(listing.error);
+  } catch (const FileError&) {
+    return current_refusal({});
+  }
 }
 
 /// It goes by the names alone, which is near enough for a progress bar.
@@ -49,30 +60,19 @@ struct Walk::Subtree {
   std::shared_ptr<const Folder> folder;
   std::vector<Subtree> below{};  ///< all its subfolders, or none if they are not listed yet
   std::size_t size = 0;          ///< the entries in all of it
-  bool is_copy = false;          ///< It is an archive whose tests lie unpacked beside it.
 };
 
 Walk::Walk(BatchOptions options, Pool& pool, ArchiveRules archive_rules)
     : options_(tidied(std::move(options))),
       archives_(completed(archive_rules, options_)),
-      rules_{options_, nullptr, archives_, pool},
-      paths_(std::make_shared<Folder>(rules_)) {
-  if (options_.check || !options_.out.empty())
-    planner_.emplace(options_, paths_->folders_to_mirror());
-  if (options_.check) beside_.emplace(rules_, *planner_);
+      arguments_(options_, archives_, pool),
+      directories_(arguments_, archives_, pool),
+      paths_(std::make_shared<Folder>(directories_)) {
   if (options_.shard_count > 1) count_all_shards();
   progress_ = archive_rules.progress;
-  if (!planner_) return;
-  rules_.planner = &*planner_;
-  paths_->plan_named_files(rules_);
-  const auto is_directory = [](const Entry& entry) {
-    return entry.use == Use::folder && entry.member == nullptr;
-  };
-  if (paths_->entries.size() > 1 && !std::ranges::all_of(paths_->entries, is_directory))
-    claims_.hold();
 }
 
-/// Walks once without plans or warnings, and then starts afresh.
+/// Walks once without warnings, and then starts afresh.
 void Walk::count_all_shards() {
   auto on_warning = std::exchange(options_.on_warning, nullptr);
   for_each_file([](InputFile&& /*file*/) {});
@@ -83,23 +83,42 @@ void Walk::count_all_shards() {
   files_ = 0;
   linked_.clear();
   walked_.clear();
+  named_.clear();
 }
 
 void Walk::for_each_file(const std::function<void(InputFile&&)>& take) {
   take_ = take;
   Subtree all{paths_};
   visit(all);
-  summary_.skipped_answers = std::exchange(answers_, {}).skipped();
-  summary_.skipped += summary_.skipped_answers;
-  if (files_ > 0 || summary_.all_shards > 0 || summary_.stopped) return;
+  add_orphans_elsewhere();
+  if (summary_.stopped) return;
+  if (files_ > 0 || summary_.all_shards > 0) {
+    if (options_.on_warning && !unmatched_globs().empty())
+      options_.on_warning({}, {{}, fmt::format("no file matches {}", unmatched_globs())});
+    return;
+  }
+  const std::string skipped = counted(summary_.skipped, "file");
+  if (!unmatched_globs().empty())
+    throw RunError(
+        "no input found ({} skipped): no file matches {}. A pattern can have *, ?, [...] and **/",
+        skipped, unmatched_globs());
   throw RunError(
       "no input found ({} skipped). In a directory, inputs are named X.in, X.txt, "
       "X.in.1, in1 or 01, or picked by --glob",
-      counted(summary_.skipped, "file"));
+      skipped);
+}
+
+std::string Walk::unmatched_globs() const {
+  std::string list;
+  for (const Glob& glob : arguments_.globs) {
+    if (!glob.has_matched())
+      list += fmt::format("{}--glob '{}'", list.empty() ? "" : " or ", glob.pattern());
+  }
+  return list;
 }
 
 void Walk::for_each_chunk(std::size_t most, const std::function<void(Chunk&&)>& take) {
-  const std::size_t threads = rules_.pool.threads();
+  const std::size_t threads = directories_.pool.threads();
   std::deque<InputFile> waiting;
   std::size_t taken = 0;
   const auto size_for = [&](std::size_t files) {
@@ -122,12 +141,9 @@ void Walk::for_each_chunk(std::size_t most, const std::function<void(Chunk&&)>& 
 
 /// Lists a folder, and up to `folders` below it. It runs on any thread.
 Walk::Subtree Walk::list(const Folder& parent, const Entry& entry, std::size_t folders) const {
-  const auto folder = std::make_shared<Folder>(parent, entry, rules_);
+  const auto folder = std::make_shared<Folder>(parent, entry, directories_);
   Subtree tree{folder};
   tree.size = 1 + folder->entries.size();
-  tree.is_copy = entry.use == Use::archive && !entry.is_named &&
-                 has_unpacked_copy(parent, entry, *folder, rules_);
-  if (tree.is_copy) return tree;
   const std::size_t count = std::ranges::count_if(tree.folder->entries, &Entry::is_folder);
   if (count == 0 || count > folders) return tree;
   for (const Entry& inner : tree.folder->entries) {
@@ -139,12 +155,6 @@ Walk::Subtree Walk::list(const Folder& parent, const Entry& entry, std::size_t f
 }
 
 void Walk::visit(Subtree& tree) {
-  if (beside_) beside_->enter(*tree.folder);
-  visit_entries(tree);
-  if (beside_) beside_->leave(*tree.folder);
-}
-
-void Walk::visit_entries(Subtree& tree) {
   /// Consecutive entries, and the subtrees of the folders among them.
   struct Group {
     std::span<const Entry> entries;
@@ -176,16 +186,16 @@ void Walk::visit_entries(Subtree& tree) {
       if (entry.is_folder()) group.subtrees.push_back(list(*tree.folder, entry, kFoldersBelow));
     }
   };
-  Ordered<Group> groups(rules_.pool, list_folders, take);
+  Ordered<Group> groups(directories_.pool, list_folders, take);
   for (std::span<const Entry> rest = all.entries; !rest.empty() && goes_on();) {
     // The folders so far tell how many make a task. The first and the last tasks are smaller.
-    std::size_t wanted = std::min(std::min(folders, rest.size()) / rules_.pool.threads(),
+    std::size_t wanted = std::min(std::min(folders, rest.size()) / directories_.pool.threads(),
                                   kEntriesForATask * folders / size) +
                          1;
     std::size_t count = 0;
     for (; count < rest.size() && wanted > 0; ++count) {
       if (rest[count].is_folder()) --wanted;
-      if (rest[count].use == Use::archive) wanted = 0;  // It may be large, and is a task by itself.
+      if (rest[count].role == Role::archive) wanted = 0;  // It may be large, and is a task by itself.
     }
     groups.push({rest.first(count)});
     rest = rest.subspan(count);
@@ -195,70 +205,79 @@ void Walk::visit_entries(Subtree& tree) {
 
 void Walk::enter(const std::shared_ptr<const Folder>& parent, const Entry& entry, Subtree& tree) {
   const Folder& folder = *tree.folder;
-  const std::optional<FolderId>& id = folder.listing->id;
-  if (tree.is_copy || !is_new(entry, id)) {
-    ++summary_.skipped;
-    summary_.skipped_archives += tree.is_copy ? 1 : 0;
-    return;
-  }
-  if (!folder.listing->fault.empty()) return add({{parent, &entry}, folder.listing->fault});
-  const MemberFolder* const members = folder.listing->unpacked_members();
-  if (progress_ != nullptr && members != nullptr && (entry.is_named || entry.use == Use::archive))
+  const Listing& listing = folder.listing();
+  if (!is_new(entry, listing.id)) return;
+  if (listing.error) return add(refused(parent, entry, listing_error(listing)));
+  const MemberFolder* const members = listing.unpacked_members();
+  const bool is_archive = entry.role == Role::archive;
+  if (progress_ != nullptr && members != nullptr && (entry.argument != nullptr || is_archive))
     count_inputs(*members, *progress_);
-  summary_.skipped += folder.skipped - folder.answers;
-  answers_.meet(*folder.listing, folder.answers);
+  count_skipped(folder.skipped + folder.extracted, folder.first_skipped);
+  summary_.skipped += folder.unjudged_answers;
+  summary_.skipped_answers += folder.unjudged_answers;
+  if (!folder.orphans_elsewhere.empty()) with_orphans_.push_back(tree.folder);
 
-  const bool may_share_mirrors =
-      planner_ && std::ranges::count(folder.entries, Use::archive, &Entry::use) > 0;
   const std::size_t files_before = files_;
-  if (may_share_mirrors) claims_.hold();
-  ancestors_.push_back(id);
+  const std::size_t extracted_before = std::exchange(extracted_, extracted_ + folder.extracted);
+  ancestors_.push_back(listing.id);
   visit(tree);
   ancestors_.pop_back();
-  if (may_share_mirrors) claims_.release();
-  if (id && files_ > files_before) walked_.insert(*id);
+  if (is_archive && files_ == files_before && extracted_ > extracted_before)
+    ++summary_.skipped_archives;
+  if (listing.id && (files_ > files_before || options_.globs.empty())) walked_.insert(*listing.id);
 }
 
 /// A folder gives its inputs under the first path that leads to it. Under that path --glob may have
 /// picked none, and then it gets another try. But only one link to it is followed, which keeps a
 /// web of links from multiplying the walk.
 bool Walk::is_new(const Entry& entry, const std::optional<FolderId>& id) {
-  if (!id || entry.is_named) return true;
+  if (!id) return true;
   if (contains(ancestors_, id) || walked_.contains(*id)) return false;
-  return entry.use != Use::linked_folder || linked_.insert(*id).second;
+  return entry.role != Role::linked_directory || linked_.insert(*id).second;
 }
 
 void Walk::meet(const std::shared_ptr<const Folder>& folder, const Entry& entry) {
-  if (entry.is_input()) {
-    // Prose is mostly found out later. But the walk has to know whether there is any input at all.
-    if (files_ > 0 || !entry.turns_out_prose()) return add({{folder, &entry}});
-  } else if (entry.use == Use::lost_answer && beside_ &&
-             beside_->is_claimed(folder->listing->absolute + std::string(entry.name))) {
-    return answers_.meet(*folder->listing, 1);
-  } else if (options_.check) {
-    return add({{folder, &entry}, fmt::format("{}: {}", entry.path(), doubt_about(entry.use))});
-  } else if (options_.on_warning) {
-    options_.on_warning(entry.path(), {{}, fmt::format("skipped: {}", doubt_about(entry.use))});
+  if (entry.number != 0 && !named_.insert(entry.number).second) return;
+  if (entry.role == Role::input) {
+    if (entry.answer == nullptr || entry.answer->owner.empty()) return add({{folder, &entry}});
+    return add(refused(
+        folder, entry,
+        {fmt::format("{}: its answer file {} already belongs to {}; rename one of the two",
+                     entry.path(), entry.answer->path(), entry.answer->owner)}));
   }
-  ++summary_.skipped;
+  if (options_.check) {
+    const ErrorKind kind = entry.role == Role::answer ? ErrorKind::orphan : ErrorKind::bad_input;
+    const std::string message = fmt::format("{}: {}", entry.path(), doubt_about(entry.role));
+    return add(refused(folder, entry, {.message = message, .kind = kind}));
+  }
+  if (options_.on_warning)
+    options_.on_warning(entry.path(), {{}, fmt::format("skipped: {}", doubt_about(entry.role))});
+  count_skipped(1, std::array{entry.path()});
 }
 
 void Walk::add(InputFile file) {
-  // The files before the shard claim their answers too, so that all shards agree on the owners.
-  const Entry& input = *file.entry;
-  const std::string owner = input.answer != nullptr ? claims_.claim(input, *input.answer) : "";
   ++files_;
-  if (files_ <= first_) return;
-  if (owner.empty()) {
-    if (input.answer != nullptr && input.answer->exists()) answers_.judge(*input.answer->folder);
-  } else if (input.member != nullptr && have_same_bytes(input, {.name = owner})) {
-    ++summary_.skipped;  // It is the same test, which lies unpacked too.
-    return;
-  } else {
-    file.fault = fmt::format("{}: its answer file {} already belongs to {}; rename one of the two",
-                             input.path(), input.answer->path(), owner);
+  if (files_ > first_) take_(std::move(file));
+}
+
+/// A directory that the walk has entered has given its orphans in their turn.
+void Walk::add_orphans_elsewhere() {
+  std::set<FolderId> done;
+  for (const std::shared_ptr<const Folder>& folder : std::exchange(with_orphans_, {})) {
+    for (const auto& [id, orphans] : folder->orphans_elsewhere) {
+      if ((!arguments_.separate_output && walked_.contains(id)) || !done.insert(id).second) continue;
+      for (const Entry& orphan : orphans) {
+        if (goes_on()) meet(folder, orphan);
+      }
+    }
   }
-  take_(std::move(file));
+}
+
+void Walk::count_skipped(std::size_t count, std::span<const std::string> first) {
+  summary_.skipped += count;
+  for (const std::string& path : first) {
+    if (summary_.first_skipped.size() < kSkippedFilesNamed) summary_.first_skipped.push_back(path);
+  }
 }
 
 bool Walk::goes_on() {

@@ -1,23 +1,22 @@
-// The inputs under some paths, in natural order. Workers list the folders ahead of the walk, and
-// the caller does only what depends on the order: it enters each folder once, and gives each answer
-// file to the first input that asks for it. So neither ever depends on timing.
+// Test discovery: the inputs under some paths, each once and in natural order. Workers list,
+// classify and pair the directories ahead of the walk. The caller does only what depends on the
+// order, which is to enter each directory once. So no result depends on timing.
 #pragma once
 
-#include "batch/dataset/answer_claims.hpp"
-#include "batch/dataset/answer_tally.hpp"
-#include "batch/dataset/answers_beside.hpp"
+#include "batch/dataset/file_reader.hpp"
+#include "batch/dataset/folder.hpp"
 
 namespace gridbfs::batch {
 
 struct InputFile {
   std::shared_ptr<const Entry> entry;  ///< it keeps its folder alive
-  std::string fault;                   ///< why it is refused unread, if it is
+  std::shared_ptr<const Refusal> refusal{};  ///< if it is refused unread
 };
 
 using Chunk = std::vector<InputFile>;
 
 /// Its memory grows with the folders that it is in and with the threads. Of a folder that it has
-/// left, it keeps only the identity.
+/// left, it keeps only the path and the identity.
 class Walk {
  public:
   /// Throws std::invalid_argument for bad options, and FileError if a path does not exist.
@@ -29,7 +28,7 @@ class Walk {
   /// at once, and the last so that all threads end together.
   void for_each_chunk(std::size_t most, const std::function<void(Chunk&&)>& take);
 
-  [[nodiscard]] const AnswerPlanner* planner() const { return rules_.planner; }
+  [[nodiscard]] const Arguments& arguments() const { return arguments_; }
   /// It holds what was skipped and `all_shards`, and `stopped` if the walk was cut
   /// short.
   [[nodiscard]] const BatchSummary& summary() const { return summary_; }
@@ -39,18 +38,20 @@ class Walk {
 
   [[nodiscard]] Subtree list(const Folder& parent, const Entry& entry, std::size_t folders) const;
   void visit(Subtree& tree);
-  void visit_entries(Subtree& tree);
   void enter(const std::shared_ptr<const Folder>& parent, const Entry& entry, Subtree& tree);
   bool is_new(const Entry& entry, const std::optional<FolderId>& id);
   void meet(const std::shared_ptr<const Folder>& folder, const Entry& entry);
   void add(InputFile file);
+  void add_orphans_elsewhere();
+  void count_skipped(std::size_t count, std::span<const std::string> first);
+  [[nodiscard]] std::string unmatched_globs() const;
   void count_all_shards();
   [[nodiscard]] bool goes_on();
 
   BatchOptions options_;
-  std::optional<AnswerPlanner> planner_;
   Archives archives_;
-  WalkRules rules_;
+  Arguments arguments_;
+  mutable Directories directories_;
   std::shared_ptr<Folder> paths_;
 
   Unpacking* progress_ = nullptr;
@@ -61,9 +62,10 @@ class Walk {
   std::vector<std::optional<FolderId>> ancestors_;
   std::set<FolderId> linked_;  ///< the folders that a link has led to
   std::set<FolderId> walked_;  ///< and those that have given inputs
-  AnswerClaims claims_;
-  AnswerTally answers_;
-  std::optional<AnswersBeside> beside_;  ///< with --check
+  std::set<std::size_t> named_;  ///< the numbers of the named inputs that have been met
+  std::size_t extracted_ = 0;
+  /// The folders that found orphans in other directories, which the walk may still come to.
+  std::vector<std::shared_ptr<const Folder>> with_orphans_;
   BatchSummary summary_;
 };
 

@@ -112,19 +112,16 @@ class Validator {
   /// Gives each invalid file its fault.
   void validate(Chunk& chunk) {
     for (const InputFile& file : chunk) {
-      if (file.fault.empty()) announce(*file.entry, files_);
+      if (!file.refusal) announce(*file.entry, files_);
     }
     for (InputFile& file : chunk) {
       try {
-        if (file.fault.empty()) validate(*open_file(*file.entry, &files_));
+        if (!file.refusal) validate(*open_file(*file.entry, &files_));
       } catch (...) {
-        file.fault = current_refusal(shown_path(file.entry->path())).message;
+        file.refusal = std::make_shared<Refusal>(current_refusal(shown_path(file.entry->path())));
       }
     }
     files_.clear();
-    std::erase_if(chunk, [](const InputFile& file) {
-      return !file.fault.empty() && file.entry->turns_out_prose();
-    });
   }
 
  private:
@@ -193,8 +190,8 @@ bool validate(const BatchOptions& options) {
   const auto count = [&](const Chunk& chunk) {
     files += chunk.size();
     for (const InputFile& file : chunk) {
-      if (!file.fault.empty()) say(file.fault);
-      invalid += file.fault.empty() ? 0 : 1;
+      if (file.refusal) say(file.refusal->message);
+      invalid += file.refusal ? 1 : 0;
     }
   };
   Walk walk({.paths = options.paths,
@@ -206,6 +203,7 @@ bool validate(const BatchOptions& options) {
       pool, [&](Chunk& chunk) { validators.local(selection).validate(chunk); }, count);
   walk.for_each_chunk(kFilesAtOnce, [&](Chunk&& chunk) { chunks.push(std::move(chunk)); });
   chunks.finish();
+  say_skipped(walk.summary());
   say("{}: {} valid, {} invalid", counted(files, "file"), files - invalid, invalid);
   return invalid == 0;
 }

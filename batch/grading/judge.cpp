@@ -225,7 +225,6 @@ bool judge(const Programs& programs, bool fail_fast, report::Format format,
   });
   judge.run_from_small_to_large(std::move(by_size));
   const bool have_all_passed = judge.finish();
-  say_skipped(summary);
   judge.require_all_started();
   return have_all_passed && summary.failures == 0;
 }

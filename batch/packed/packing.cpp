@@ -59,6 +59,7 @@ std::string_view name_of_unread(Packing packing) {
 }
 
 std::string_view unpacked_name(std::string_view name) {
+  if (name.ends_with(".in") || name.ends_with(".out")) return name;  // These are most names.
   const bool is_packed = ends_as(name, ".gz") || ends_as(name, ".zst") || ends_as(name, ".xz") ||
                          ends_as(name, ".bz2");
   return is_packed ? stem_of(name) : name;

@@ -89,7 +89,7 @@ class Progress {
     Pool alone(1);
     try {
       Walk(options_, alone, {.may_unpack = false}).for_each_file([&](InputFile&& file) {
-        if (file.entry->use == Use::archive) return;
+        if (file.entry->role == Role::archive) return;
         ++total.files;
         total.bytes += stored_size(*file.entry).value_or(0);
       });
@@ -128,17 +128,18 @@ std::string summary_line(const BatchOptions& options, const BatchSummary& summar
   std::string line = fmt::format(
       "{}{}, {}, {}, {} skipped, in {} ({} cases/s)", summary.stopped ? "interrupted after " : "",
       counted(summary.files, "file"), counted(summary.cases, "case"),
-      counted(summary.failures, "failure"), summary.skipped, duration(seconds),
+      counted(summary.failures, "failure"), summary.skipped - summary.skipped_answers, duration(seconds),
       amount(static_cast<double>(summary.cases) / seconds));
   line += breakdown("failures", summary.failures,
                     {{summary.wrong_answers, "wrong answer"},
                      {summary.missing_answers, "missing answer"},
-                     {summary.bad_inputs, "bad input"}},
+                     {summary.bad_inputs, "bad input"},
+                     {summary.orphan_answers, "unpaired answer file"}},
                     "other error");
-  line += breakdown("skipped", summary.skipped,
-                    {{summary.skipped_answers, "answer file"},
-                     {summary.skipped_archives, "already unpacked archive"}},
-                    "other file");
+  if (summary.skipped_answers > 0)
+    line += "; " + counted(summary.skipped_answers, "answer file") + " not judged";
+  if (summary.skipped_archives > 0)
+    line += "; " + counted(summary.skipped_archives, "archive") + " already extracted";
   if (summary.warnings > 0) line += "; " + counted(summary.warnings, "warning");
   if (summary.matched > 0) line += "; " + counted(summary.matched, "answer") + " matched";
   if (summary.replaced > 0) line += "; " + counted(summary.replaced, "wrong answer") + " replaced";
@@ -147,6 +148,7 @@ std::string summary_line(const BatchOptions& options, const BatchSummary& summar
   if (summary.threads < summary.threads_wanted)
     line += fmt::format("; the system's limits allowed only {} of {} threads", summary.threads,
                         summary.threads_wanted);
+  if (!summary.first_skipped.empty()) line += "; " + skipped_files(summary);
   return line;
 }
 

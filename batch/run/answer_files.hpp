@@ -20,14 +20,14 @@ struct FileRules {
   Fields fields;
   bool writes;  ///< Otherwise an answer that does not exist is missing.
   bool force;
-  const AnswerPlanner* planner;
+  const Arguments& arguments;
   RowFormat format;
 };
 
 /// Does what --check, --out and --force ask, for one input after another. It belongs to one thread.
 class AnswerFiles {
  public:
-  explicit AnswerFiles(const FileRules& rules) : rules_(rules), writer_(rules.planner) {}
+  explicit AnswerFiles(const FileRules& rules) : rules_(rules), writer_(rules.arguments) {}
 
   /// Inputs may be announced, so that their answer files can be read ahead.
   void expect(const Entry& input);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "batch/dataset/answer_plan.hpp"
+#include "batch/dataset/pairing.hpp"
 #include "batch/run/mark.hpp"
 #include "batch/run/workspace.hpp"
 #include "kernels/text/checker.hpp"

@@ -26,7 +26,8 @@ void AnswerWriter::begin(const Entry& input) {
   file_.reset();
   failure_.clear();
   const AnswerPlace& place = *input.answer;
-  remove_litter(*place.folder);
+  if (!place.directory->is_writable) return;
+  remove_litter(*place.directory);
   file_.emplace(place.path());
 }
 
@@ -36,11 +37,11 @@ void AnswerWriter::clear() {
   swept_ = nullptr;
 }
 
-void AnswerWriter::remove_litter(const Listing& folder) {
-  if (&folder == swept_) return;
-  swept_ = &folder;
-  for (const std::string_view name : folder.hidden)
-    AtomicFile::remove_if_litter(folder.prefix, name);
+void AnswerWriter::remove_litter(const AnswerDirectory& directory) {
+  if (&directory == swept_) return;
+  swept_ = &directory;
+  for (const std::string_view name : directory.data->listing.hidden)
+    AtomicFile::remove_if_litter(directory.path.prefix, name);
 }
 
 void AnswerWriter::write_new(const SolvedCases& cases, std::size_t k, Mark& mark,
@@ -105,11 +106,13 @@ bool AnswerWriter::replace(bool is_surely_puzzle, Mark& mark, BatchSummary& coun
 
 /// Returns what the file in the answer's place is, if it is something that is never replaced.
 std::string_view AnswerWriter::reason_to_keep() const {
-  const FileRef file = input_->answer->file();
+  FileRef file = input_->answer->file();
+  file.bytes = {};  // What counts is what the file holds now.
   if (file.member != nullptr) return "a packed file";
+  if (!input_->answer->directory->is_writable) return "outside the directory of --out";
   const std::optional<FileId> id = id_of(file.path());
   if (!id) return {};
-  if (id == id_of(input_->path()) || planner_->is_named_input(*id)) return "an input";
+  if (id == id_of(input_->path()) || arguments_.is_named(*id)) return "an input";
   const TextShape shape = shape_of(file);
   if (shape.looks_like_input) return "an input";
   if (shape.has_rows && !ends_in_any(file.name, {".out", ".ans", ".sol"}))

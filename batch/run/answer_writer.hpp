@@ -11,7 +11,7 @@ namespace gridbfs::batch {
 /// case with whatever goes wrong.
 class AnswerWriter {
  public:
-  explicit AnswerWriter(const AnswerPlanner* planner) : planner_(planner) {}
+  explicit AnswerWriter(const Arguments& arguments) : arguments_(arguments) {}
 
   /// Gives up a file that is unfinished, and starts on an input.
   void begin(const Entry& input);
@@ -30,12 +30,12 @@ class AnswerWriter {
   bool replace(bool is_surely_puzzle, Mark& mark, BatchSummary& counts);
 
  private:
-  void remove_litter(const Listing& folder);
+  void remove_litter(const AnswerDirectory& directory);
   [[nodiscard]] std::string_view reason_to_keep() const;
 
-  const AnswerPlanner* planner_;
+  const Arguments& arguments_;
   const Entry* input_ = nullptr;
-  const Listing* swept_ = nullptr;  ///< the last folder whose litter was removed
+  const AnswerDirectory* swept_ = nullptr;  ///< the last folder whose litter was removed
   std::optional<AtomicFile> file_;
   std::string failure_;  ///< why the replacement cannot be written
 };

@@ -22,7 +22,7 @@ class Engine {
         listener_(listener),
         resources_(options, limits),
         walk_(options, resources_.pool, {.progress = listener.unpacking}),
-        rules_{Fields(options.fields), writes_answers(options), options.force, walk_.planner(),
+        rules_{Fields(options.fields), writes_answers(options), options.force, walk_.arguments(),
                listener.format} {}
 
   BatchSummary run() {
@@ -41,8 +41,8 @@ class Engine {
     if (files == 0) start();  // a shard may be empty
     chunks.finish();
     parts.finish();
-    // Prose is skipped only once it has been read.
-    summary_.stopped = walk_.summary().stopped || summary_.files + summary_.skipped < files;
+    summary_.stopped = walk_.summary().stopped || summary_.files < files;
+    summary_.first_skipped = walk_.summary().first_skipped;
     add(walk_.summary());
     summary_.threads_wanted = resources_.pool.census().wanted;
     summary_.threads = resources_.pool.census().running;
@@ -94,7 +94,7 @@ class Engine {
     for (const auto count :
          {&S::files, &S::cases, &S::failures, &S::skipped, &S::written, &S::write_failures,
           &S::all_shards, &S::warnings, &S::skipped_answers, &S::matched, &S::replaced,
-          &S::wrong_answers, &S::missing_answers, &S::bad_inputs, &S::skipped_archives})
+          &S::wrong_answers, &S::missing_answers, &S::bad_inputs, &S::skipped_archives, &S::orphan_answers})
       summary_.*count += counts.*count;
   }
 

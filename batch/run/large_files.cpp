@@ -96,9 +96,8 @@ void finish_large_file(Resources& resources, const FileRules& rules, Part& part,
   }
   try {
     if (part.stream) refusal = make_rows(resources, rules, input, *part.stream, emit);
-  } catch (const Hold::Full& full) {
-    refusal = {full.what()};
-    rows.counts.write_failures = 1;
+  } catch (const TemporaryFileError&) {
+    refusal = current_refusal(input.path());
   }
   if (refusal) {
     RowMaker(rules).refuse(input, *refusal, rows);

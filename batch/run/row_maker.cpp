@@ -24,10 +24,6 @@ void RowMaker::add(const Entry& input, std::string_view record, const FileFacts&
 }
 
 void RowMaker::refuse(const Entry& input, const Refusal& refusal, Rows& rows) const {
-  if (input.turns_out_prose()) {
-    ++rows.counts.skipped;
-    return;
-  }
   keep({.path = input.path(),
         .case_number = refusal.case_number,
         .status = Status::error,
@@ -36,6 +32,9 @@ void RowMaker::refuse(const Entry& input, const Refusal& refusal, Rows& rows) co
         .where = refusal.where},
        rows);
   ++rows.counts.files;
+  if (refusal.kind == ErrorKind::bad_input) ++rows.counts.bad_inputs;
+  if (refusal.kind == ErrorKind::orphan) ++rows.counts.orphan_answers;
+  if (refusal.kind == ErrorKind::temporary_file) ++rows.counts.write_failures;
 }
 
 void RowMaker::keep(const Row& row, Rows& rows) const {
@@ -43,7 +42,6 @@ void RowMaker::keep(const Row& row, Rows& rows) const {
   rows.counts.failures += row.failed ? 1 : 0;
   rows.counts.wrong_answers += row.failed && row.status == Status::mismatch ? 1 : 0;
   rows.counts.missing_answers += row.status == Status::missing ? 1 : 0;
-  rows.counts.bad_inputs += row.answer ? 0 : 1;
   rows.counts.matched += row.status == Status::match ? 1 : 0;
   if (rules_.format) rules_.format(rows.text, row);
   if (!rules_.format || row.failed) rows.kept.push_back(row);

@@ -13,7 +13,7 @@ std::vector<Part> SmallFiles::solve(const Chunk& files) {
   grids.truncate(0);
 
   for (const InputFile& file : files) {
-    if (file.fault.empty()) announce(*file.entry, inputs_);
+    if (!file.refusal) announce(*file.entry, inputs_);
   }
   const Limits& limits = resources_.limits;
   reader_.set_reach({.offset = limits.small_file_bytes});
@@ -34,8 +34,8 @@ std::vector<Part> SmallFiles::solve(const Chunk& files) {
 }
 
 void SmallFiles::look_into(Seen& one, bool is_chunk_full) {
-  if (!one.file->fault.empty()) {
-    one.refusal = {one.file->fault};
+  if (one.file->refusal) {
+    one.refusal = *one.file->refusal;
     return;
   }
   core::GridList& grids = space_.grids;

@@ -1,5 +1,6 @@
 #include "batch/system/file.hpp"
 
+#include <array>
 #include <cerrno>
 #include <filesystem>
 #include <system_error>
@@ -85,7 +86,12 @@ void write_all(int fd, std::string_view bytes, std::string_view path) {
 }
 
 std::string absolute_prefix(std::string_view directory) {
-  return as_prefix(std::filesystem::absolute(as_directory(directory)).lexically_normal().native());
+  std::filesystem::path path;
+  for (const std::filesystem::path& part : std::filesystem::absolute(as_directory(directory))) {
+    if (part == "..") path = resolved(path);  // After a link, ".." is the parent of its target.
+    path /= part;
+  }
+  return as_prefix(path.lexically_normal().native());
 }
 
 std::string resolved(const std::string& path) {
@@ -106,18 +112,23 @@ void make_directories(const std::string& path) {
 
 int list_directory(std::string_view prefix, const EntryVisitor& visit, off_t from,
                    std::optional<FileId>* id) {
-  const auto close = [](DIR* open) { ::closedir(open); };
-  const std::unique_ptr<DIR, decltype(close)> directory(::opendir(as_directory(prefix).c_str()));
+  // opendir would cost a second fstat and a heap buffer, which shows in a tree of tiny directories.
+  const Descriptor directory(
+      ::open(as_directory(prefix).c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
   if (!directory) return errno;
-  if (struct stat status{}; id != nullptr && ::fstat(::dirfd(directory.get()), &status) == 0)
+  if (struct stat status{}; id != nullptr && ::fstat(directory.get(), &status) == 0)
     *id = {status.st_dev, status.st_ino};
-  if (from != 0) ::seekdir(directory.get(), from);
+  if (from != 0 && ::lseek(directory.get(), from, SEEK_SET) < 0) return errno;
+  alignas(dirent64) std::array<char, std::size_t{32} << 10> buffer;
   for (;;) {
-    errno = 0;
-    const dirent* const entry = ::readdir(directory.get());
-    if (entry == nullptr) return errno;
-    const std::string_view name = entry->d_name;
-    if (name != "." && name != ".." && !visit(name, entry->d_type, entry->d_off)) return 0;
+    const ssize_t size = ::getdents64(directory.get(), buffer.data(), buffer.size());
+    if (size <= 0) return size == 0 ? 0 : errno;
+    for (ssize_t offset = 0; offset < size;) {
+      const auto* const entry = reinterpret_cast<const dirent64*>(buffer.data() + offset);
+      const std::string_view name = entry->d_name;
+      if (name != "." && name != ".." && !visit(name, entry->d_type, entry->d_off)) return 0;
+      offset += entry->d_reclen;
+    }
   }
 }
 

@@ -11,17 +11,13 @@ namespace gridbfs::batch {
 /// the budget, and the rest of them lie in a nameless file in TMPDIR.
 class Hold {
  public:
-  /// That file cannot be made or written.
-  struct Full : FileError {
-    using FileError::FileError;
-  };
   using Receiver = std::function<void(std::string block)>;
 
   /// `path` is the input's, for messages.
   Hold(std::string path, Budget& budget, Receiver receiver)
       : path_(std::move(path)), budget_(budget), receiver_(std::move(receiver)) {}
 
-  /// Throws Full.
+  /// Throws TemporaryFileError.
   void add(std::string block);
   /// Hands the blocks to the receiver, in order. Those that are added later go straight to it.
   void release();

@@ -153,7 +153,7 @@ std::string temporary_directory() {
 Descriptor nameless_file() {
   std::string name = temporary_directory() + "/gridbfs-XXXXXX";
   Descriptor file(::mkostemp(name.data(), O_CLOEXEC));
-  if (!file) throw FileError(temporary_directory(), "make a temporary file (see TMPDIR)", errno);
+  if (!file) throw TemporaryFileError(temporary_directory(), "make a temporary file (see TMPDIR)", errno);
   ::unlink(name.c_str());
   return file;
 }
@@ -164,7 +164,12 @@ std::unique_ptr<ByteSource> spooled(ByteSource& source, std::size_t most) {
     return std::make_unique<StringSource>(source.path(), std::move(piece));
   Descriptor file = nameless_file();
   for (std::size_t done = 0; !piece->empty() && done <= most; done += kPieceBytes) {
-    write_all(file.get(), *piece, "a temporary file in " + temporary_directory());
+    try {
+      write_all(file.get(), *piece, source.path());
+    } catch (const FileError& error) {
+      throw TemporaryFileError(temporary_directory(), "write a temporary file (see TMPDIR)",
+                               error.code());
+    }
     piece->resize(source.read(piece->data(), piece->size()));
   }
   ::lseek(file.get(), 0, SEEK_SET);

@@ -124,10 +124,15 @@ std::string read_all(text::Source& source, std::size_t limit = Extent::kToTheEnd
 /// Reads both until they differ.
 bool have_same_bytes(text::Source& one, text::Source& other);
 
+/// A temporary file cannot be made or written. That is no fault of the input.
+struct TemporaryFileError : FileError {
+  using FileError::FileError;
+};
+
 /// Returns the directory for temporary files, which is TMPDIR or else /tmp.
 std::string temporary_directory();
 
-/// Makes a file there that has no name, so it is gone once it is closed. Throws FileError.
+/// Makes a file there that has no name, so it is gone once it is closed. Throws TemporaryFileError.
 Descriptor nameless_file();
 
 /// Returns a copy of what is left, which has an extent. Unless it is small, it lies in such a file.

@@ -2,6 +2,7 @@
 #include <sys/statfs.h>
 
 #include "batch/dataset/listing.hpp"
+#include "batch/dataset/names.hpp"
 #include "tests/support/sandbox.hpp"
 
 namespace gridbfs::test {
@@ -42,7 +43,7 @@ TEST_F(Listings, HoldEveryNameOnceOnAnyThreads) {
     while (expected.size() < count) write(*expected.insert(std::to_string(expected.size())), "");
     for (const int threads : {1, 2, 16}) {
       batch::Pool pool(threads);
-      const batch::Listing listing("", batch::absolute_prefix(""), pool);
+      const batch::Listing listing("", pool);
       EXPECT_TRUE(std::multiset<std::string>(listing.names.begin(), listing.names.end()) ==
                   expected)
           << count << ' ' << threads;

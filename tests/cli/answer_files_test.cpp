@@ -108,9 +108,11 @@ TEST_F(AnswerFiles, TwoInputsNeverShareAnAnswer) {
   write("d/a.txt", kFloor);
   write("d/in/b.in", kBoard);
   write("d/out/b.in", kFloor);
-  EXPECT_THAT(statuses("d --out o --force"), ElementsAre("solved", "error", "solved", "error"));
+  EXPECT_THAT(statuses("d --out o --force"), ElementsAre("solved", "error", "solved", "solved"));
   EXPECT_THAT(statuses("d --out o --force --shard 1/4"), ElementsAre("error"));
-  EXPECT_EQ(read_file("o/a.out") + read_file("o/out/b.out"), "3\n3\n");
+  EXPECT_EQ(read_file("o/a.out") + read_file("o/in/b.out"), "3\n3\n");
+  EXPECT_EQ(read_file("o/out/b.out"), "3\n1 2 3\n");
+  EXPECT_THAT(statuses("d/a.txt --out d --force"), ElementsAre("error"));
   write("x/tests/1.in", kBoard);
   write("y/tests/1.in", kFloor);
   must("gridbfs batch x/tests y/tests/1.in --out both");
@@ -305,7 +307,7 @@ TEST_F(AnswerFiles, TheSummaryTellsFailuresApartAndTheReportMayHaveOnlyThose) {
       HasSubstr(
           "; failures were 1 wrong answer, 1 missing answer and 1 bad input; 1 answer matched"));
   EXPECT_THAT(run("gridbfs batch d").err,
-              HasSubstr("; skipped were 2 answer files and 1 other file"));
+              HasSubstr("; 2 answer files not judged; skipped d/notes.md\n"));
 }
 
 }  // namespace

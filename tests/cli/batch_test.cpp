@@ -69,7 +69,7 @@ TEST_F(Batch, LinksPipesAndDevicesNeverHang) {
   const Result result = run("timeout 60 gridbfs batch d --format jsonl");
   EXPECT_THAT(result.column("path"), ElementsAre("d/far/2.in", "d/loop.in", "d/sub/1.in"));
   EXPECT_THAT(result.column("status"), ElementsAre("solved", "error", "solved"));
-  EXPECT_THAT(result.err, HasSubstr("4 skipped"));
+  EXPECT_THAT(result.err, HasSubstr("skipped d/pipe.in, d/zero.in, d/sub/1.out\n"));
   EXPECT_EQ(run("timeout 60 gridbfs batch d/sub --check").status, 1);
   EXPECT_THAT(must("gridbfs batch <(cat d/sub/1.in)"), HasSubstr("solved  3"));
 }

@@ -40,7 +40,8 @@ TEST_F(Layouts, OneRulePairsInputsWithAnswers) {
                                                  {"in/A.txt", "out/a.txt"},
                                                  {"001.dat", "001.ans"},
                                                  {"a_in.xyz", "a_out.xyz"},
-                                                 {"a.xyz", "a.out"}};
+{"input.txt", "expected_output.txt"}, {"input1.txt", "expected1.txt"}, {"inputs/a", "outputs/a"},
+{"in/out-dist/a.in", "out/out-dist/a.out"},{"a.xyz", "a.out"}};
   for (const auto& [input, answer] : pairs) {
     std::filesystem::remove_all("d");
     write("d/" + input, kBoard);
@@ -119,11 +120,13 @@ TEST_F(Layouts, ContentsDecideWhereNamesLeaveItOpen) {
   write("d/typo.txt", "3 0 0 1 0 0 0 0 9 x\n");
   write("d/words.txt", "lost in the post\n");
   write("d/words.out", "3\n");
-  EXPECT_THAT(inputs("d"),
-              ElementsAre("d/README", "d/a.xyz", "d/b.out", "d/typo.txt", "d/words.txt"));
-  EXPECT_THAT(run("gridbfs batch d").err, HasSubstr("5 files, 3 cases, 2 failures, 8 skipped"));
-  EXPECT_THAT(run("gridbfs validate d").err, HasSubstr("5 files"));
-  EXPECT_THAT(run("gridbfs judge d -- echo 3").err, HasSubstr("5 files, 8 skipped"));
+  write("d/2.dat", "3\n0 0 1\n0 0 7\n0 9 0\n");
+  EXPECT_THAT(inputs("d"), ElementsAre("d/2.dat", "d/README", "d/a.xyz", "d/typo.txt"));
+  const std::string named = "skipped d/.hidden, d/c.in.bak, d/c.in~ and 5 more\n";
+  EXPECT_THAT(run("gridbfs batch d").err, HasSubstr("4 files, 2 cases, 2 failures, 8 skipped"));
+  EXPECT_THAT(run("gridbfs batch d").err, HasSubstr("; 2 answer files not judged; " + named));
+  EXPECT_THAT(run("gridbfs validate d").err, HasSubstr(named + "4 files"));
+  EXPECT_THAT(run("gridbfs judge d -- echo 3").err, HasSubstr(named));
   EXPECT_THAT(run("mkdir e; cp d/list.txt e; gridbfs batch e").err, HasSubstr("no input found"));
 }
 
@@ -169,6 +172,52 @@ TEST_F(Layouts, WhatAGlobPicksIsPairedToo) {
   write("d/in1.txt", kBoard);
   write("d/out1.txt", "3\n");
   EXPECT_THAT(checked("d --glob '*.txt'"), ElementsAre("match"));
+}
+
+TEST_F(Layouts, GlobsKnowDoubleStarsCharactersAndDots) {
+  for (const char* name : {"data/1.in", "data/a/b/2.in", "a/상어2.in", "b/a/3.in"})
+    write(std::string("d/") + name, kBoard);
+  EXPECT_THAT(inputs("d --glob 'data/**/*.in'"), ElementsAre("d/data/1.in", "d/data/a/b/2.in"));
+  EXPECT_THAT(inputs("d --glob '**/a/**/[23].in'"), ElementsAre("d/b/a/3.in", "d/data/a/b/2.in"));
+  EXPECT_THAT(inputs("d --glob './a/*.in'"), ElementsAre("d/a/상어2.in"));
+  EXPECT_THAT(inputs("d --glob '[!a][!a][!a]*2.in'"), IsEmpty());
+  EXPECT_THAT(inputs("d --glob '[가-힣]?2.in'"), ElementsAre("d/a/상어2.in"));
+  EXPECT_THAT(inputs("d d/data --glob 'a/*'"), ElementsAre("d/a/상어2.in", "d/data/a/b/2.in"));
+  for (const std::string others : {"", " --glob 1.in"}) {
+    EXPECT_THAT(run("gridbfs batch d --glob '*.{in,txt}'" + others).err,
+                HasSubstr("no file matches --glob '*.{in,txt}'"));
+  }
+}
+
+TEST_F(Layouts, ExpectedRanksFirstAndTheOtherAnswersAreOwnedToo) {
+  for (const char* name : {"a/input.txt", "b/in/1.txt"}) write(std::string("d/") + name, kBoard);
+  for (const char* name : {"a/expected_output.txt", "b/expected/1.txt"})
+    write(std::string("d/") + name, "3\n");
+  for (const char* name : {"a/output.txt", "a/input.ans", "b/out/1.txt"})
+    write(std::string("d/") + name, "4\n");
+  EXPECT_THAT(checked("d"), ElementsAre("match", "match"));
+}
+
+TEST_F(Layouts, TheTwinOfANamedDirectoryIsCheckedButNeverWritten) {
+  write("p/in/1.in", kBoard);
+  write("p/out/1.out", "77\n");
+  EXPECT_THAT(run("gridbfs batch p/in --out p/in --force").out,
+              HasSubstr("p/out/1.out: this is outside the directory of --out"));
+  EXPECT_THAT(files_in("p"), ElementsAre("in/1.in", "out/1.out"));
+  write("p/out/2.out", "3\n");
+  EXPECT_THAT(checked("p/in"), ElementsAre("mismatch", "error"));
+  EXPECT_THAT(run("gridbfs batch p --check").err,
+              HasSubstr("failures were 1 wrong answer and 1 unpaired answer file"));
+}
+
+TEST_F(Layouts, ReportsAmongTheInputsDoNotMoveTheShards) {
+  for (const char* flags : {"", "--fields values", "--only-failures"}) {
+    must("rm -rf d; gridbfs gen shark --size 3 --count 5 --out d");
+    EXPECT_THAT(must(fmt::format("for i in 0 1; do gridbfs batch d --shard $i/2 --report d/r$i.txt "
+                                 "{} 2>&1; done | grep -c 'a shard of 5 files'",
+                                 flags)),
+                "2\n");
+  }
 }
 
 TEST_F(Layouts, ABrokenLinkIsNamedAndFailsTheCheck) {

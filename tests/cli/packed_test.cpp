@@ -76,7 +76,7 @@ TEST_F(Packed, EveryCommandReadsThem) {
       "gridbfs validate d.zip in.zst && gridbfs judge d.zip -- echo 3 && gridbfs audit d.zip "
       "--duplicates");
   must("gridbfs profile d.zip --passes 1");
-  EXPECT_THAT(paths("d.zip/d d.zip/d/1.in --check"), ElementsAre("d.zip/d/1.in", "d.zip/d/1.in"));
+  EXPECT_THAT(paths("d.zip/d d.zip/d/1.in --check"), ElementsAre("d.zip/d/1.in"));
   EXPECT_THAT(run("gridbfs solve d.zip").err, HasSubstr("it is an archive"));
   EXPECT_THAT(run("gridbfs batch d.zip/none").err,
               HasSubstr("d.zip/none: cannot read: No such file"));
@@ -312,7 +312,7 @@ TEST_F(Packed, AnArchiveIsPassedOverOnlyIfItsAnswersLieBesideItTooAndAreSolved) 
   EXPECT_THAT(check().column("status"), ElementsAre("match", "mismatch"));
   write("tests/1.out", "4");
   EXPECT_THAT(check().column("path"), ElementsAre("./tests/1.in"));
-  EXPECT_THAT(check().err, HasSubstr("skipped were 1 already unpacked archive"));
+  EXPECT_THAT(check().err, HasSubstr("1 archive already extracted; skipped ./tests.zip/1.in"));
   EXPECT_THAT(check("--glob 'tests.zip/*.in'").column("path"), ElementsAre("./tests.zip/1.in"));
   // The root of a package has no tests.
   write("tests/problem.yaml", "");
@@ -341,6 +341,24 @@ TEST_F(Packed, APatternLeavesOutABrokenLinkButNoArchive) {
       "ln -s nowhere d/notes.md; gridbfs batch d --check --glob '*.in'; zip -qP x d/locked.zip "
       "d/1.out");
   EXPECT_THAT(run("gridbfs batch d --check --glob '*.in'").err, HasSubstr("password"));
+}
+
+TEST_F(Packed, EachMemberThatIsExtractedIsSolvedOnce) {
+  python("import os; os.mkdir('d'); zip('d/a.zip', ('x/1.in', board), ('x/2.in', board))");
+  for (const char* copy : {"d/x/1.in", "d/a/x/1.in", "d/a/1.in", "d/1.in"}) {
+    write(copy, kBoard);
+    for (const char* arguments : {"d", "d/*", "d --out o"})
+      EXPECT_THAT(paths(arguments), ::testing::UnorderedElementsAre(copy, "d/a.zip/x/2.in"));
+    EXPECT_THAT(paths("d/a.zip"), ElementsAre("d/a.zip/x/1.in", "d/a.zip/x/2.in"));
+    must("rm -rf o d/x d/a d/1.in");
+  }
+}
+
+TEST_F(Packed, ATemporaryFileThatCannotBeMadeIsNoFaultOfTheInput) {
+  const Result result =
+      run("gridbfs gen shark --count 3000 | gzip -1 | TMPDIR=absent gridbfs batch -");
+  EXPECT_EQ(result.status, 2);
+  EXPECT_THAT(result.err, Not(HasSubstr("bad input")));
 }
 
 TEST_F(Packed, ShardsThatWriteInPlaceAgreeOnAnUnpackedArchive) {

@@ -138,7 +138,7 @@ TEST_F(System, FewOpenFilesMeanFewerThreads) {
   EXPECT_THAT(run("ulimit -n 1024; gridbfs batch d --threads 200").err,
               HasSubstr("only 127 of 200 threads"));
   EXPECT_THAT(must("gridbfs batch d --threads 3 2>&1 >/dev/null"),
-              ::testing::MatchesRegex(R"(3000 files, 3000 cases, [^;]*; skipped were [^;]*)"));
+              ::testing::MatchesRegex(R"(3000 files, 3000 cases, [^;]*; 3000 answer files not judged[^;]*)"));
 }
 
 TEST_F(System, LargeAndLongFilesThatWaitForTheirTurnNeedNoDescriptor) {

@@ -116,7 +116,7 @@ class Group {
     if (!ending_.empty() || !dice_.one_in(5)) return;
     dataset_.links[prefix() + "y.in"] = "nowhere";
     dataset_.inputs.push_back({.path = prefix() + "y.in", .fault = "No such file"});
-    if (!dataset_.options.check) return;
+    if (!dataset_.options.check || dataset_.options.out == "o") return;
     members_["z.out"] = "3\n";
     dataset_.inputs.push_back({.path = prefix() + "z.out", .fault = "a test may be lost"});
   }
@@ -139,8 +139,9 @@ class Group {
         input.path = folder_ + ending + '/' + name;
         input.beside = {folder_ + ending + '/' + answer, members[answer], "a packed file"};
         input.in_out = input.beside;
-        // In a mirror the two have one answer, and are one test.
-        if (dataset_.options.out != "o") dataset_.inputs.push_back(input);
+        // The two are one test, unless the answers that lie with them are judged.
+        const BatchOptions& options = dataset_.options;
+        if (options.out == "." || (options.check && options.out.empty())) dataset_.inputs.push_back(input);
       }
     }
     dataset_.files[folder_ + ending] = archived(ending, members);

@@ -11,9 +11,9 @@
 #include "batch/dataset/open.hpp"
 #include "batch/run/answer_text.hpp"
 #include "batch/run/engine.hpp"
-#include "batch/system/hold.hpp"
 #include "kernels/core/second_opinion.hpp"
 #include "tests/engine/reference.hpp"
+#include "tests/support/scratch.hpp"
 
 namespace gridbfs::test {
 namespace {
@@ -37,27 +37,6 @@ std::string describe(const std::string& path, const Warning& warning) {
                      warning.message);
 }
 
-/// The current directory, for as long as this lives.
-class Scratch {
- public:
-  Scratch() {
-    std::string pattern = fs::temp_directory_path() / "gridbfs-engine-XXXXXX";
-    if (::mkdtemp(pattern.data()) == nullptr) throw batch::FileError(pattern, "make", errno);
-    top_ = pattern;
-    fs::current_path(top_);
-  }
-  Scratch(const Scratch&) = delete;
-  ~Scratch() {
-    ::setenv("TMPDIR", top_.parent_path().c_str(), 1);
-    kernel_trouble = Trouble::none;
-    fs::current_path(top_.parent_path());
-    fs::remove_all(top_);
-  }
-
- private:
-  fs::path top_;
-};
-
 class Trial {
  public:
   explicit Trial(Dice& dice)
@@ -77,6 +56,9 @@ class Trial {
     if (trouble_ == Trouble::no_tmpdir) ::setenv("TMPDIR", "absent", 1);
     kernel_trouble = trouble_;
   }
+
+  Trial(const Trial&) = delete;
+  ~Trial() { kernel_trouble = Trouble::none; }
 
   void run() {
     // A kernel's fault ends a run, so then each file has a run of its own.
@@ -264,7 +246,9 @@ class Trial {
       right.matched += row.status == Status::match ? 1 : 0;
       right.wrong_answers += row.status == Status::mismatch && row.failed ? 1 : 0;
       right.missing_answers += row.status == Status::missing ? 1 : 0;
-      right.bad_inputs += row.status == Status::error && !row.answer ? 1 : 0;
+      const bool is_orphan = row.message.ends_with("a test may be lost");
+      right.orphan_answers += is_orphan ? 1 : 0;
+      right.bad_inputs += row.status == Status::error && !row.answer && !is_orphan ? 1 : 0;
       right.replaced += row.message.ends_with("; replaced") ? 1 : 0;
     }
     for (const auto count : kCounts) {
@@ -299,7 +283,7 @@ class Trial {
   static constexpr std::array kCounts{&S::files,           &S::cases,          &S::failures,
                                       &S::written,         &S::write_failures, &S::warnings,
                                       &S::matched,         &S::replaced,       &S::wrong_answers,
-                                      &S::missing_answers, &S::bad_inputs};
+                                      &S::missing_answers, &S::bad_inputs, &S::orphan_answers};
 
   Scratch scratch_;
   Dice& dice_;

@@ -73,11 +73,14 @@ int posix_fadvise(int /*fd*/, off_t /*offset*/, off_t /*length*/, int advice) no
   return cold && advice == POSIX_FADV_WILLNEED && ::write(STDERR_FILENO, "+", 1) < 0 ? errno : 0;
 }
 
-dirent* readdir(DIR* directory) {
-  static const auto next = real<decltype(readdir)>("readdir");
-  dirent* const entry = next(directory);
-  if (entry != nullptr) entry->d_type = DT_UNKNOWN;
-  return entry;
+ssize_t getdents64(int fd, void* entries, std::size_t capacity) noexcept {
+  const ssize_t size = ::syscall(SYS_getdents64, fd, entries, capacity);
+  for (ssize_t offset = 0; offset < size;) {
+    auto* const entry = reinterpret_cast<dirent64*>(static_cast<char*>(entries) + offset);
+    entry->d_type = DT_UNKNOWN;
+    offset += entry->d_reclen;
+  }
+  return size;
 }
 
 int open(const char* path, int flags, ...) {

@@ -34,7 +34,8 @@ struct BatchOptions {
   /// Set it from any thread, or a signal handler, to end the run early.
   const std::atomic<bool>* stop = nullptr;
   /// Hears of the first 20 lines of a file that were passed over, and of skipped links and
-  /// archives that may stand for tests. It is called as the row callback is.
+  /// archives that may stand for tests. With an empty path, it hears of a glob that matches nothing.
+  /// It is called as the row callback is.
   std::function<void(std::string_view path, const Warning&)> on_warning{};
   /// "values", "route" or both: the members of a row that are filled only on request.
   std::vector<std::string> fields{};
@@ -80,7 +81,9 @@ struct BatchSummary {
   std::size_t wrong_answers = 0;    ///< These three are among the failures.
   std::size_t missing_answers = 0;
   std::size_t bad_inputs = 0;
-  std::size_t skipped_archives = 0;  ///< among the skipped: those whose tests lie unpacked too
+  std::size_t skipped_archives = 0;  ///< whose inputs were all skipped, since copies were solved
+  std::size_t orphan_answers = 0;    ///< among the failures: answer files that no input has
+  std::vector<std::string> first_skipped{};  ///< a few paths, none of them an answer file's
 };
 
 /// Calls `on_row` for every row, in natural path order and on the calling thread. An exception from

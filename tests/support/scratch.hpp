@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstdlib>
+#include <filesystem>
+#include <system_error>
+
+namespace gridbfs::test {
+
+/// A fresh temporary directory, which is the current one for as long as this lives.
+class Scratch {
+ public:
+  Scratch() {
+    std::string pattern = std::filesystem::temp_directory_path() / "gridbfs-scratch-XXXXXX";
+    if (::mkdtemp(pattern.data()) == nullptr)
+      throw std::system_error(errno, std::generic_category(), pattern);
+    top_ = pattern;
+    std::filesystem::current_path(top_);
+  }
+  Scratch(const Scratch&) = delete;
+  ~Scratch() {
+    ::setenv("TMPDIR", top_.parent_path().c_str(), 1);  // A test may have changed it.
+    std::filesystem::current_path(top_.parent_path());
+    std::filesystem::remove_all(top_);
+  }
+
+ private:
+  std::filesystem::path top_;
+};
+
+}  // namespace gridbfs::test
