@@ -18,14 +18,17 @@ Directories::Directories(const Arguments& its_arguments, Archives& archives, Poo
       kept_bytes_(memory_budget() / 16) {}
 
 OpenDirectory Directories::open(DirectoryPath path, const Target& target) {
-  std::shared_ptr<const Directory> directory = load(path, target, Purpose::dataset);
+  // Without pairing, hardly any directory is asked for twice.
+  std::shared_ptr<const Directory> directory = arguments.pairs_answers()
+                                                   ? load_shared(path, target, Purpose::dataset)
+                                                   : load(path, target, Purpose::dataset);
   return {std::move(path), std::move(directory)};
 }
 
 OpenDirectory Directories::find(DirectoryPath path, Purpose purpose) {
   const std::optional<Target> target = target_of(path);
   if (!target) return {std::move(path), std::make_shared<Directory>(std::in_place)};
-  std::shared_ptr<const Directory> directory = load(path, *target, purpose);
+  std::shared_ptr<const Directory> directory = load_shared(path, *target, purpose);
   if (!directory->listing.is_in_archive()) {  // That would keep the whole archive open.
     const std::lock_guard lock(mutex_);
     recent_.push_back(directory);
@@ -49,7 +52,7 @@ void Directories::pin(const OpenDirectory& directory) {
   pinned_.insert(directory.data);
 }
 
-std::shared_ptr<const Directory> Directories::load(const DirectoryPath& path, const Target& target,
+std::shared_ptr<const Directory> Directories::load_shared(const DirectoryPath& path, const Target& target,
                                                    Purpose purpose) {
   Slot& slot = [&]() -> Slot& {
     const std::lock_guard lock(mutex_);
@@ -57,15 +60,20 @@ std::shared_ptr<const Directory> Directories::load(const DirectoryPath& path, co
   }();
   const std::lock_guard loading(slot.mutex);
   if (std::shared_ptr<const Directory> shared = slot.directory.lock()) return shared;
+  std::shared_ptr<const Directory> directory = load(path, target, purpose);
+  // An error message spells the path, which the next thread may spell in another way.
+  if (!directory->listing.error) slot.directory = directory;
+  return directory;
+}
+
+std::unique_ptr<Directory> Directories::load(const DirectoryPath& path, const Target& target,
+                                             Purpose purpose) {
   const bool is_in_archive = target.member != nullptr || target.is_regular;
-  // make_shared would keep the object's memory for as long as the slot exists.
-  const std::shared_ptr<Directory> directory =
+  std::unique_ptr<Directory> directory =
       is_in_archive ? std::make_unique<Directory>(std::in_place, path.prefix, target, archives_)
                     : std::make_unique<Directory>(std::in_place, path.prefix, pool);
   const bool in_answer_directory = purpose == Purpose::dataset && is_in_answer_directory(path);
   Classifier(*directory, path, purpose, in_answer_directory, arguments).classify(pool, kept_bytes_);
-  // An error message spells the path, which the next thread may spell in another way.
-  if (!directory->listing.error) slot.directory = directory;
   return directory;
 }
 

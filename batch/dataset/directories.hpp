@@ -40,7 +40,8 @@ class Directories {
     std::weak_ptr<const Directory> directory;
   };
 
-  std::shared_ptr<const Directory> load(const DirectoryPath& path, const Target& target,
+  std::unique_ptr<Directory> load(const DirectoryPath& path, const Target& target, Purpose purpose);
+  std::shared_ptr<const Directory> load_shared(const DirectoryPath& path, const Target& target,
                                         Purpose purpose);
   bool is_in_answer_directory(const DirectoryPath& path);
   bool has_input_twin(const DirectoryPath& path);

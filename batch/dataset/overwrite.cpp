@@ -17,6 +17,7 @@ Occupant occupant_by_name(const std::string& path, const std::string& ext) {
   Arguments arguments(options, archives, alone);
   const FileRef file{prefix_of(path), std::string_view(path).substr(prefix_of(path).size())};
   arguments.add_relevant(file.name);
+  arguments.top = absolute_prefix(file.prefix);
   Directories directories(arguments, archives, alone);
   const OpenDirectory directory = directories.find(DirectoryPath::of(file.prefix));
   const std::vector<std::string_view>& names = directory.data->listing.names;

@@ -354,6 +354,16 @@ TEST_F(Packed, EachMemberThatIsExtractedIsSolvedOnce) {
   }
 }
 
+TEST_F(Packed, ManyArchivesMayHaveBeenExtractedIntoOneDirectory) {
+  python(R"(
+import os; os.makedirs("d/data")
+for k in range(40):
+    tar(f"d/{k}.tar", (f"data/{k}.in", board))
+    open(f"d/data/{k}.in", "w").write(board)
+)");
+  EXPECT_EQ(paths("d").size(), 40U);
+}
+
 TEST_F(Packed, ATemporaryFileThatCannotBeMadeIsNoFaultOfTheInput) {
   const Result result =
       run("gridbfs gen shark --count 3000 | gzip -1 | TMPDIR=absent gridbfs batch -");
