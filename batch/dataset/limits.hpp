@@ -20,9 +20,9 @@ struct Limits {
   /// A file of fewer bytes is small. It is solved in a chunk, together with others.
   std::size_t small_file_bytes = std::size_t{64} << 10;
   std::size_t chunk_files = 512;
-  /// Rows wait in memory for their turn. So a chunk leaves its later files unread once it has this
-  /// many cases or, if its rows carry fields, this many values.
-  CaseLimit chunk{std::size_t{32} << 10, std::size_t{2} << 20};
+  /// Rows wait in memory for their turn. So a chunk leaves its later files unread once its rows take
+  /// this many bytes, or fewer if the budget has to hold the rows of many threads.
+  std::size_t chunk_row_bytes = std::size_t{8} << 20;
 
   /// A file that does not end with its first piece is long.
   CaseLimit first_piece{1024, std::size_t{1} << 20};

@@ -18,8 +18,6 @@
 namespace gridbfs::batch::report {
 namespace {
 
-constexpr std::size_t kRepeatedFailures = 10;
-
 /// A signal handler may read this at any time.
 std::atomic<std::size_t> files_done = 0;
 

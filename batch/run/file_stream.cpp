@@ -22,8 +22,9 @@ void FileStream::read_first(Budget::Share& share) {
   Piece& first = first_.emplace(read_next(Extent::kToTheEnd, share));
   if (!is_long()) return;
   // The share was for the most that the file could hold. From now on each piece has its own.
-  first.share = resources_.budget.take(memory_for_values(first.size.values));
+  // The reader keeps the lines that it has looked at while the file waits, and one may be huge.
   share = {};
+  first.share = resources_.budget.take(memory_for_values(first.size.values) + first.looked_ahead);
 }
 
 std::optional<Refusal> FileStream::finish(Step commit) {

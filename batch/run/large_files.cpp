@@ -6,8 +6,8 @@
 namespace gridbfs::batch {
 namespace {
 
-/// A record is copied into a row, and that into a text, which is longer.
-constexpr std::size_t kCopiesOfARecord = 4;
+/// A record is copied into a row, and that into a text, which is up to three times as long.
+constexpr std::size_t kCopiesOfARecord = 5;
 
 std::unique_ptr<FileStream> open_stream(Resources& resources, const FileRules& rules,
                                         const Entry& input) {

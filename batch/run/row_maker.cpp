@@ -44,7 +44,12 @@ void RowMaker::keep(const Row& row, Rows& rows) const {
   rows.counts.missing_answers += row.status == Status::missing ? 1 : 0;
   rows.counts.matched += row.status == Status::match ? 1 : 0;
   if (rules_.format) rules_.format(rows.text, row);
-  if (!rules_.format || row.failed) rows.kept.push_back(row);
+  const bool is_repeated = row.failed && rows.kept.size() < kRepeatedFailures &&
+                           (rows.kept.empty() || rows.kept.back().message != row.message);
+  if (rules_.format && !is_repeated) return;
+  rows.kept.push_back(row);
+  rows.kept_bytes += sizeof row + row.path.size() + row.message.size() + row.values.size() +
+                     sizeof(std::uint32_t) * row.route.size();
 }
 
 }  // namespace gridbfs::batch

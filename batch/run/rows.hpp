@@ -16,6 +16,9 @@ struct Fields {
   bool route = false;
 };
 
+/// The summary repeats this many different failures.
+inline constexpr std::size_t kRepeatedFailures = 10;
+
 /// Consecutive finished rows.
 struct Rows {
   struct FileWarning {
@@ -25,7 +28,8 @@ struct Rows {
   };
 
   std::string text{};       ///< every row, if they are formatted
-  std::vector<Row> kept{};  ///< then only those that failed, and otherwise all
+  std::vector<Row> kept{};  ///< then only the first few that failed, and otherwise all
+  std::size_t kept_bytes = 0;  ///< the memory that those take
   std::vector<FileWarning> warnings{};
   BatchSummary counts{};
   std::size_t bytes = 0;  ///< of the inputs, that have been read since the rows before

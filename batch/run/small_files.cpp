@@ -18,15 +18,18 @@ std::vector<Part> SmallFiles::solve(const Chunk& files) {
   const Limits& limits = resources_.limits;
   reader_.set_reach({.offset = limits.small_file_bytes});
   std::vector<Part> parts;
-  CaseLimit solved{};
+  // Two queues hold four chunks for each thread, and together get half of the budget.
+  const std::size_t max_row_bytes =
+      std::min(limits.chunk_row_bytes, limits.memory / (16 * resources_.pool.threads()));
+  bool is_full = false;
   for (const InputFile& file : files) {
     if (resources_.is_stopped()) break;
-    const bool is_full = solved.cases >= limits.chunk.cases || solved.values >= limits.chunk.values;
     look_into(seen_.emplace_back(Seen{&file}), is_full);
     if (grids.size() < limits.piece.cases && grids.bytes() < limits.piece.values) continue;
-    solved.cases += grids.size();
-    if (rules_.fields.any()) solved.values += grids.bytes();
     solve_seen(parts);
+    std::size_t row_bytes = 0;
+    for (const Part& part : parts) row_bytes += part.rows.text.size() + part.rows.kept_bytes;
+    is_full = row_bytes >= max_row_bytes;
   }
   inputs_.clear();
   solve_seen(parts);

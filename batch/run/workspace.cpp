@@ -26,16 +26,23 @@ std::size_t Workspace::bytes() const {
   return total;
 }
 
+Workspaces::Workspaces(const core::Selection& selection, Budget& budget, std::size_t spare_bytes)
+    : selection_(selection), budget_(budget), spare_bytes_(spare_bytes) {
+  budget.evict = [this] {
+    const std::lock_guard lock(mutex_);
+    while (!idle_.empty() && !budget_.has_room(budget_.cached)) take_idle();
+  };
+}
+
 Workspaces::Lease Workspaces::borrow(std::size_t bytes) {
   // The budget counts what was asked for, so a far larger workspace is freed and not lent.
   const std::size_t largest = bytes + bytes / 2 + spare_bytes_;
   const std::lock_guard lock(mutex_);
   std::unique_ptr<Workspace> space;
   while (!space && !idle_.empty()) {
-    if (idle_.back()->bytes() <= largest) space = std::move(idle_.back());
-    idle_.pop_back();
+    space = take_idle();
+    if (space->bytes() > largest) space.reset();
   }
-  while (!idle_.empty() && !budget_.has_room(idle_bytes())) idle_.pop_back();
   if (!space) space = std::make_unique<Workspace>(selection_);
   idle_.reserve(idle_.size() + lent_ + 1);  // So taking one back cannot fail.
   ++lent_;
@@ -47,12 +54,14 @@ void Workspaces::take_back(Workspace* space) {
   const std::lock_guard lock(mutex_);
   --lent_;
   idle_.emplace_back(space);
+  budget_.cached += space->bytes();
 }
 
-std::size_t Workspaces::idle_bytes() const {
-  std::size_t total = 0;
-  for (const std::unique_ptr<Workspace>& space : idle_) total += space->bytes();
-  return total;
+std::unique_ptr<Workspace> Workspaces::take_idle() {
+  std::unique_ptr<Workspace> space = std::move(idle_.back());
+  idle_.pop_back();
+  budget_.cached -= space->bytes();
+  return space;
 }
 
 }  // namespace gridbfs::batch

@@ -70,18 +70,17 @@ class Workspaces {
  public:
   using Lease = std::unique_ptr<Workspace, TakeBack>;
 
-  Workspaces(const core::Selection& selection, const Budget& budget, std::size_t spare_bytes)
-      : selection_(selection), budget_(budget), spare_bytes_(spare_bytes) {}
+  Workspaces(const core::Selection& selection, Budget& budget, std::size_t spare_bytes);
 
   /// The borrower must hold a share of the budget of that many bytes.
   Lease borrow(std::size_t bytes);
 
  private:
   void take_back(Workspace* space);
-  [[nodiscard]] std::size_t idle_bytes() const;
+  std::unique_ptr<Workspace> take_idle();
 
   const core::Selection& selection_;
-  const Budget& budget_;
+  Budget& budget_;
   std::size_t spare_bytes_;
   std::mutex mutex_;
   std::vector<std::unique_ptr<Workspace>> idle_;  ///< the last one is the warmest

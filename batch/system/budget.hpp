@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <cstddef>
+#include <functional>
 #include <utility>
 
 namespace gridbfs::batch {
@@ -28,7 +29,7 @@ class Budget {
     [[nodiscard]] bool grow_to(std::size_t bytes) {
       if (bytes <= bytes_) return true;
       if (!budget_->has_room(bytes - bytes_)) return false;
-      budget_->used_ += bytes - bytes_;
+      budget_->add(bytes - bytes_);
       bytes_ = bytes;
       return true;
     }
@@ -47,7 +48,7 @@ class Budget {
 
   /// It never refuses, so that work which needs more than the whole budget can be done alone.
   [[nodiscard]] Share take(std::size_t bytes) {
-    used_ += bytes;
+    add(bytes);
     return {*this, bytes};
   }
 
@@ -55,7 +56,17 @@ class Budget {
   [[nodiscard]] std::size_t used() const { return used_; }
   [[nodiscard]] std::size_t limit() const { return limit_; }
 
+  /// A cache may fill the part of the budget that no share holds. It keeps `cached` up to date, and
+  /// `evict` is called, on any thread, when a share needs that part.
+  std::atomic<std::size_t> cached = 0;
+  std::function<void()> evict;
+
  private:
+  void add(std::size_t bytes) {
+    used_ += bytes;
+    if (cached > 0 && !has_room(cached)) evict();
+  }
+
   std::size_t limit_;
   std::atomic<std::size_t> used_ = 0;
 };

@@ -165,7 +165,7 @@ bool CaseReader::is_mistyped_tiny_case(const Line& line) {
   if (is_case()) return true;
   if (line.values.size() == line.numbers.count) return false;
   // Or it may have taken the place of a digit. Where any digit fits, a 1 or a 9 does.
-  mended = line.values;
+  mended.assign(line.values.begin(), line.values.end());
   return std::ranges::any_of(std::array{1, 9}, [&](int digit) {
     mended[line.first_word()] = digit;
     return is_case();

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "gridbfs/diagnostics.hpp"
+#include "kernels/text/line_allocator.hpp"
 
 namespace gridbfs::text {
 
@@ -58,7 +59,7 @@ struct Line {
   Kind kind = Kind::end;
   std::size_t line = 0;
   std::size_t offset = 0;            ///< of its first byte in the text
-  std::vector<std::uint8_t> values;  ///< one for each token
+  std::vector<std::uint8_t, LineAllocator<std::uint8_t>> values;  ///< one for each token
   Numbers numbers;
   Census census;
   bool has_brackets = false;  ///< before its third token

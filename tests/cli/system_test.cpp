@@ -209,6 +209,24 @@ TEST_F(Capped, FloorsOnOneLineEachFitTheSameMemory) {
               StartsWith("<stdin>:2:1: "));
 }
 
+// Under ulimit -v there is one heap and a smaller budget, so this measures the resident memory.
+TEST_F(Capped, SixteenThreadsStayWithinTheBudget) {
+  must(R"(
+gridbfs gen tiles --family snake --size 2000 --count 12 >floors.in
+gridbfs gen shark --family mixed --size 4 --count 1000 >boards
+{ echo 1 1 1; gridbfs gen tiles --family flat --size 3000 | tr '\n' ' '; } >line
+mkdir many lines
+python3 -c "import os
+for k in range(3000): os.link('boards', f'many/shark-mixed-n4-{k}.in')
+for k in range(60): os.link('line', f'lines/{k}.in')")");
+  for (const std::string arguments : {"floors.in --fields route", "many --check", "lines"}) {
+    const std::string kilobytes = must(
+        "python3 -c 'import os, resource; os.system(\"gridbfs batch --threads 16 " + arguments +
+        " >/dev/null\"); print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)'");
+    EXPECT_LT(std::stoi(kilobytes), 600 << 10) << arguments;
+  }
+}
+
 TEST_F(System, TheSlurmScriptRefusesWhatItCannotJoin) {
   for (const char* option : {"--format csv", "--format=text", "--report x", "--shard 0/2"}) {
     const Result result = run("'" GRIDBFS_SOURCE_DIR "/batch/cluster/gridbfs-slurm' run w 2 -- d " +

@@ -15,8 +15,7 @@ batch::Limits random_limits(Dice& dice) {
   };
   shrink(limits.small_file_bytes, {1, 30, 200, 5000});
   shrink(limits.chunk_files, {1, 2, 5});
-  shrink(limits.chunk.cases, {1, 10, 100});
-  shrink(limits.chunk.values, {1, 500});
+  shrink(limits.chunk_row_bytes, {1, 500, 20'000});
   shrink(limits.first_piece.cases, {1, 2, 5});
   shrink(limits.first_piece.values, {1, 30, 200});
   shrink(limits.piece.cases, {1, 2, 5});
