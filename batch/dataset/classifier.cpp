@@ -107,8 +107,7 @@ void Classifier::classify(Pool& pool, Budget& budget) {
   directory_.ext_ = arguments_.options.ext;
   directory_.files.resize(names.size());
   std::vector<std::optional<NameHint>> hints(names.size());
-  pool.for_each(
-      names.size(), [&](std::size_t k) { hints[k] = classify_by_name(k); }, kNamesAtOnce);
+  pool.for_each(names.size(), [&](std::size_t k) { hints[k] = classify_by_name(k); }, kNamesAtOnce);
 
   const HoldsTests holds_tests = package_filter();
   std::vector<Undecided> undecided;
@@ -173,7 +172,8 @@ std::optional<NameHint> Classifier::classify_file_by_name(std::string_view name,
       !is_picked && (name.starts_with('.') || is_backup_name(plain_name) || is_document_name(name));
   const bool gives_way = plain_name != name && all_names_.contains(plain_name) &&
                          (!has_globs || matches_glob(plain_name));
-  result = {role_unless_input(hint), !is_ignored && !gives_way && (is_picked || !has_globs), is_ignored};
+  result = {role_unless_input(hint), !is_ignored && !gives_way && (is_picked || !has_globs),
+            is_ignored};
   if (is_ignored || gives_way || hint == NameHint::answer) return std::nullopt;
 
   if (hint == NameHint::input || (hint == NameHint::text_input && is_broken_link)) {

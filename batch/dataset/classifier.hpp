@@ -68,7 +68,8 @@ class Directory {
   friend class Classifier;
 
   std::string_view ext_;
-  /// A small file that had to be opened is kept, so that solving or judging it needs no second read.
+  /// A small file that had to be opened is kept, so that solving or judging it needs no second
+  /// read.
   std::vector<std::string> bytes_;
   std::vector<Budget::Share> shares_;
   mutable std::once_flag indexed_;

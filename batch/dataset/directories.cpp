@@ -52,8 +52,8 @@ void Directories::pin(const OpenDirectory& directory) {
   pinned_.insert(directory.data);
 }
 
-std::shared_ptr<const Directory> Directories::load_shared(const DirectoryPath& path, const Target& target,
-                                                   Purpose purpose) {
+std::shared_ptr<const Directory> Directories::load_shared(const DirectoryPath& path,
+                                                          const Target& target, Purpose purpose) {
   Slot& slot = [&]() -> Slot& {
     const std::lock_guard lock(mutex_);
     return slots_[static_cast<std::size_t>(purpose)][path.absolute];

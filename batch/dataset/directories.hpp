@@ -12,8 +12,8 @@ struct OpenDirectory {
   std::shared_ptr<const Directory> data;  ///< It is empty if nothing is there.
 };
 
-/// Lists and classifies directories, for any thread. Pairing asks for directories that the walk asks
-/// for too, so one that is in use, or was a moment ago, is shared.
+/// Lists and classifies directories, for any thread. Pairing asks for directories that the walk
+/// asks for too, so one that is in use, or was a moment ago, is shared.
 class Directories {
  public:
   Directories(const Arguments& its_arguments, Archives& archives, Pool& its_pool);
@@ -42,7 +42,7 @@ class Directories {
 
   std::unique_ptr<Directory> load(const DirectoryPath& path, const Target& target, Purpose purpose);
   std::shared_ptr<const Directory> load_shared(const DirectoryPath& path, const Target& target,
-                                        Purpose purpose);
+                                               Purpose purpose);
   bool is_in_answer_directory(const DirectoryPath& path);
   bool has_input_twin(const DirectoryPath& path);
 

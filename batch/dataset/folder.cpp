@@ -21,8 +21,8 @@ std::vector<Entry> sorted_entries(const OpenDirectory& directory,
 /// With --glob, files that the patterns do not pick are no errors.
 bool fails_check(const OpenDirectory& directory, std::size_t orphan, const Arguments& arguments) {
   const ClassifiedFile file = directory.data->files[orphan];
-  return arguments.options.check && arguments.globs.empty() && file.is_selected && !file.is_doubtful &&
-         may_be_answer(directory.file(orphan));
+  return arguments.options.check && arguments.globs.empty() && file.is_selected &&
+         !file.is_doubtful && may_be_answer(directory.file(orphan));
 }
 
 }  // namespace
@@ -110,7 +110,8 @@ void Folder::pair_entries(std::vector<std::size_t>& unused, Directories& directo
     const std::optional<FolderId>& id = directory.data->listing.id;
     if (!id || (!is_own && !arguments.options.check)) continue;
     if (is_own)
-      std::erase_if(unused, [&](std::size_t k) { return own_.data->files[k].role == Role::answer; });
+      std::erase_if(unused,
+                    [&](std::size_t k) { return own_.data->files[k].role == Role::answer; });
     std::vector<std::size_t> errors;
     for (const std::size_t orphan : pairing.orphans(directory, answers_.back())) {
       if (fails_check(directory, orphan, arguments)) {

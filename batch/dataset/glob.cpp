@@ -34,7 +34,8 @@ Glob::Glob(std::string pattern) : pattern_(std::move(pattern)), alternatives_{""
   });
   std::ranges::sort(non_ascii_);
   if (non_ascii_.size() > kMaxNonAscii)
-    throw core::UsageError("a pattern can have at most {} different non-ASCII characters", kMaxNonAscii);
+    throw core::UsageError("a pattern can have at most {} different non-ASCII characters",
+                           kMaxNonAscii);
   const std::string bytes = one_byte_each(pattern_);
   for (std::string_view rest = bytes; !rest.empty();) {
     const std::string_view part = rest.substr(0, std::min(rest.find('/'), rest.size() - 1) + 1);
@@ -50,8 +51,9 @@ bool Glob::matches(std::string_view directory, std::string_view name) const {
   const bool has_slash = pattern_.find('/') != std::string::npos;
   if (has_slash && name.starts_with('.')) return false;
   const std::string text = one_byte_each(std::string(has_slash ? directory : "").append(name));
-  const bool is_match = std::ranges::any_of(
-      alternatives_, [&](const std::string& pattern) { return ::fnmatch(pattern.c_str(), text.c_str(), FNM_PERIOD) == 0; });
+  const bool is_match = std::ranges::any_of(alternatives_, [&](const std::string& pattern) {
+    return ::fnmatch(pattern.c_str(), text.c_str(), FNM_PERIOD) == 0;
+  });
   if (is_match && !has_matched_) has_matched_ = true;
   return is_match;
 }

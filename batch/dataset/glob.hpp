@@ -6,7 +6,8 @@
 
 namespace gridbfs::batch {
 
-/// A pattern of --glob. One with a slash matches the path below an argument, and any other the name.
+/// A pattern of --glob. One with a slash matches the path below an argument, and any other the
+/// name.
 class Glob {
  public:
   explicit Glob(std::string pattern);
@@ -20,7 +21,7 @@ class Glob {
   [[nodiscard]] std::string one_byte_each(std::string_view text) const;
 
   std::string pattern_;
-  std::u32string non_ascii_;  ///< those characters of the pattern, sorted
+  std::u32string non_ascii_;               ///< those characters of the pattern, sorted
   std::vector<std::string> alternatives_;  ///< for fnmatch
   mutable std::atomic<bool> has_matched_ = false;
 };

@@ -20,8 +20,8 @@ struct Limits {
   /// A file of fewer bytes is small. It is solved in a chunk, together with others.
   std::size_t small_file_bytes = std::size_t{64} << 10;
   std::size_t chunk_files = 512;
-  /// Rows wait in memory for their turn. So a chunk leaves its later files unread once its rows take
-  /// this many bytes, or fewer if the budget has to hold the rows of many threads.
+  /// Rows wait in memory for their turn. So a chunk leaves its later files unread once its rows
+  /// take this many bytes, or fewer if the budget has to hold the rows of many threads.
   std::size_t chunk_row_bytes = std::size_t{8} << 20;
 
   /// A file that does not end with its first piece is long.

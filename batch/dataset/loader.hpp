@@ -17,8 +17,8 @@ struct LoadedCases {
 using TakeCases = std::function<void(const LoadedCases&)>;
 
 /// Reads the inputs under the paths in bounded memory, and hands over their cases in order. It
-/// passes over the file that standard output goes to, and says the warnings, the faults and what was skipped. Of the
-/// summary, it fills in the files, the failures and what was skipped.
+/// passes over the file that standard output goes to, and says the warnings, the faults and what
+/// was skipped. Of the summary, it fills in the files, the failures and what was skipped.
 BatchSummary load_cases(BatchOptions options, const TakeCases& take);
 
 void say_warning(std::string_view path, const Warning& warning);

@@ -14,8 +14,8 @@ namespace {
 using text::is_digit;
 
 constexpr std::array<std::string_view, 3> kInputWords{"in", "inp", "input"};
-constexpr std::array<std::string_view, 6> kAnswerWords{"expected", "expected_output", "ans",
-                                                       "answer",   "out",             "output"};
+constexpr std::array<std::string_view, 6> kAnswerWords{
+    "expected", "expected_output", "ans", "answer", "out", "output"};
 
 bool is_number(std::string_view text) { return std::ranges::all_of(text, is_digit); }
 
@@ -23,8 +23,8 @@ bool is_number(std::string_view text) { return std::ranges::all_of(text, is_digi
 bool has_numbered_extension(std::string_view name) {
   const std::string_view extension = ending_of(name);
   const std::size_t digit = extension.find_first_of("0123456789");
-  return digit == 1 || (digit != name.npos && ends_in_any(extension.substr(0, digit),
-                                                          {".in", ".out", ".ans"}));
+  return digit == 1 ||
+         (digit != name.npos && ends_in_any(extension.substr(0, digit), {".in", ".out", ".ans"}));
 }
 
 /// Returns the name without an extension that only tells the file's role or type.
@@ -184,7 +184,8 @@ std::optional<NameMatch> match_by_extension(std::string_view input, std::string_
   const std::string_view base = base_of(input);
   if (!reads_as(stem_of(answer), lower_case(base))) return std::nullopt;
   const std::array<bool, 4> fits{ends_as(answer, ".sol"), ends_as(answer, ".out"),
-                                 ends_as(answer, ".ans"), ends_as(answer, ".a") && is_number(input)};
+                                 ends_as(answer, ".ans"),
+                                 ends_as(answer, ".a") && is_number(input)};
   const auto found = std::ranges::find(fits, true);
   if (found == fits.end()) return std::nullopt;
   return NameMatch{answer.starts_with(base), false, static_cast<int>(found - fits.begin())};

@@ -1,9 +1,9 @@
 // What a path alone says: whether a file may be an input, and which names its answer may have.
 //
 // Most rules rest on role words. The input words are in, inp and input, and the answer words are
-// out, output, ans, answer and expected. A word ends at anything but a letter, or at a capital as in
-// inFiles. The names that these functions take have no compression extension such as .gz, and `ext`
-// is the value of --ext, or empty.
+// out, output, ans, answer and expected. A word ends at anything but a letter, or at a capital as
+// in inFiles. The names that these functions take have no compression extension such as .gz, and
+// `ext` is the value of --ext, or empty.
 #pragma once
 
 #include <cstdint>
@@ -46,7 +46,8 @@ struct NameMatch {
   int score = 0;
 };
 
-/// Returns nothing if the answer is not that input's. In a twin directory, the name may be the same.
+/// Returns nothing if the answer is not that input's. In a twin directory, the name may be the
+/// same.
 std::optional<NameMatch> match_names(std::string_view input, std::string_view answer,
                                      bool is_in_twin);
 /// Of an input's answers, the one with the greatest rank is judged: expected, then .ans.
@@ -64,7 +65,8 @@ AnswerName new_answer_name(std::string_view directory, std::string_view input,
 std::string plain_answer_name(std::string_view input, std::string_view ext);
 
 /// Twin directories differ in one role word, as held-in/a/ and held-out/a/ do. This returns every
-/// spelling of the twins in which the inputs of `path` look for answers, in the order of preference.
+/// spelling of the twins in which the inputs of `path` look for answers, in the order of
+/// preference.
 std::vector<std::string> answer_twins(std::string_view path);
 /// Returns the directories that have `path` among their answer twins, the closest spelling first.
 std::vector<std::string> input_twins(std::string_view path);

@@ -21,7 +21,8 @@ Target target_of(const std::string& path, Archives& archives) {
 }
 
 void announce(const FileRef& file, ReadAhead& ahead) {
-  if (file.is_regular && file.member == nullptr && file.bytes.empty()) ahead.add(file.prefix, file.name.data());
+  if (file.is_regular && file.member == nullptr && file.bytes.empty())
+    ahead.add(file.prefix, file.name.data());
 }
 
 std::unique_ptr<ByteSource> open_stored(const FileRef& file, ReadAhead* ahead) {

@@ -64,9 +64,9 @@ Occupant occupant_in_batch(BatchOptions options, const std::string& path) {
   };
   const bool has_answers =
       (options.check || !options.out.empty()) && (has_answer_name(target) || has_answer_name(path));
-  const bool may_be_picked = id && !options.globs.empty() &&
-                             std::filesystem::is_regular_file(path) &&
-                             stored_size({.name = path}) != 0 && !is_report(open_stored({.name = path})->head());
+  const bool may_be_picked =
+      id && !options.globs.empty() && std::filesystem::is_regular_file(path) &&
+      stored_size({.name = path}) != 0 && !is_report(open_stored({.name = path})->head());
   if (!has_answers && !may_be_picked) return Occupant::no_test;
   options.shard_index = 0;
   options.shard_count = 1;

@@ -4,7 +4,8 @@
 
 namespace gridbfs::batch {
 
-HoldsTests tests_in(const Listing& own, const std::string& prefix, std::span<const std::string_view> subfolders) {
+HoldsTests tests_in(const Listing& own, const std::string& prefix,
+                    std::span<const std::string_view> subfolders) {
   const HoldsTests all = [](std::string_view /*name*/) { return true; };
   if (subfolders.empty()) return all;
   const auto has = [&](std::string_view name) { return contains(own.names, name); };

@@ -63,7 +63,8 @@ std::optional<std::size_t> Pairing::best_answer(const AnswerDirectory& directory
     const std::string_view plain = unpacked_name(name);
     if (!may_judge(inputs_, input, name)) continue;
     const std::optional<NameMatch> found = match(inputs_, input, directory, name);
-    if (!found || (!is_sole_pair && !other_owner(directory, name, {input, *found}).empty())) continue;
+    if (!found || (!is_sole_pair && !other_owner(directory, name, {input, *found}).empty()))
+      continue;
     const std::string_view best_stem = stem_of(unpacked_name(std::get<4>(best_rank)));
     if (best_stem != stem_of(plain) && reads_as(best_stem, lower_case(stem_of(plain))))
       has_two_spellings = true;
@@ -130,8 +131,8 @@ std::vector<std::size_t> Pairing::orphans(const AnswerDirectory& directory,
   return found;
 }
 
-void Pairing::take_claimed(const InputDirectory& inputs, bool is_closest_twin, const AnswerDirectory& directory,
-                           std::vector<std::size_t>& unclaimed,
+void Pairing::take_claimed(const InputDirectory& inputs, bool is_closest_twin,
+                           const AnswerDirectory& directory, std::vector<std::size_t>& unclaimed,
                            std::vector<std::size_t>& orphans) const {
   const bool is_twin = is_twin_of(inputs, directory);
   std::vector<std::size_t> doubtful;  // They are owned only if their claimants make use of them.
@@ -140,7 +141,8 @@ void Pairing::take_claimed(const InputDirectory& inputs, bool is_closest_twin, c
   std::erase_if(unclaimed, [&](std::size_t index) {
     const std::string_view name = directory.data->listing.names[index];
     const std::optional<Claim> claim = best_claim(inputs, directory, name);
-    if (claim && (is_twin || !claim->match.has_same_case) && may_judge(inputs, claim->input, name)) {
+    if (claim && (is_twin || !claim->match.has_same_case) &&
+        may_judge(inputs, claim->input, name)) {
       doubtful.push_back(index);
       claimants.push_back(claim->input);
       has_same_case.push_back(claim->match.has_same_case);

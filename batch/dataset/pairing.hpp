@@ -1,10 +1,10 @@
 // Stage 2 of test discovery: pairing inputs with answers.
 //
-// The owner of an answer file follows from the file's name and from the inputs around it, whether or
-// not the file exists. So it cannot depend on what a run has selected or written. The inputs of the
-// answer's own directory come first, then those of archives that would be extracted there, and then
-// those of twin directories, the closest spelling first. Among the inputs of one directory, the best
-// NameMatch wins.
+// The owner of an answer file follows from the file's name and from the inputs around it, whether
+// or not the file exists. So it cannot depend on what a run has selected or written. The inputs of
+// the answer's own directory come first, then those of archives that would be extracted there, and
+// then those of twin directories, the closest spelling first. Among the inputs of one directory,
+// the best NameMatch wins.
 #pragma once
 
 #include <list>
@@ -45,11 +45,14 @@ struct AnswerPlace {
 class Pairing {
  public:
   Pairing(InputDirectory inputs, Directories& directories)
-      : inputs_(std::move(inputs)), directories_(directories), ext_(directories.arguments.options.ext) {}
+      : inputs_(std::move(inputs)),
+        directories_(directories),
+        ext_(directories.arguments.options.ext) {}
 
   std::vector<AnswerPlace> pair(std::span<const std::string_view> inputs);
 
-  /// Returns the directories in which `pair` has looked. The first is the inputs' own, or its mirror.
+  /// Returns the directories in which `pair` has looked. The first is the inputs' own, or its
+  /// mirror.
   [[nodiscard]] const std::list<AnswerDirectory>& searched() const { return searched_; }
   /// Returns the indices of the answers there that nobody owns. `paired` is the result of `pair`.
   [[nodiscard]] std::vector<std::size_t> orphans(const AnswerDirectory& directory,
@@ -72,8 +75,9 @@ class Pairing {
   void name_new_answers(const DirectoryPath& home, std::span<const std::string_view> inputs,
                         std::span<AnswerPlace> places);
   /// Removes the answers that these inputs claim. Those that they do not use become orphans.
-  void take_claimed(const InputDirectory& inputs, bool is_closest_twin, const AnswerDirectory& directory,
-                    std::vector<std::size_t>& unclaimed, std::vector<std::size_t>& orphans) const;
+  void take_claimed(const InputDirectory& inputs, bool is_closest_twin,
+                    const AnswerDirectory& directory, std::vector<std::size_t>& unclaimed,
+                    std::vector<std::size_t>& orphans) const;
 
   const AnswerDirectory& answer_directory(const DirectoryPath& in_dataset, bool is_twin);
   /// Returns nothing for a directory that a separate output directory does not mirror.
@@ -84,7 +88,7 @@ class Pairing {
 
   /// With --ext, only an answer of the name that --out would write is judged.
   [[nodiscard]] bool may_judge(const InputDirectory& inputs, std::string_view input,
-                                  std::string_view answer) const;
+                               std::string_view answer) const;
   [[nodiscard]] std::optional<NameMatch> match(const InputDirectory& inputs, std::string_view input,
                                                const AnswerDirectory& directory,
                                                std::string_view answer) const;

@@ -195,7 +195,8 @@ void Walk::visit(Subtree& tree) {
     std::size_t count = 0;
     for (; count < rest.size() && wanted > 0; ++count) {
       if (rest[count].is_folder()) --wanted;
-      if (rest[count].role == Role::archive) wanted = 0;  // It may be large, and is a task by itself.
+      if (rest[count].role == Role::archive)
+        wanted = 0;  // It may be large, and is a task by itself.
     }
     groups.push({rest.first(count)});
     rest = rest.subspan(count);
@@ -240,10 +241,10 @@ void Walk::meet(const std::shared_ptr<const Folder>& folder, const Entry& entry)
   if (entry.number != 0 && !named_.insert(entry.number).second) return;
   if (entry.role == Role::input) {
     if (entry.answer == nullptr || entry.answer->owner.empty()) return add({{folder, &entry}});
-    return add(refused(
-        folder, entry,
-        {fmt::format("{}: its answer file {} already belongs to {}; rename one of the two",
-                     entry.path(), entry.answer->path(), entry.answer->owner)}));
+    return add(
+        refused(folder, entry,
+                {fmt::format("{}: its answer file {} already belongs to {}; rename one of the two",
+                             entry.path(), entry.answer->path(), entry.answer->owner)}));
   }
   if (options_.check) {
     const ErrorKind kind = entry.role == Role::answer ? ErrorKind::orphan : ErrorKind::bad_input;
@@ -265,7 +266,8 @@ void Walk::add_orphans_elsewhere() {
   std::set<FolderId> done;
   for (const std::shared_ptr<const Folder>& folder : std::exchange(with_orphans_, {})) {
     for (const auto& [id, orphans] : folder->orphans_elsewhere) {
-      if ((!arguments_.separate_output && walked_.contains(id)) || !done.insert(id).second) continue;
+      if ((!arguments_.separate_output && walked_.contains(id)) || !done.insert(id).second)
+        continue;
       for (const Entry& orphan : orphans) {
         if (goes_on()) meet(folder, orphan);
       }

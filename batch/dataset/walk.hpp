@@ -9,7 +9,7 @@
 namespace gridbfs::batch {
 
 struct InputFile {
-  std::shared_ptr<const Entry> entry;  ///< it keeps its folder alive
+  std::shared_ptr<const Entry> entry;        ///< it keeps its folder alive
   std::shared_ptr<const Refusal> refusal{};  ///< if it is refused unread
 };
 
@@ -60,8 +60,8 @@ class Walk {
   std::size_t first_ = 0;  ///< the shard has the files from this one up to `end_`
   std::size_t end_ = std::numeric_limits<std::size_t>::max();
   std::vector<std::optional<FolderId>> ancestors_;
-  std::set<FolderId> linked_;  ///< the folders that a link has led to
-  std::set<FolderId> walked_;  ///< and those that have given inputs
+  std::set<FolderId> linked_;    ///< the folders that a link has led to
+  std::set<FolderId> walked_;    ///< and those that have given inputs
   std::set<std::size_t> named_;  ///< the numbers of the named inputs that have been met
   std::size_t extracted_ = 0;
   /// The folders that found orphans in other directories, which the walk may still come to.

@@ -17,7 +17,8 @@ void write_at(int fd, std::size_t place, std::string_view bytes) {
     const ssize_t done = ::pwrite(fd, bytes.data(), bytes.size(), place);
     if (done < 0 && errno == EINTR) continue;
     if (done < 0)
-      throw TemporaryFileError(temporary_directory(), "keep an archive's members here (see TMPDIR)", errno);
+      throw TemporaryFileError(temporary_directory(), "keep an archive's members here (see TMPDIR)",
+                               errno);
     bytes.remove_prefix(done);
     place += done;
   }

@@ -172,7 +172,7 @@ std::optional<ZipDirectory::Record> ZipDirectory::next() {
   if (S_ISLNK(mode)) member.kind = MemberKind::symbolic_link;
   // No checksum covers the attributes, so they never hide a member that has contents.
   const bool is_marked_directory =
-      size == 0 && (S_ISDIR(mode) || (Header::kDosAttributes.in(header) & kDosDirectory) != 0);
+      size == 0 && (S_ISDIR(mode) || (Header::kDosAttributes.in(header)&kDosDirectory) != 0);
   if (record.name.ends_with('/') || is_marked_directory) member.kind = MemberKind::folder;
   return record;
 }

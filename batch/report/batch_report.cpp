@@ -126,8 +126,8 @@ std::string summary_line(const BatchOptions& options, const BatchSummary& summar
   std::string line = fmt::format(
       "{}{}, {}, {}, {} skipped, in {} ({} cases/s)", summary.stopped ? "interrupted after " : "",
       counted(summary.files, "file"), counted(summary.cases, "case"),
-      counted(summary.failures, "failure"), summary.skipped - summary.skipped_answers, duration(seconds),
-      amount(static_cast<double>(summary.cases) / seconds));
+      counted(summary.failures, "failure"), summary.skipped - summary.skipped_answers,
+      duration(seconds), amount(static_cast<double>(summary.cases) / seconds));
   line += breakdown("failures", summary.failures,
                     {{summary.wrong_answers, "wrong answer"},
                      {summary.missing_answers, "missing answer"},

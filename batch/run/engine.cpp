@@ -91,10 +91,10 @@ class Engine {
 
   void add(const BatchSummary& counts) {
     using S = BatchSummary;
-    for (const auto count :
-         {&S::files, &S::cases, &S::failures, &S::skipped, &S::written, &S::write_failures,
-          &S::all_shards, &S::warnings, &S::skipped_answers, &S::matched, &S::replaced,
-          &S::wrong_answers, &S::missing_answers, &S::bad_inputs, &S::skipped_archives, &S::orphan_answers})
+    for (const auto count : {&S::files, &S::cases, &S::failures, &S::skipped, &S::written,
+                             &S::write_failures, &S::all_shards, &S::warnings, &S::skipped_answers,
+                             &S::matched, &S::replaced, &S::wrong_answers, &S::missing_answers,
+                             &S::bad_inputs, &S::skipped_archives, &S::orphan_answers})
       summary_.*count += counts.*count;
   }
 

@@ -27,8 +27,8 @@ struct Rows {
     Warning warning;
   };
 
-  std::string text{};       ///< every row, if they are formatted
-  std::vector<Row> kept{};  ///< then only the first few that failed, and otherwise all
+  std::string text{};          ///< every row, if they are formatted
+  std::vector<Row> kept{};     ///< then only the first few that failed, and otherwise all
   std::size_t kept_bytes = 0;  ///< the memory that those take
   std::vector<FileWarning> warnings{};
   BatchSummary counts{};

@@ -36,7 +36,8 @@ std::optional<FileId> id_of(const std::string& path) {
 FileVersion FileVersion::of(int fd, std::string_view path) {
   struct stat status{};
   if (::fstat(fd, &status) != 0) throw FileError(path, "read", errno);
-  return {static_cast<std::size_t>(status.st_size), {status.st_mtim.tv_sec, status.st_mtim.tv_nsec}};
+  return {static_cast<std::size_t>(status.st_size),
+          {status.st_mtim.tv_sec, status.st_mtim.tv_nsec}};
 }
 
 void FileVersion::require_current(int fd, std::string_view path) const {

@@ -32,8 +32,9 @@ Extent Hold::write_to_file(std::string_view bytes) {
     if (!file_) file_ = nameless_file();
     write_all(file_.get(), bytes, path_);
   } catch (const FileError& error) {
-    throw TemporaryFileError(path_, fmt::format("hold its results in {} (see TMPDIR)", temporary_directory()),
-               error.code());
+    throw TemporaryFileError(
+        path_, fmt::format("hold its results in {} (see TMPDIR)", temporary_directory()),
+        error.code());
   }
   const Extent written{nullptr, file_.get(), file_size_, bytes.size()};
   file_size_ += bytes.size();

@@ -45,7 +45,7 @@ std::unique_ptr<ByteSource> ReadAhead::open(std::string path, std::string_view p
   ++next_;
   if (file.error != 0) throw FileError(path, "read", file.error);
   return std::make_unique<FileSource>(std::move(path), std::move(file.opened), file.head,
- file.version);
+                                      file.version);
 }
 
 /// It stops after a file that stays open. A list's first file comes alone, in case it is cold.

@@ -153,7 +153,8 @@ std::string temporary_directory() {
 Descriptor nameless_file() {
   std::string name = temporary_directory() + "/gridbfs-XXXXXX";
   Descriptor file(::mkostemp(name.data(), O_CLOEXEC));
-  if (!file) throw TemporaryFileError(temporary_directory(), "make a temporary file (see TMPDIR)", errno);
+  if (!file)
+    throw TemporaryFileError(temporary_directory(), "make a temporary file (see TMPDIR)", errno);
   ::unlink(name.c_str());
   return file;
 }

@@ -58,7 +58,7 @@ struct Line {
 
   Kind kind = Kind::end;
   std::size_t line = 0;
-  std::size_t offset = 0;            ///< of its first byte in the text
+  std::size_t offset = 0;                                         ///< of its first byte in the text
   std::vector<std::uint8_t, LineAllocator<std::uint8_t>> values;  ///< one for each token
   Numbers numbers;
   Census census;

@@ -40,8 +40,11 @@ TEST_F(Layouts, OneRulePairsInputsWithAnswers) {
                                                  {"in/A.txt", "out/a.txt"},
                                                  {"001.dat", "001.ans"},
                                                  {"a_in.xyz", "a_out.xyz"},
-{"input.txt", "expected_output.txt"}, {"input1.txt", "expected1.txt"}, {"inputs/a", "outputs/a"},
-{"in/out-dist/a.in", "out/out-dist/a.out"},{"a.xyz", "a.out"}};
+                                                 {"input.txt", "expected_output.txt"},
+                                                 {"input1.txt", "expected1.txt"},
+                                                 {"inputs/a", "outputs/a"},
+                                                 {"in/out-dist/a.in", "out/out-dist/a.out"},
+                                                 {"a.xyz", "a.out"}};
   for (const auto& [input, answer] : pairs) {
     std::filesystem::remove_all("d");
     write("d/" + input, kBoard);

@@ -138,7 +138,8 @@ TEST_F(System, FewOpenFilesMeanFewerThreads) {
   EXPECT_THAT(run("ulimit -n 1024; gridbfs batch d --threads 200").err,
               HasSubstr("only 127 of 200 threads"));
   EXPECT_THAT(must("gridbfs batch d --threads 3 2>&1 >/dev/null"),
-              ::testing::MatchesRegex(R"(3000 files, 3000 cases, [^;]*; 3000 answer files not judged[^;]*)"));
+              ::testing::MatchesRegex(
+                  R"(3000 files, 3000 cases, [^;]*; 3000 answer files not judged[^;]*)"));
 }
 
 TEST_F(System, LargeAndLongFilesThatWaitForTheirTurnNeedNoDescriptor) {
@@ -218,8 +219,8 @@ gridbfs gen shark --family mixed --size 4 --count 1000 >boards
 mkdir many lines
 python3 -c "import os
 for k in range(3000): os.link('boards', f'many/shark-mixed-n4-{k}.in')
-for k in range(60): os.link('line', f'lines/{k}.in')")");
-  for (const std::string arguments : {"floors.in --fields route", "many --check", "lines"}) {
+for k in range(60): os.link('line', f'lines/{k}.in')") ");
+      for (const std::string arguments : {"floors.in --fields route", "many --check", "lines"}) {
     const std::string kilobytes = must(
         "python3 -c 'import os, resource; os.system(\"gridbfs batch --threads 16 " + arguments +
         " >/dev/null\"); print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)'");

@@ -60,7 +60,8 @@ class DiscoveryTrial {
 
  private:
   [[nodiscard]] std::string line(const std::string& path, std::string_view status) const {
-    return fmt::format("{} {}", fs::weakly_canonical(path).lexically_relative(top_).native(), status);
+    return fmt::format("{} {}", fs::weakly_canonical(path).lexically_relative(top_).native(),
+                       status);
   }
 
   /// It runs on any number of threads, and in shards that run in any order.
@@ -101,7 +102,9 @@ class DiscoveryTrial {
     return expected([&](const TreeTest& test) { return &test == &one ? its : others; });
   }
 
-  const TreeTest& any_test() { return tree_.tests[dice_.below(static_cast<int>(tree_.tests.size()))]; }
+  const TreeTest& any_test() {
+    return tree_.tests[dice_.below(static_cast<int>(tree_.tests.size()))];
+  }
   const TreeTest& any_plain_test() {
     for (;;) {
       const TreeTest& test = any_test();

@@ -93,6 +93,12 @@ class TreeWriter {
     TreeTest& anchor = tree_.tests.emplace_back(take_test());
     anchor.input = "d/anchor.in";
     write_file(anchor.input, anchor.text);
+    if (dice_.one_in(4)) {  // This member has the anchor's name, and is not its copy.
+      TreeTest& member = tree_.tests.emplace_back(take_test());
+      member.input = "d/more.zip/anchor.in";
+      member.is_in_archive = true;
+      write_file("d/more.zip", archived(".zip", {{"anchor.in", member.text}}));
+    }
     for (const char* name : {"data", "set 2", "문제", "a/b", "inner/outline"}) {
       if (dice_.one_in(3)) add_dataset(name, random_layouts());
     }

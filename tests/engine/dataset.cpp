@@ -140,7 +140,8 @@ class Group {
         input.in_out = input.beside;
         // The two are one test, unless the answers that lie with them are judged.
         const BatchOptions& options = dataset_.options;
-        if (options.out == "." || (options.check && options.out.empty())) dataset_.inputs.push_back(input);
+        if (options.out == "." || (options.check && options.out.empty()))
+          dataset_.inputs.push_back(input);
       }
     }
     dataset_.files[folder_ + ending] = archived(ending, members);

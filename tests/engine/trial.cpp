@@ -283,7 +283,7 @@ class Trial {
   static constexpr std::array kCounts{&S::files,           &S::cases,          &S::failures,
                                       &S::written,         &S::write_failures, &S::warnings,
                                       &S::matched,         &S::replaced,       &S::wrong_answers,
-                                      &S::missing_answers, &S::bad_inputs, &S::orphan_answers};
+                                      &S::missing_answers, &S::bad_inputs,     &S::orphan_answers};
 
   Scratch scratch_;
   Dice& dice_;

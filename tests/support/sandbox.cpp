@@ -58,11 +58,10 @@ cap() {
   [[ $libraries == *libarchive* ]] && more=$(size -t $libraries | awk 'END { print int($4 / 1024) }')
   ulimit -v $(($1 + more))
 })sh";
-  write(
-      root_ / "script",
-      fmt::format("PATH='{0}':$PATH DATASETS='{1}/datasets' FIXTURES='{1}/tests/fixtures'\n"
-"unprivileged() {{ {2} \"$@\"; }}{3}\n{4}\n",
-                  GRIDBFS_BIN_DIR, GRIDBFS_SOURCE_DIR, drop, kCap, script));
+  write(root_ / "script",
+        fmt::format("PATH='{0}':$PATH DATASETS='{1}/datasets' FIXTURES='{1}/tests/fixtures'\n"
+                    "unprivileged() {{ {2} \"$@\"; }}{3}\n{4}\n",
+                    GRIDBFS_BIN_DIR, GRIDBFS_SOURCE_DIR, drop, kCap, script));
   const int status = std::system("bash ../script >../out 2>../err </dev/null");
   return {WEXITSTATUS(status), read_file(root_ / "out"), read_file(root_ / "err")};
 }

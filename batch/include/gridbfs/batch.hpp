@@ -34,8 +34,8 @@ struct BatchOptions {
   /// Set it from any thread, or a signal handler, to end the run early.
   const std::atomic<bool>* stop = nullptr;
   /// Hears of the first 20 lines of a file that were passed over, and of skipped links and
-  /// archives that may stand for tests. With an empty path, it hears of a glob that matches nothing.
-  /// It is called as the row callback is.
+  /// archives that may stand for tests. With an empty path, it hears of a glob that matches
+  /// nothing. It is called as the row callback is.
   std::function<void(std::string_view path, const Warning&)> on_warning{};
   /// "values", "route" or both: the members of a row that are filled only on request.
   std::vector<std::string> fields{};
