@@ -6,7 +6,7 @@ find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
 add_library(gridbfs_batch STATIC)
-gridbfs_folders(gridbfs_batch system system packed)
+gridbfs_folders(gridbfs_batch system system parallel archive)
 gridbfs_folders(gridbfs_batch engine dataset run)
 gridbfs_library(gridbfs_batch batch)
 target_link_libraries(gridbfs_batch PUBLIC gridbfs::kernels

@@ -11,7 +11,8 @@ layers=(
   kernels/catalog
   batch/include
   batch/system
-  batch/packed
+  batch/parallel
+  batch/archive
   batch/dataset
   batch/run
   batch/report

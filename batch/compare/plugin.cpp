@@ -5,7 +5,7 @@
 #include <dlfcn.h>
 
 #include "batch/system/machine.hpp"
-#include "batch/system/names.hpp"
+#include "batch/system/file_names.hpp"
 #include "batch/system/subprocess.hpp"
 #include "gridbfs/kernel.h"
 

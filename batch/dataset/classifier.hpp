@@ -14,7 +14,7 @@
 #include "batch/dataset/arguments.hpp"
 #include "batch/dataset/names.hpp"
 #include "batch/dataset/packages.hpp"
-#include "batch/system/budget.hpp"
+#include "batch/parallel/budget.hpp"
 
 namespace gridbfs::batch {
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "batch/dataset/limits.hpp"
-#include "batch/system/budget.hpp"
+#include "batch/parallel/budget.hpp"
 #include "batch/system/source.hpp"
 #include "gridbfs/batch.hpp"
 #include "kernels/catalog/catalog.hpp"

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "batch/dataset/open.hpp"
-#include "batch/system/pool.hpp"
+#include "batch/parallel/pool.hpp"
 
 namespace gridbfs::batch {
 

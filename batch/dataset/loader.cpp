@@ -4,7 +4,7 @@
 
 #include "batch/dataset/walk.hpp"
 #include "batch/system/bytes.hpp"
-#include "batch/system/hold.hpp"
+#include "batch/parallel/spill_buffer.hpp"
 #include "batch/system/machine.hpp"
 #include "batch/system/terminal.hpp"
 

@@ -12,7 +12,7 @@
 #include <string_view>
 #include <vector>
 
-#include "batch/system/names.hpp"
+#include "batch/system/file_names.hpp"
 
 namespace gridbfs::batch {
 

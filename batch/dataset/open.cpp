@@ -5,7 +5,7 @@
 #include <fcntl.h>
 #include <sys/stat.h>
 
-#include "batch/packed/damage.hpp"
+#include "batch/archive/archive_error.hpp"
 
 namespace gridbfs::batch {
 

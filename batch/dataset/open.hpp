@@ -1,7 +1,7 @@
 // The one way to open an input or an answer, be it a plain file, a packed one or a member.
 #pragma once
 
-#include "batch/packed/archives.hpp"
+#include "batch/archive/archives.hpp"
 #include "batch/system/read_ahead.hpp"
 
 namespace gridbfs::batch {

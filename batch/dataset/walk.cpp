@@ -1,6 +1,6 @@
 #include "batch/dataset/walk.hpp"
 
-#include "batch/system/ordered.hpp"
+#include "batch/parallel/ordered_queue.hpp"
 
 namespace gridbfs::batch {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "batch/grading/commands.hpp"
 #include "batch/system/machine.hpp"
-#include "batch/system/ordered.hpp"
+#include "batch/parallel/ordered_queue.hpp"
 #include "batch/system/terminal.hpp"
 
 namespace gridbfs::batch::grading {

@@ -5,7 +5,7 @@
 #include <deque>
 
 #include "batch/grading/suite.hpp"
-#include "batch/system/pool.hpp"
+#include "batch/parallel/pool.hpp"
 #include "batch/system/supervisor.hpp"
 
 namespace gridbfs::batch::grading {

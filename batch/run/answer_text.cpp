@@ -1,7 +1,7 @@
 #include "batch/run/answer_text.hpp"
 
 #include "batch/run/file_stream.hpp"
-#include "batch/system/hold.hpp"
+#include "batch/parallel/spill_buffer.hpp"
 #include "kernels/text/contest_form.hpp"
 
 namespace gridbfs::batch {

@@ -13,7 +13,7 @@
 
 #include "batch/run/piece.hpp"
 #include "batch/run/resources.hpp"
-#include "batch/system/ordered.hpp"
+#include "batch/parallel/ordered_queue.hpp"
 
 namespace gridbfs::batch {
 

@@ -1,7 +1,7 @@
 #include "batch/run/large_files.hpp"
 
 #include "batch/run/row_maker.hpp"
-#include "batch/system/hold.hpp"
+#include "batch/parallel/spill_buffer.hpp"
 
 namespace gridbfs::batch {
 namespace {

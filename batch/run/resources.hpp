@@ -2,7 +2,7 @@
 
 #include "batch/dataset/file_reader.hpp"
 #include "batch/run/workspace.hpp"
-#include "batch/system/pool.hpp"
+#include "batch/parallel/pool.hpp"
 
 namespace gridbfs::batch {
 

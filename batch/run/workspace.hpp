@@ -3,7 +3,7 @@
 
 #include <mutex>
 
-#include "batch/system/budget.hpp"
+#include "batch/parallel/budget.hpp"
 #include "kernels/catalog/catalog.hpp"
 
 namespace gridbfs::batch {

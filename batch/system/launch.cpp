@@ -6,7 +6,7 @@
 #include <unistd.h>
 
 #include "batch/system/file.hpp"
-#include "batch/system/names.hpp"
+#include "batch/system/file_names.hpp"
 
 namespace gridbfs::batch {
 namespace {

@@ -7,7 +7,7 @@
 
 #include <gtest/gtest.h>
 
-#include "batch/system/ordered.hpp"
+#include "batch/parallel/ordered_queue.hpp"
 
 namespace gridbfs::test {
 namespace {

@@ -4,7 +4,7 @@
 #include <deque>
 #include <map>
 
-#include "batch/packed/archive.hpp"
+#include "batch/archive/archive.hpp"
 
 namespace gridbfs::batch {
 

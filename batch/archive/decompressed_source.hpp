@@ -1,7 +1,7 @@
 // Sources that unpack another as they are read.
 #pragma once
 
-#include "batch/packed/packing.hpp"
+#include "batch/archive/format.hpp"
 #include "batch/system/source.hpp"
 
 namespace gridbfs::batch {

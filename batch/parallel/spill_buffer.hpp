@@ -2,7 +2,7 @@
 
 #include <deque>
 
-#include "batch/system/budget.hpp"
+#include "batch/parallel/budget.hpp"
 #include "batch/system/source.hpp"
 
 namespace gridbfs::batch {

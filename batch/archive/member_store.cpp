@@ -1,4 +1,4 @@
-#include "batch/packed/member_store.hpp"
+#include "batch/archive/member_store.hpp"
 
 #include <cerrno>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "batch/packed/archive_reader.hpp"
+#include "batch/archive/archive_reader.hpp"
 
 namespace gridbfs::batch {
 

@@ -2,8 +2,8 @@
 
 #include <deque>
 
-#include "batch/system/budget.hpp"
-#include "batch/system/pool.hpp"
+#include "batch/parallel/budget.hpp"
+#include "batch/parallel/pool.hpp"
 
 namespace gridbfs::batch {
 

@@ -1,10 +1,10 @@
-#include "batch/packed/unpacked_source.hpp"
+#include "batch/archive/decompressed_source.hpp"
 
-#include "batch/packed/archive_reader.hpp"
-#include "batch/packed/damage.hpp"
-#include "batch/packed/inflater.hpp"
-#include "batch/packed/zip_records.hpp"
-#include "batch/packed/zstd_frames.hpp"
+#include "batch/archive/archive_reader.hpp"
+#include "batch/archive/archive_error.hpp"
+#include "batch/archive/inflater.hpp"
+#include "batch/archive/zip_records.hpp"
+#include "batch/archive/zstd_frames.hpp"
 
 namespace gridbfs::batch {
 namespace {

@@ -4,8 +4,8 @@
 #include <memory_resource>
 #include <unordered_map>
 
-#include "batch/packed/archive_reader.hpp"
-#include "batch/packed/unpacked_source.hpp"
+#include "batch/archive/archive_reader.hpp"
+#include "batch/archive/decompressed_source.hpp"
 
 namespace gridbfs::batch {
 

@@ -1,9 +1,9 @@
-#include "batch/packed/member_tree.hpp"
+#include "batch/archive/member_tree.hpp"
 
 #include <cerrno>
 #include <climits>
 
-#include "batch/packed/damage.hpp"
+#include "batch/archive/archive_error.hpp"
 
 namespace gridbfs::batch {
 namespace {

@@ -1,13 +1,13 @@
-#include "batch/packed/seven_zip_header.hpp"
+#include "batch/archive/seven_zip_header.hpp"
 
 #include <array>
 #include <bit>
 
 #include <utf8.h>
 
-#include "batch/packed/archive_reader.hpp"
-#include "batch/packed/damage.hpp"
-#include "batch/packed/field.hpp"
+#include "batch/archive/archive_reader.hpp"
+#include "batch/archive/archive_error.hpp"
+#include "batch/archive/field.hpp"
 
 namespace gridbfs::batch {
 namespace {

@@ -1,4 +1,4 @@
-#include "batch/packed/archive_reader.hpp"
+#include "batch/archive/archive_reader.hpp"
 
 #include <cerrno>
 #include <clocale>
@@ -8,7 +8,7 @@
 #include <archive.h>
 #include <archive_entry.h>
 
-#include "batch/packed/damage.hpp"
+#include "batch/archive/archive_error.hpp"
 
 namespace gridbfs::batch {
 namespace {

@@ -1,8 +1,8 @@
 // The project's use of libarchive.
 #pragma once
 
-#include "batch/packed/cursor.hpp"
-#include "batch/packed/packing.hpp"
+#include "batch/archive/cursor.hpp"
+#include "batch/archive/format.hpp"
 
 struct archive;
 

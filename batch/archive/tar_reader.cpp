@@ -1,8 +1,8 @@
-#include "batch/packed/tar_reader.hpp"
+#include "batch/archive/tar_reader.hpp"
 
 #include <charconv>
 
-#include "batch/packed/damage.hpp"
+#include "batch/archive/archive_error.hpp"
 
 namespace gridbfs::batch {
 namespace {

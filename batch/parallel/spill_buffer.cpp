@@ -1,4 +1,4 @@
-#include "batch/system/hold.hpp"
+#include "batch/parallel/spill_buffer.hpp"
 
 namespace gridbfs::batch {
 

@@ -1,10 +1,10 @@
-#include "batch/packed/zstd_frames.hpp"
+#include "batch/archive/zstd_frames.hpp"
 
 #include <array>
 
-#include "batch/packed/cursor.hpp"
-#include "batch/packed/damage.hpp"
-#include "batch/packed/field.hpp"
+#include "batch/archive/cursor.hpp"
+#include "batch/archive/archive_error.hpp"
+#include "batch/archive/field.hpp"
 
 namespace gridbfs::batch {
 namespace {

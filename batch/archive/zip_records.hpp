@@ -1,7 +1,7 @@
 // The records of a zip, as PKWARE's APPNOTE.TXT lays them out in sections 4.3 to 4.6.
 #pragma once
 
-#include "batch/packed/field.hpp"
+#include "batch/archive/field.hpp"
 
 namespace gridbfs::batch::zip {
 

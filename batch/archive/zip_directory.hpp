@@ -5,7 +5,7 @@
 // holds the two against each other. It also lets any thread unpack any member.
 #pragma once
 
-#include "batch/packed/member_tree.hpp"
+#include "batch/archive/member_tree.hpp"
 
 namespace gridbfs::batch {
 

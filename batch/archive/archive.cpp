@@ -1,13 +1,13 @@
-#include "batch/packed/archive.hpp"
+#include "batch/archive/archive.hpp"
 
 #include <cerrno>
 #include <climits>
 
-#include "batch/packed/damage.hpp"
-#include "batch/packed/seven_zip_header.hpp"
-#include "batch/packed/tar_reader.hpp"
-#include "batch/packed/zip_directory.hpp"
-#include "batch/system/names.hpp"
+#include "batch/archive/archive_error.hpp"
+#include "batch/archive/seven_zip_header.hpp"
+#include "batch/archive/tar_reader.hpp"
+#include "batch/archive/zip_directory.hpp"
+#include "batch/system/file_names.hpp"
 #include "batch/system/prefetch.hpp"
 
 namespace gridbfs::batch {

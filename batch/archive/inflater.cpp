@@ -1,7 +1,7 @@
-#include "batch/packed/inflater.hpp"
+#include "batch/archive/inflater.hpp"
 
-#include "batch/packed/damage.hpp"
-#include "batch/packed/field.hpp"
+#include "batch/archive/archive_error.hpp"
+#include "batch/archive/field.hpp"
 
 namespace gridbfs::batch {
 

@@ -1,10 +1,10 @@
-#include "batch/packed/zip_directory.hpp"
+#include "batch/archive/zip_directory.hpp"
 
 #include <sys/stat.h>
 #include <utf8.h>
 
-#include "batch/packed/damage.hpp"
-#include "batch/packed/zip_records.hpp"
+#include "batch/archive/archive_error.hpp"
+#include "batch/archive/zip_records.hpp"
 
 namespace gridbfs::batch {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "batch/packed/packing.hpp"
+#include "batch/archive/format.hpp"
 #include "batch/system/file.hpp"
 
 namespace gridbfs::batch {

@@ -8,7 +8,7 @@
 #include <set>
 #include <vector>
 
-#include "batch/packed/cursor.hpp"
+#include "batch/archive/cursor.hpp"
 
 namespace gridbfs::batch {
 

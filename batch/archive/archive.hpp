@@ -4,8 +4,8 @@
 // and a 7z have no such way in, so one pass unpacks them into a store.
 #pragma once
 
-#include "batch/packed/member_store.hpp"
-#include "batch/packed/member_tree.hpp"
+#include "batch/archive/member_store.hpp"
+#include "batch/archive/member_tree.hpp"
 
 namespace gridbfs::batch {
 

@@ -2,8 +2,8 @@
 
 #include <isa-l/igzip_lib.h>
 
-#include "batch/packed/cursor.hpp"
-#include "batch/packed/packing.hpp"
+#include "batch/archive/cursor.hpp"
+#include "batch/archive/format.hpp"
 
 namespace gridbfs::batch {
 

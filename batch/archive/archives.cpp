@@ -1,11 +1,11 @@
-#include "batch/packed/archives.hpp"
+#include "batch/archive/archives.hpp"
 
 #include <cerrno>
 #include <new>
 
 #include <sys/stat.h>
 
-#include "batch/packed/damage.hpp"
+#include "batch/archive/archive_error.hpp"
 
 namespace gridbfs::batch {
 namespace {

@@ -1,4 +1,4 @@
-#include "batch/packed/cursor.hpp"
+#include "batch/archive/cursor.hpp"
 
 #include <cstring>
 

@@ -1,8 +1,8 @@
-#include "batch/packed/packing.hpp"
+#include "batch/archive/format.hpp"
 
 #include <array>
 
-#include "batch/system/names.hpp"
+#include "batch/system/file_names.hpp"
 
 namespace gridbfs::batch {
 namespace {

@@ -1,4 +1,4 @@
-#include "batch/system/pool.hpp"
+#include "batch/parallel/pool.hpp"
 
 #include <atomic>
 #include <deque>
