@@ -26,7 +26,7 @@ configure_file(grading/stored_cases.cpp.in stored_cases.cpp @ONLY)
 
 # What the commands do. Tests and benchmarks link it too.
 add_library(gridbfs_commands STATIC EXCLUDE_FROM_ALL)
-gridbfs_folders(gridbfs_commands grading report grading)
+gridbfs_folders(gridbfs_commands grading report sandbox grading)
 gridbfs_unit(gridbfs_commands grading ${CMAKE_CURRENT_BINARY_DIR}/stored_cases.cpp)
 gridbfs_folders(gridbfs_commands compare compare)
 gridbfs_target(gridbfs_commands)

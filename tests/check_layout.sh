@@ -16,6 +16,7 @@ layers=(
   batch/dataset
   batch/run
   batch/report
+  batch/sandbox
   batch/grading
   batch/compare
   batch/cli

@@ -10,7 +10,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "batch/system/subprocess.hpp"
+#include "batch/sandbox/subprocess.hpp"
 #include "batch/system/terminal.hpp"
 #include "kernels/text/contest_form.hpp"
 

@@ -11,7 +11,7 @@
 #include "batch/compare/render.hpp"
 #include "batch/compare/slowest.hpp"
 #include "batch/report/commands.hpp"
-#include "batch/system/subprocess.hpp"
+#include "batch/sandbox/subprocess.hpp"
 #include "batch/system/terminal.hpp"
 
 namespace gridbfs::batch::compare {

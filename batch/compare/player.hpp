@@ -4,7 +4,7 @@
 #include "batch/compare/candidate.hpp"
 #include "batch/compare/work_clock.hpp"
 #include "batch/compare/workload.hpp"
-#include "batch/system/subprocess.hpp"
+#include "batch/sandbox/subprocess.hpp"
 
 namespace gridbfs::batch::compare {
 

@@ -6,7 +6,7 @@
 
 #include "batch/system/machine.hpp"
 #include "batch/system/file_names.hpp"
-#include "batch/system/subprocess.hpp"
+#include "batch/sandbox/subprocess.hpp"
 #include "gridbfs/kernel.h"
 
 namespace gridbfs::batch::compare {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "batch/grading/suite.hpp"
-#include "batch/system/supervisor.hpp"
+#include "batch/sandbox/supervisor.hpp"
 
 namespace gridbfs::batch::grading {
 

@@ -6,7 +6,7 @@
 
 #include "batch/grading/suite.hpp"
 #include "batch/parallel/pool.hpp"
-#include "batch/system/supervisor.hpp"
+#include "batch/sandbox/supervisor.hpp"
 
 namespace gridbfs::batch::grading {
 

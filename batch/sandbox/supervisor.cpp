@@ -1,4 +1,4 @@
-#include "batch/system/supervisor.hpp"
+#include "batch/sandbox/supervisor.hpp"
 
 #include <cerrno>
 #include <csignal>
@@ -14,7 +14,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "batch/system/confinement.hpp"
+#include "batch/sandbox/confinement.hpp"
 #include "batch/system/machine.hpp"
 
 namespace gridbfs::batch {

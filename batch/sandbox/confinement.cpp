@@ -1,5 +1,5 @@
 // The rights and their versions are those of landlock(7) and seccomp(2).
-#include "batch/system/confinement.hpp"
+#include "batch/sandbox/confinement.hpp"
 
 #include <cerrno>
 #include <vector>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "batch/system/file.hpp"
-#include "batch/system/launch.hpp"
+#include "batch/sandbox/launch.hpp"
 
 namespace gridbfs::batch {
 

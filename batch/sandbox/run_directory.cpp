@@ -1,4 +1,4 @@
-#include "batch/system/run_directory.hpp"
+#include "batch/sandbox/run_directory.hpp"
 
 #include <cerrno>
 #include <filesystem>

@@ -1,4 +1,4 @@
-#include "batch/system/launch.hpp"
+#include "batch/sandbox/launch.hpp"
 
 #include <filesystem>
 

@@ -1,4 +1,4 @@
-#include "batch/system/subprocess.hpp"
+#include "batch/sandbox/subprocess.hpp"
 
 #include <cerrno>
 #include <csignal>

@@ -4,8 +4,8 @@
 // that forked towards the program's peak.
 #pragma once
 
-#include "batch/system/run_directory.hpp"
-#include "batch/system/subprocess.hpp"
+#include "batch/sandbox/run_directory.hpp"
+#include "batch/sandbox/subprocess.hpp"
 
 namespace gridbfs::batch {
 
