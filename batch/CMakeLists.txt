@@ -7,7 +7,8 @@ find_package(nlohmann_json REQUIRED)
 
 add_library(gridbfs_batch STATIC)
 gridbfs_folders(gridbfs_batch system system parallel archive)
-gridbfs_folders(gridbfs_batch engine dataset run)
+gridbfs_folders(gridbfs_batch discovery discovery)
+gridbfs_folders(gridbfs_batch engine reading engine)
 gridbfs_library(gridbfs_batch batch)
 target_link_libraries(gridbfs_batch PUBLIC gridbfs::kernels
   PRIVATE fmt::fmt TBB::tbb Threads::Threads LibArchive::LibArchive ISAL::ISAL)

@@ -13,8 +13,9 @@ layers=(
   batch/system
   batch/parallel
   batch/archive
-  batch/dataset
-  batch/run
+  batch/reading
+  batch/discovery
+  batch/engine
   batch/report
   batch/sandbox
   batch/grading

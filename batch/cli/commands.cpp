@@ -2,7 +2,7 @@
 #include "batch/report/commands.hpp"
 
 #include "batch/cli/command.hpp"
-#include "batch/dataset/overwrite.hpp"
+#include "batch/discovery/overwrite.hpp"
 
 namespace gridbfs::batch::cli {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "batch/dataset/loader.hpp"
+#include "batch/engine/loader.hpp"
 
 namespace gridbfs::batch::compare {
 

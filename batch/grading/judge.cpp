@@ -1,6 +1,6 @@
 #include <map>
 
-#include "batch/dataset/loader.hpp"
+#include "batch/engine/loader.hpp"
 #include "batch/grading/advice.hpp"
 #include "batch/grading/commands.hpp"
 #include "batch/grading/tester.hpp"

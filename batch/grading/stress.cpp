@@ -1,6 +1,6 @@
 #include <cmath>
 
-#include "batch/dataset/overwrite.hpp"
+#include "batch/discovery/overwrite.hpp"
 #include "batch/grading/commands.hpp"
 #include "batch/grading/tester.hpp"
 #include "batch/report/table.hpp"

@@ -1,6 +1,6 @@
 #include "batch/grading/suite.hpp"
 
-#include "batch/dataset/loader.hpp"
+#include "batch/engine/loader.hpp"
 
 namespace gridbfs::batch::grading {
 namespace {

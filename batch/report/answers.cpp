@@ -2,12 +2,12 @@
 
 #include <unistd.h>
 
-#include "batch/dataset/loader.hpp"
-#include "batch/dataset/names.hpp"
-#include "batch/dataset/open.hpp"
-#include "batch/dataset/overwrite.hpp"
+#include "batch/engine/loader.hpp"
+#include "batch/discovery/names.hpp"
+#include "batch/reading/open.hpp"
+#include "batch/discovery/overwrite.hpp"
 #include "batch/report/commands.hpp"
-#include "batch/run/answer_text.hpp"
+#include "batch/engine/answer_text.hpp"
 #include "batch/system/terminal.hpp"
 
 namespace gridbfs::batch::report {

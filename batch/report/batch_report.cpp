@@ -2,14 +2,14 @@
 #include <condition_variable>
 #include <mutex>
 
-#include "batch/dataset/loader.hpp"
-#include "batch/dataset/overwrite.hpp"
-#include "batch/dataset/packages.hpp"
-#include "batch/dataset/walk.hpp"
+#include "batch/engine/loader.hpp"
+#include "batch/discovery/overwrite.hpp"
+#include "batch/discovery/packages.hpp"
+#include "batch/discovery/walk.hpp"
 #include "batch/report/commands.hpp"
 #include "batch/report/table.hpp"
-#include "batch/run/engine.hpp"
-#include "batch/run/mark.hpp"
+#include "batch/engine/engine.hpp"
+#include "batch/engine/mark.hpp"
 #include "batch/system/interrupts.hpp"
 #include "batch/system/machine.hpp"
 #include "batch/system/terminal.hpp"

@@ -7,7 +7,7 @@
 
 #include <fmt/compile.h>
 
-#include "batch/dataset/names.hpp"
+#include "batch/discovery/names.hpp"
 #include "kernels/text/characters.hpp"
 
 namespace gridbfs::batch::report {

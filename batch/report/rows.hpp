@@ -3,7 +3,7 @@
 
 #include <fmt/format.h>
 
-#include "batch/run/rows.hpp"
+#include "batch/engine/rows.hpp"
 
 namespace gridbfs::batch::report {
 

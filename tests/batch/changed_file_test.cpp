@@ -1,7 +1,7 @@
 // A file that another process rewrites while it is read gives an error row, and no answer file.
 #include <fstream>
 
-#include "batch/run/engine.hpp"
+#include "batch/engine/engine.hpp"
 #include "tests/support/inputs.hpp"
 #include "tests/support/sandbox.hpp"
 

@@ -1,8 +1,8 @@
 #include <linux/magic.h>
 #include <sys/statfs.h>
 
-#include "batch/dataset/listing.hpp"
-#include "batch/dataset/names.hpp"
+#include "batch/discovery/listing.hpp"
+#include "batch/discovery/names.hpp"
 #include "tests/support/sandbox.hpp"
 
 namespace gridbfs::test {

@@ -9,7 +9,7 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
-#include "batch/dataset/loader.hpp"
+#include "batch/engine/loader.hpp"
 #include "tests/discovery/tree.hpp"
 #include "tests/support/scratch.hpp"
 

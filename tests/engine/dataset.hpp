@@ -6,7 +6,7 @@
 
 #include <fmt/format.h>
 
-#include "batch/dataset/limits.hpp"
+#include "batch/reading/limits.hpp"
 #include "gridbfs/batch.hpp"
 #include "kernels/core/random.hpp"
 

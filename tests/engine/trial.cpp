@@ -8,9 +8,9 @@
 #include <fmt/ranges.h>
 #include <unistd.h>
 
-#include "batch/dataset/open.hpp"
-#include "batch/run/answer_text.hpp"
-#include "batch/run/engine.hpp"
+#include "batch/reading/open.hpp"
+#include "batch/engine/answer_text.hpp"
+#include "batch/engine/engine.hpp"
 #include "kernels/core/second_opinion.hpp"
 #include "tests/engine/reference.hpp"
 #include "tests/support/scratch.hpp"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "batch/run/file_stream.hpp"
+#include "batch/engine/file_stream.hpp"
 #include "tests/support/read.hpp"
 
 namespace gridbfs::test {

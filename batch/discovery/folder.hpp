@@ -1,0 +1,67 @@
+// What the walk needs to know of one directory: its inputs with their answers, and what to enter.
+// Any thread can make it, and it never changes afterwards.
+#pragma once
+
+#include "batch/discovery/extracted_copy.hpp"
+
+namespace gridbfs::batch {
+
+/// Something that gives rows, or that the walk enters. An answer here is an orphan.
+struct Entry : FileRef {
+  [[nodiscard]] bool is_folder() const {
+    return role == Role::directory || role == Role::linked_directory || role == Role::archive;
+  }
+
+  Role role = Role::input;
+  const Argument* argument = nullptr;   ///< if it is one, and was not found in a directory
+  std::size_t number = 0;               ///< Argument::number, if an argument names this input
+  const AnswerPlace* answer = nullptr;  ///< null unless answers are judged or written
+};
+
+class Folder {
+ public:
+  /// The orphans of another directory, in which this one's inputs have looked for answers.
+  struct Orphans {
+    FolderId directory;
+    std::vector<Entry> entries;
+  };
+
+  /// Makes the folder that holds just the arguments.
+  explicit Folder(Directories& directories);
+  /// Lists a folder that is an entry of `parent`.
+  Folder(const Folder& parent, const Entry& entry, Directories& directories);
+
+  /// It must not be the folder of the arguments.
+  [[nodiscard]] const Listing& listing() const { return own_.data->listing; }
+
+  std::vector<Entry> entries;  ///< in natural order
+  std::vector<Orphans> orphans_elsewhere;
+  std::size_t skipped = 0;
+  std::vector<std::string> first_skipped;  ///< in natural order
+  std::size_t unjudged_answers = 0;
+  std::size_t extracted = 0;  ///< the members that were left out since their copies are solved
+
+ private:
+  void open(const Folder& parent, const Entry& entry, Directories& directories);
+  void add_entries(std::span<const std::size_t> indices, Directories& directories);
+  Pairing& pair(const InputDirectory& directory, std::span<Entry* const> inputs,
+                Directories& directories);
+  /// Takes the answers that have an owner, or that fail the check, out of `unused`.
+  void pair_entries(std::vector<std::size_t>& unused, Directories& directories);
+  void merge_entries(std::span<const Entry> more, Pool& pool);
+  void count_unused(std::vector<std::size_t>& unused, Pool& pool);
+  void leave_out_extracted(Directories& directories);
+
+  InputDirectory own_;
+  ExtractedCopies copies_;
+  /// The entries' names, in their order. In the listing's order, each would miss the cache.
+  std::string names_;
+  std::list<Pairing> pairings_;
+  std::list<std::vector<AnswerPlace>> answers_;
+  bool has_checked_answers_ = false;  ///< Then the orphans that are left hold more than numbers.
+};
+
+/// The summary names this many skipped files.
+inline constexpr std::size_t kSkippedFilesNamed = 3;
+
+}  // namespace gridbfs::batch

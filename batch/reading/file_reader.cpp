@@ -1,0 +1,106 @@
+#include "batch/reading/file_reader.hpp"
+
+#include <new>
+
+#include "kernels/core/second_opinion.hpp"
+
+namespace gridbfs::batch {
+
+Refusal current_refusal(std::string_view path, std::size_t case_number) {
+  try {
+    throw;
+  } catch (const InputError& error) {
+    return {fmt::format("{}:{}", path, error.what()), case_number, error.where()};
+  } catch (const TemporaryFileError& error) {
+    return {.message = error.what(),
+            .cause = std::current_exception(),
+            .kind = ErrorKind::temporary_file};
+  } catch (const FileError& error) {
+    return {.message = error.what(), .cause = std::current_exception()};
+  } catch (const core::TooLarge& error) {
+    // That case has been read, so the reader has counted it.
+    return {
+        fmt::format("{}: {}", path, error.what()), case_number - 1, {}, std::current_exception()};
+  } catch (const core::KernelFault& fault) {
+    throw fault.in(path, case_number - 1);  // It came while a pasted answer was checked.
+  } catch (const std::bad_alloc&) {
+    return out_of_memory(path);
+  }
+}
+
+Refusal out_of_memory(std::string_view path) {
+  return {.message = fmt::format("{}: not enough memory for this input", path),
+          .cause = std::make_exception_ptr(std::bad_alloc())};
+}
+
+// A value takes at least two bytes of text.
+std::size_t memory_for_text(std::size_t bytes) {
+  const core::Syntax& largest = core::largest_syntax();
+  return memory_for_values(std::min(bytes / 2, largest.value_count(largest.max_n)));
+}
+
+void FileReader::open(ByteSource& source) {
+  feed_.open(source, 0, Extent::kToTheEnd);
+  CaseReader::open(feed_);
+}
+
+void FileReader::resume(ByteSource& rest, const text::Position& position) {
+  feed_.open(rest, position.offset, position.offset);
+  CaseReader::resume(feed_, position);
+}
+
+bool FileReader::guess(ByteSource& rest, const core::Puzzle& puzzle, std::size_t offset,
+                       std::size_t end) {
+  feed_.open(rest, offset, offset);
+  return guess_position(feed_, puzzle, offset, end);
+}
+
+Refusal FileReader::refusal(const ByteSource& source) const {
+  Refusal refusal = current_refusal(source.path(), failed_case());
+  try {
+    if (refusal.where) source.verify(kBytesWorthVerifying);
+  } catch (...) {
+    return current_refusal(source.path());
+  }
+  return refusal;
+}
+
+bool FileReader::read_some(core::GridList& grids, CaseLimit limit, std::size_t end) {
+  feed_.end = end;
+  const CaseLimit start{grids.size(), grids.bytes()};
+  while (more()) {
+    const std::size_t cases = grids.size() - start.cases;
+    const std::size_t values = grids.bytes() - start.values;
+    if (cases > 0 && (cases == limit.cases || values + upcoming_values() > limit.values))
+      return true;
+    if (end != Extent::kToTheEnd && position().offset >= end) return true;
+    read(grids);
+    solvers_[index_of(*puzzle())].require_fit(grids.grids().back().n);
+  }
+  return false;
+}
+
+void FileReader::Feed::open(ByteSource& its_source, std::size_t its_start, std::size_t its_end) {
+  source = &its_source;
+  start = its_start;
+  next = its_start;
+  end = its_end;
+}
+
+std::size_t FileReader::Feed::read(char* to, std::size_t count) {
+  const std::size_t got = source->read(to, count);
+  next += got;
+  if (next >= reach.offset) throw Reach::Exceeded();
+  if (reach.share != nullptr && !reach.share->grow_to(memory_for_text(next - start)))
+    throw Reach::Exceeded();
+  return got;
+}
+
+// What lies past the end is another reader's. But the last case may be large, so there the reads
+// start small and then double.
+std::size_t FileReader::Feed::worth_reading() const {
+  const std::size_t distance = next < end ? end - next : next - end;
+  return std::min(std::max(distance, limits.overshoot_bytes), limits.read_bytes);
+}
+
+}  // namespace gridbfs::batch
