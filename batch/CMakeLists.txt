@@ -29,7 +29,8 @@ configure_file(grading/stored_cases.cpp.in stored_cases.cpp @ONLY)
 add_library(gridbfs_commands STATIC EXCLUDE_FROM_ALL)
 gridbfs_folders(gridbfs_commands grading report sandbox grading)
 gridbfs_unit(gridbfs_commands grading ${CMAKE_CURRENT_BINARY_DIR}/stored_cases.cpp)
-gridbfs_folders(gridbfs_commands compare compare)
+gridbfs_folders(gridbfs_commands timing timing timing_report)
+gridbfs_folders(gridbfs_commands commands commands)
 gridbfs_target(gridbfs_commands)
 target_link_libraries(gridbfs_commands
   PUBLIC gridbfs::batch fmt::fmt nlohmann_json::nlohmann_json

@@ -1,6 +1,6 @@
 // Every rung, family, size and instruction set: from the parsed input to the finished answer.
 
-#include "batch/compare/kernel_process.hpp"
+#include "batch/timing/kernel_process.hpp"
 #include "bench/suites.hpp"
 #include "tests/support/shapes.hpp"
 

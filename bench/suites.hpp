@@ -4,7 +4,7 @@
 
 #include <benchmark/benchmark.h>
 
-#include "batch/compare/dataset.hpp"
+#include "batch/timing/dataset.hpp"
 
 namespace gridbfs::bench {
 

@@ -19,7 +19,9 @@ layers=(
   batch/report
   batch/sandbox
   batch/grading
-  batch/compare
+  batch/timing
+  batch/timing_report
+  batch/commands
   batch/cli
 )
 declare -A rank

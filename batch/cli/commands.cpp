@@ -1,5 +1,5 @@
 // The commands: the options of each, and its exit status.
-#include "batch/report/commands.hpp"
+#include "batch/commands/solving.hpp"
 
 #include "batch/cli/command.hpp"
 #include "batch/discovery/overwrite.hpp"

@@ -3,7 +3,7 @@
 #include <ranges>
 #include <sstream>
 
-#include "batch/compare/statistics.hpp"
+#include "batch/timing/statistics.hpp"
 
 namespace gridbfs::bench {
 namespace {

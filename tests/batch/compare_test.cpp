@@ -1,7 +1,7 @@
 #include <thread>
 
-#include "batch/compare/measure.hpp"
-#include "batch/compare/render.hpp"
+#include "batch/timing/measure.hpp"
+#include "batch/timing_report/render.hpp"
 #include "kernels/shark/shark.hpp"
 #include "tests/support/inputs.hpp"
 #include "tests/support/sandbox.hpp"

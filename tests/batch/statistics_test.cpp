@@ -2,8 +2,8 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include "batch/compare/measure.hpp"
-#include "batch/compare/schedule.hpp"
+#include "batch/timing/measure.hpp"
+#include "batch/timing/schedule.hpp"
 
 namespace gridbfs::test {
 namespace {

@@ -1,4 +1,4 @@
-#include "batch/report/commands.hpp"
+#include "batch/commands/solving.hpp"
 #include "tests/support/inputs.hpp"
 #include "tests/support/sandbox.hpp"
 

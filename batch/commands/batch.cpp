@@ -1,0 +1,232 @@
+#include <cmath>
+#include <condition_variable>
+#include <mutex>
+
+#include "batch/engine/loader.hpp"
+#include "batch/discovery/overwrite.hpp"
+#include "batch/discovery/packages.hpp"
+#include "batch/discovery/walk.hpp"
+#include "batch/commands/solving.hpp"
+#include "batch/report/table.hpp"
+#include "batch/engine/engine.hpp"
+#include "batch/engine/mark.hpp"
+#include "batch/system/interrupts.hpp"
+#include "batch/system/machine.hpp"
+#include "batch/system/terminal.hpp"
+#include "batch/system/thread.hpp"
+
+namespace gridbfs::batch::report {
+namespace {
+
+/// A signal handler may read this at any time.
+std::atomic<std::size_t> files_done = 0;
+
+/// A progress bar on standard error, if that is a terminal. It has a thread of its own, which also
+/// measures the files, so the run does not wait for the total.
+class Progress {
+ public:
+  /// Between erasing and drawing the bar, it lets waiting output through.
+  Progress(const BatchOptions& options, std::optional<Output>& output)
+      : options_(options), output_(output) {
+    options_.check = false;
+    options_.out.clear();
+    options_.on_warning = nullptr;
+    options_.stop = &finished_;
+    try {
+      if (has_status_line()) thread_.emplace([this] { run(); });
+    } catch (const std::system_error&) {  // NOLINT(bugprone-empty-catch): no thread, so no bar
+    }
+  }
+
+  ~Progress() {
+    {
+      const auto lock = hold();
+      finished_ = true;
+    }
+    wake_.notify_one();
+    thread_.reset();
+    show_status({});
+  }
+
+  /// Keeps the bar from touching the terminal and the output while the lock is held.
+  [[nodiscard]] std::unique_lock<std::mutex> hold() { return std::unique_lock(mutex_); }
+
+  std::size_t bytes_done = 0;
+  Unpacking unpacking;
+
+ private:
+  void run() {
+    using namespace std::chrono_literals;
+    const Stopwatch watch;
+    std::optional<Amount> measured;
+    try {
+      for (auto lock = hold(); !wake_.wait_for(lock, 100ms, [&] { return finished_.load(); });) {
+        if (output_ && !output_->is_file()) output_->flush();
+        const std::size_t packed_bytes = unpacking.total;
+        if (packed_bytes > 0 && files_done == 0) {
+          const double share = std::min(ratio(unpacking.done.load(), packed_bytes), 1.0);
+          show_status(progress_bar(share) + "  reading an archive");
+          continue;
+        }
+        std::optional<Amount> total;
+        if (measured)
+          total = {measured->files + unpacking.inputs, measured->bytes + unpacking.input_bytes};
+        show_status(progress_line({files_done, bytes_done}, total, watch.seconds()));
+        if (measured) continue;
+        lock.unlock();
+        measured = measure();
+        lock.lock();
+      }
+    } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): the run meets the same fault
+    }
+  }
+
+  /// It leaves out what it would have to unpack a second time. The run counts that as it comes.
+  [[nodiscard]] Amount measure() const {
+    Amount total;
+    Pool alone(1);
+    try {
+      Walk(options_, alone, {.may_unpack = false}).for_each_file([&](InputFile&& file) {
+        if (file.entry->role == Role::archive) return;
+        ++total.files;
+        total.bytes += stored_size(*file.entry).value_or(0);
+      });
+    } catch (const FileError&) {  // NOLINT(bugprone-empty-catch): a path leads into such an archive
+    }
+    return total;
+  }
+
+  BatchOptions options_;
+  std::optional<Output>& output_;
+  std::mutex mutex_;
+  std::atomic<bool> finished_ = false;
+  std::condition_variable wake_;
+  std::optional<Thread> thread_;
+};
+
+/// Returns a clause such as "; failures were 1 wrong answer and 2 bad inputs". It names the rest of
+/// the total last, and leaves out what there is none of.
+std::string breakdown(std::string_view subject, std::size_t total,
+                      std::initializer_list<std::pair<std::size_t, std::string_view>> kinds,
+                      std::string_view rest) {
+  std::vector<std::string> parts;
+  for (const auto& [count, noun] : kinds) {
+    if (count > 0) parts.push_back(counted(count, noun));
+    total -= count;
+  }
+  if (parts.empty()) return {};
+  if (total > 0) parts.push_back(counted(total, rest));
+  std::string clause = fmt::format("; {} were {}", subject, parts.front());
+  for (std::size_t k = 1; k < parts.size(); ++k)
+    clause += (k + 1 < parts.size() ? ", " : " and ") + parts[k];
+  return clause;
+}
+
+std::string summary_line(const BatchOptions& options, const BatchSummary& summary, double seconds) {
+  std::string line = fmt::format(
+      "{}{}, {}, {}, {} skipped, in {} ({} cases/s)", summary.stopped ? "interrupted after " : "",
+      counted(summary.files, "file"), counted(summary.cases, "case"),
+      counted(summary.failures, "failure"), summary.skipped - summary.skipped_answers,
+      duration(seconds), amount(static_cast<double>(summary.cases) / seconds));
+  line += breakdown("failures", summary.failures,
+                    {{summary.wrong_answers, "wrong answer"},
+                     {summary.missing_answers, "missing answer"},
+                     {summary.bad_inputs, "bad input"},
+                     {summary.orphan_answers, "unpaired answer file"}},
+                    "other error");
+  if (summary.skipped_answers > 0)
+    line += "; " + counted(summary.skipped_answers, "answer file") + " not judged";
+  if (summary.skipped_archives > 0)
+    line += "; " + counted(summary.skipped_archives, "archive") + " already extracted";
+  if (summary.warnings > 0) line += "; " + counted(summary.warnings, "warning");
+  if (summary.matched > 0) line += "; " + counted(summary.matched, "answer") + " matched";
+  if (summary.replaced > 0) line += "; " + counted(summary.replaced, "wrong answer") + " replaced";
+  if (writes_answers(options)) line += "; " + counted(summary.written, "answer file") + " written";
+  if (summary.all_shards > 0) line += "; a shard of " + counted(summary.all_shards, "file");
+  if (summary.threads < summary.threads_wanted)
+    line += fmt::format("; the system's limits allowed only {} of {} threads", summary.threads,
+                        summary.threads_wanted);
+  if (!summary.first_skipped.empty()) line += "; " + skipped_files(summary);
+  return line;
+}
+
+void require_plain_report(const std::string& report) {
+  if (is_packed_name(report) || is_archive_name(report))
+    throw UsageError(
+        "--report writes plain text, so it cannot make {0}; pipe the report to a packer, as in "
+        "'gridbfs batch DIR --format csv | gzip > report.csv.gz'",
+        report);
+}
+
+}  // namespace
+
+std::string progress_bar(double share) {
+  constexpr int kWidth = 20;
+  return fmt::format("[{:-<{}}] {:>3}%", std::string(static_cast<int>(kWidth * share), '#'), kWidth,
+                     static_cast<int>(100 * share));
+}
+
+std::string progress_line(Amount done, std::optional<Amount> total, double seconds) {
+  const std::string speed = amount(static_cast<double>(done.files) / seconds) + " files/s";
+  if (!total) return fmt::format("{} files  {}", done.files, speed);
+  // Opening a file takes about as long as solving 4 KB of one.
+  const auto work_in = [](Amount some) {
+    return static_cast<double>(some.bytes + 4096 * some.files);
+  };
+  const double share = std::min(work_in(done) / std::max(work_in(*total), 1.0), 1.0);
+  std::string line = fmt::format("{}  {}/{} files  {}", progress_bar(share), done.files,
+                                 std::max(total->files, done.files), speed);
+  if (share == 0) return line;
+  const long left = std::lround(std::ceil(seconds * (1 - share) / share));
+  return line + fmt::format("  {}:{:02} left", left / 60, left % 60);
+}
+
+BatchSummary report_batch(BatchOptions options, Format format, const std::string& path,
+                          bool only_failures) {
+  require_plain_report(path);
+  refuse_to_overwrite_test_of(options, path);
+  options.exclude = {path.empty() ? path_of_stdout() : path};
+  options.stop = &catch_interrupts(&files_done);
+  const Fields fields(options.fields);
+  const Stopwatch watch;
+  std::optional<Output> output;
+  std::vector<std::string> first_failures;
+  std::optional<Progress> progress(std::in_place, options, output);
+  options.on_warning = [&](std::string_view file, const Warning& warning) {
+    const auto lock = progress->hold();
+    say_warning(file, warning);
+  };
+  const auto open_output = [&] {
+    const auto lock = progress->hold();
+    output.emplace(path).write(header_of(format, fields));
+  };
+  const auto take = [&](const Rows& rows) {
+    for (const Rows::FileWarning& one : rows.warnings) options.on_warning(one.path, one.warning);
+    for (const Row& row : rows.kept) {
+      if (first_failures.size() < kRepeatedFailures &&
+          (first_failures.empty() || first_failures.back() != row.message))
+        first_failures.push_back(row.message);
+    }
+    const auto lock = progress->hold();
+    output->write(rows.text);
+    progress->bytes_done += rows.bytes;
+    files_done += rows.counts.files;
+  };
+  const auto format_row = [&](std::string& text, const Row& row) {
+    if (!only_failures || is_failure(row.status)) append_row(text, format, fields, row);
+  };
+  const BatchSummary summary = run(options, {format_row, open_output, take, &progress->unpacking});
+  progress.reset();
+  if (output && (!summary.stopped || !output->is_file())) output->finish();
+
+  if (summary.written > 0 && options.ext.empty() && is_kattis_data(options.out))
+    say("warning: a Kattis package takes only answers that end in .ans; write them with --ext ans");
+  for (const std::string& failure : first_failures) say(failure);
+  if (summary.failures > kRepeatedFailures && first_failures.size() == kRepeatedFailures)
+    say("... the report has all {} failures", summary.failures);
+  say(summary_line(options, summary, watch.seconds()));
+  if (summary.stopped && !path.empty()) say("the report was not written");
+  return summary;
+}
+
+}  // namespace gridbfs::batch::report

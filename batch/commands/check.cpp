@@ -1,0 +1,211 @@
+// gridbfs inside a contest system, as its checker and as its input validator.
+#include <cerrno>
+#include <filesystem>
+
+#include "batch/engine/loader.hpp"
+#include "batch/discovery/overwrite.hpp"
+#include "batch/discovery/walk.hpp"
+#include "batch/commands/grading.hpp"
+#include "batch/engine/file_stream.hpp"
+#include "batch/system/terminal.hpp"
+#include "kernels/text/checker.hpp"
+#include "kernels/text/contest_form.hpp"
+
+namespace gridbfs::batch::grading {
+namespace {
+
+struct Files {
+  std::string input;
+  std::string output;
+  std::string answer;   ///< may be empty
+  std::string message;  ///< where the protocol wants it; may be empty
+  bool xml = false;
+};
+
+Files files_of(const std::string& protocol, std::vector<std::string> paths) {
+  const std::size_t count = paths.size();
+  paths.resize(std::max<std::size_t>(count, 5));
+  if (protocol == "kattis") {  // a problem's validator flags may follow
+    if (count < 3) throw UsageError("the kattis protocol takes INPUT ANSWER FEEDBACK_DIR");
+    return {paths[0], "-", paths[1], as_prefix(paths[2]) + "judgemessage.txt"};
+  }
+  if (protocol == "cms") {  // an output-only task may pass more
+    if (count < 3) throw UsageError("the cms protocol takes INPUT ANSWER OUTPUT");
+    return {paths[0], paths[2], paths[1], {}};
+  }
+  if (count > 5 || (count == 5) != is_appes(paths[count - 1]))
+    throw UsageError("the testlib protocol takes INPUT OUTPUT [ANSWER [REPORT [-appes]]]");
+  return {paths[0], paths[1], paths[2], paths[3], count == 5};
+}
+
+/// Returns the message in testlib's own form. The text is kept to ASCII, so that the encoding it
+/// declares is true.
+std::string appes_xml(std::string_view outcome, std::string_view message) {
+  std::string ascii;
+  text::for_each_character(text::xml_text(message), [&](char32_t code, std::string_view bytes) {
+    ascii += code < 0x80 ? std::string(bytes) : fmt::format("&#{};", static_cast<unsigned>(code));
+  });
+  return fmt::format(
+      R"(<?xml version="1.0" encoding="windows-1251"?><result outcome = "{}">{}</result>)", outcome,
+      ascii);
+}
+
+/// A program that wrote no file is the contestant's fault, and not the judge's. What it wrote is
+/// unpacked only if the caller's name for it says so, or else it could get round a limit on output.
+std::unique_ptr<ByteSource> open_if_it_exists(const std::string& path) {
+  try {
+    const bool is_plain = !is_packed_name(path) && (path == "-" || id_of(path));
+    return is_plain ? open_stored({.name = path, .is_regular = false}) : open_path(path);
+  } catch (const FileError& error) {
+    if (error.code() != ENOENT && error.code() != ENOTDIR) throw;
+    return nullptr;
+  }
+}
+
+void judge_until_wrong(text::Checker& checker, const std::string& input, const SolvedCases& cases) {
+  for (std::size_t k = 0; k < cases.size() && checker.overall().accepted(); ++k) {
+    try {
+      checker.judge(*cases.puzzle, cases.grids[k], cases.answer(k), cases.ends_file(k));
+    } catch (const core::KernelFault& fault) {
+      throw fault.in(input, cases.first_number + k);
+    }
+  }
+}
+
+/// Returns the verdict on the output, and gives the input's warnings. Throws if the fault is the
+/// judge's.
+Verdict judge_output(const std::string& protocol, const Files& files, const BatchOptions& options,
+                     std::vector<Warning>& warnings) {
+  Resources resources(options);
+  const std::unique_ptr<ByteSource> answer =
+      files.answer.empty() ? nullptr : open_path(files.answer);
+  text::Checker of_answer;
+  if (answer) answer->verify(Extent::kToTheEnd);
+  if (answer) of_answer.open(*answer);
+  // Those two judges need an answer file even where a checker does not, so it may be empty.
+  const bool has_answer = answer && (protocol == "testlib" || !of_answer.is_at_end());
+
+  const std::unique_ptr<ByteSource> output = open_if_it_exists(files.output);
+  text::Checker of_output;
+  if (output) output->verify(Extent::kToTheEnd);
+  if (output) of_output.open(*output);
+
+  FileStream input(resources, open_path(files.input), {});
+  const std::optional<Refusal> refusal = input.finish([&](const Piece& piece) {
+    if (has_answer) judge_until_wrong(of_answer, input.source().path(), piece.cases);
+    if (output) judge_until_wrong(of_output, input.source().path(), piece.cases);
+    warnings = piece.warnings.first();
+  });
+  if (refusal) throw std::runtime_error(fault_or_rethrow(*refusal));
+  if (!of_answer.overall().accepted())
+    throw RunError("the answer file {} is wrong: {}", files.answer, of_answer.overall().reason);
+  if (output) return of_output.overall();
+  return {Verdict::Kind::malformed, FileError(files.output, "read", ENOENT).what()};
+}
+
+/// One thread's memory for validating.
+class Validator {
+ public:
+  explicit Validator(const core::Selection& selection)
+      : selection_(selection), reader_(selection.candidates(), selection.isa()) {}
+
+  /// Gives each invalid file its fault.
+  void validate(Chunk& chunk) {
+    for (const InputFile& file : chunk) {
+      if (!file.refusal) announce(*file.entry, files_);
+    }
+    for (InputFile& file : chunk) {
+      try {
+        if (!file.refusal) validate(*open_file(*file.entry, &files_));
+      } catch (...) {
+        file.refusal = std::make_shared<Refusal>(current_refusal(shown_path(file.entry->path())));
+      }
+    }
+    files_.clear();
+  }
+
+ private:
+  void validate(ByteSource& source) {
+    if (!source.is_pipe() && text::is_contest_form(source, reader_, grids_)) return;
+    source.verify(kBytesWorthVerifying);
+    const std::unique_ptr<ByteSource> again = source.is_pipe() ? nullptr : source.reread();
+    text::require_contest_form(read_all(again ? *again : source, text::kStrictPrefix),
+                               selection_.candidates());
+  }
+
+  const core::Selection& selection_;
+  text::CaseReader reader_;
+  core::GridList grids_;
+  ReadAhead files_;
+};
+
+}  // namespace
+
+bool is_appes(const std::string& argument) { return argument == "-appes" || argument == "-APPES"; }
+
+std::optional<Verdict> check(const std::string& protocol, const BatchOptions& options) {
+  const Files files = files_of(protocol, options.paths);
+  refuse_to_overwrite_test("the report", files.message);
+  for (const std::string& judged : {files.output, files.answer}) {
+    const std::optional<FileId> id = id_of(judged);
+    if (id && id == id_of(files.message) && std::filesystem::is_regular_file(judged))
+      throw UsageError("the report {} would overwrite a file that is judged", files.message);
+  }
+  const auto tell = [&](std::string_view outcome, const std::string& message) {
+    if (!files.message.empty())
+      save_in_place(files.message,
+                    (files.xml ? appes_xml(outcome, message) : printable(message)) + '\n');
+    say(message);
+  };
+  Verdict verdict;
+  std::vector<Warning> warnings;
+  try {
+    verdict = judge_output(protocol, files, options, warnings);
+  } catch (const std::exception& error) {
+    tell("fail", fmt::format("judge failure: {}", error.what()));
+    return std::nullopt;
+  }
+  if (protocol == "cms") {  // the contestant sees the message, so it gives nothing away
+    say(verdict.accepted() ? "translate:success" : "translate:wrong");
+    print(verdict.accepted() ? "1.0\n" : "0.0\n");
+  } else if (verdict.accepted()) {
+    tell("accepted", "accepted");
+  } else if (verdict.kind == Verdict::Kind::wrong) {
+    tell("wrong-answer", "wrong answer: " + verdict.reason);
+  } else {
+    tell("presentation-error", "malformed output: " + verdict.reason);
+  }
+  // A judge may take the first line for the message, so these come last.
+  for (const Warning& warning : warnings) say_warning(shown_path(files.input), warning);
+  return verdict;
+}
+
+bool validate(const BatchOptions& options) {
+  constexpr std::size_t kFilesAtOnce = 128;
+  const core::Selection selection(options.puzzle);
+  Pool pool(options.threads);
+  PerThread<Validator> validators;
+  std::size_t files = 0;
+  std::size_t invalid = 0;
+  const auto count = [&](const Chunk& chunk) {
+    files += chunk.size();
+    for (const InputFile& file : chunk) {
+      if (file.refusal) say(file.refusal->message);
+      invalid += file.refusal ? 1 : 0;
+    }
+  };
+  Walk walk({.paths = options.paths,
+             .globs = options.globs,
+             .exclude = {path_of_stdout()},
+             .on_warning = say_warning},
+            pool);
+  Ordered<Chunk> chunks(
+      pool, [&](Chunk& chunk) { validators.local(selection).validate(chunk); }, count);
+  walk.for_each_chunk(kFilesAtOnce, [&](Chunk&& chunk) { chunks.push(std::move(chunk)); });
+  chunks.finish();
+  say_skipped(walk.summary());
+  say("{}: {} valid, {} invalid", counted(files, "file"), files - invalid, invalid);
+  return invalid == 0;
+}
+
+}  // namespace gridbfs::batch::grading

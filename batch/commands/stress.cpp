@@ -1,0 +1,148 @@
+#include <cmath>
+
+#include "batch/discovery/overwrite.hpp"
+#include "batch/commands/grading.hpp"
+#include "batch/grading/tester.hpp"
+#include "batch/report/table.hpp"
+#include "batch/system/machine.hpp"
+#include "batch/system/terminal.hpp"
+
+namespace gridbfs::batch::grading {
+namespace {
+
+constexpr int kDefaultCases = 1000;
+constexpr double kDefaultSeconds = 20;
+constexpr double kShrinkSeconds = 20;
+/// The largest shark board has this many.
+constexpr std::size_t kInputLines = 21;
+
+/// Returns lines of somebody's text under a title, safe for a terminal and cut to its width.
+std::string block(std::string_view title, std::span<const std::string> lines) {
+  constexpr std::size_t kWidth = 116;
+  std::string out = fmt::format("{}:{}\n", title, lines.empty() ? " (nothing)" : "");
+  for (const std::string& line : lines)
+    out += printable(line.substr(0, kWidth)) + (line.size() > kWidth ? " ...\n" : "\n");
+  return out + '\n';
+}
+
+/// What it shows fits a screen, and ends on the verdict.
+void show_finding(const std::string& path, const core::Puzzle& puzzle, const Finding& finding,
+                  const std::string& cause) {
+  constexpr std::size_t kShown = 3;
+  const Solved problem(puzzle, finding.input.view());
+  const Trial& trial = finding.trial;
+  const std::string& input = problem.input_text();
+  const bool is_small = std::cmp_less_equal(std::ranges::count(input, '\n'), kInputLines);
+  const std::vector<std::string> actual = text::split(trial.output.substr(0, 1 << 16), '\n');
+  const std::vector<std::string> errors = text::split(trial.errors, '\n');
+
+  std::string out =
+      is_small ? block(fmt::format("input (N={})", finding.input.n), text::split(input, '\n')) : "";
+  out += block("expected", text::split(problem.right_text(), '\n'));
+  out += block(actual.size() > kShown ? "actual, the first lines" : "actual",
+               std::span(actual).first(std::min(actual.size(), kShown)));
+  if (!errors.empty())
+    out += block("its standard error", std::span(errors).last(std::min(errors.size(), kShown)));
+  print(out);
+  if (!path.empty()) save(path, input);
+  if (!path.empty() || !is_small) {
+    print("the input (N={}) is in {}\n", finding.input.n,
+          printable(path.empty() ? keep_input(puzzle, input) : path));
+  }
+  print("{}{}{}: {}\n", cause, cause.empty() ? "" : "\n", name_of(trial.failure),
+        printable(trial.reason));
+}
+
+/// Shrinks the finding where that helps, and returns what is known of its cause.
+std::string explain(Tester& tester, const std::vector<NamedCase>& suite, Finding& finding) {
+  std::vector<Finding> runs = tester.observe(suite, {{fingerprint(finding.input), finding.trial}});
+  const bool has_whole_suite = runs.size() == suite.size();
+  runs.push_back(finding);
+  // Shrinking a time-out would end on an input that is only just too slow, and passes another time.
+  if (finding.trial.failure != Failure::time_out) {
+    if (std::string fault = fault_of_setup(runs); !fault.empty()) return fault;
+    show_status("shrinking the input...");
+    runs.push_back(finding = shrink(tester, finding, kShrinkSeconds));
+  }
+  return known_mistake(tester.puzzle(), runs, has_whole_suite);
+}
+
+/// Returns input `index` of a run. N grows geometrically with `progress`, from the smallest at 0 to
+/// the largest shortly before 1, so that most inputs are small. But half of all have an N of at
+/// least 12, however short the run.
+core::OwnedGrid random_input(const core::Puzzle& puzzle, std::uint64_t seed, std::uint64_t index,
+                             double progress) {
+  const core::Syntax& syntax = puzzle.syntax;
+  const double low = syntax.contest_min_n + 0.5;
+  const double growth = std::pow((syntax.contest_max_n + 1) / low, std::min(progress / 0.97, 1.0));
+  core::Random random(seed, index);
+  const int two_digits = random.below(2) == 0 ? random.value(12, 20) : 0;
+  const int n = std::clamp(static_cast<int>(low * growth), two_digits, syntax.contest_max_n);
+  core::OwnedGrid input = puzzle.families[index % puzzle.families.size()].make(n, random);
+
+  // Every other round of families is partly overwritten with low values: that gives densities
+  // between the families', and breaks up their regular shapes.
+  if (index / puzzle.families.size() % 2 == 0) return input;
+  const int percent = 1 + random.below(70);
+  const int highest = random.value(syntax.min_value + 1, syntax.max_value);
+  for (std::uint8_t& value : input.values) {
+    if (value == syntax.marker || random.below(100) >= percent) continue;
+    value = random.value(syntax.min_value, highest);
+  }
+  return input;
+}
+
+std::optional<Tester::Found> try_generated(Tester& tester, int wanted, std::uint64_t seed) {
+  const std::size_t cases = wanted > 0 ? wanted : kDefaultCases;
+  const Stopwatch watch;
+  return tester.first_failure(cases, [&](std::size_t k) -> std::optional<core::OwnedGrid> {
+    // By default the clock also drives N up, so that a slow program still meets the large sizes.
+    const double elapsed = wanted > 0 ? 0 : watch.seconds() / kDefaultSeconds;
+    if (elapsed >= 1) return std::nullopt;
+    const double share = static_cast<double>(k + 1) / static_cast<double>(cases);
+    return random_input(tester.puzzle(), seed, k, std::max(share, 1.2 * elapsed - 0.1));
+  });
+}
+
+}  // namespace
+
+bool stress(const core::Puzzle& puzzle, const Programs& programs, int cases, std::uint64_t seed,
+            const BatchOptions& options) {
+  refuse_to_overwrite_answered_test("--out", options.out);
+  if (!options.out.empty()) Output{options.out};  // fail now, not after the search
+  Grader grader(programs, options.threads);
+  if (grader.names().size() > 1) throw UsageError("stress takes one program; judge takes several");
+  Tester tester(puzzle, grader);
+  const Stopwatch watch;
+  const std::vector<NamedCase> suite = grading::suite(puzzle);
+
+  show_status("searching...");
+  auto found = tester.first_failure(suite.size(), [&](std::size_t k) { return suite[k].input; });
+  const std::size_t suite_runs = tester.runs();
+  const bool is_in_suite = found.has_value();
+  if (!found) found = try_generated(tester, cases, seed);
+  if (!found) {
+    print("{}no failure on {} and {} ({}; N up to {}; seed {}) in {}\n",
+          tester.is_stopped() ? "interrupted: " : "", counted(suite_runs, "edge case"),
+          counted(tester.runs() - suite_runs, "generated input"),
+          fmt::join(core::names_of(puzzle.families), ", "),
+          suite_runs > 0 ? suite[suite_runs - 1].input.n : 0, seed,
+          report::duration(watch.seconds()));
+    return true;
+  }
+  const core::OwnedGrid original = found->finding.input;
+  const std::string name =
+      is_in_suite ? fmt::format("the edge case {} (N={})", suite[found->index].name, original.n)
+                  : fmt::format("generated input {} (N={})", found->index + 1, original.n);
+  say(name + " fails");
+  const bool hangs_at_once =
+      is_in_suite && found->index == 0 && found->finding.trial.failure == Failure::time_out;
+  const std::string cause =
+      hangs_at_once ? "that is the smallest input, so it may wait or loop at the end of its input"
+                    : explain(tester, suite, found->finding);
+  if (found->finding.input != original) print("this input was shrunk from " + name + '\n');
+  show_finding(options.out, puzzle, found->finding, cause);
+  return false;
+}
+
+}  // namespace gridbfs::batch::grading

@@ -1,0 +1,182 @@
+#include "batch/timing/callgrind.hpp"
+
+#include <csignal>
+#include <deque>
+#include <filesystem>
+#include <map>
+#include <sstream>
+
+#include <fcntl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "batch/sandbox/subprocess.hpp"
+#include "batch/system/terminal.hpp"
+#include "kernels/text/contest_form.hpp"
+
+namespace gridbfs::batch::compare {
+namespace {
+
+/// The published strategies take a few seconds for this much.
+constexpr CaseLimit kSample{64, 1'000'000};
+
+/// The name by which a program opens a descriptor that it has inherited.
+std::string path_of(const Descriptor& file) { return fmt::format("/proc/self/fd/{}", file.get()); }
+
+/// Valgrind at work. Its input, its counts and its messages are nameless files.
+class Valgrind {
+ public:
+  Valgrind(std::string_view input, std::vector<std::string> arguments)
+      : input_(file_with(input)), process_([&](const Channel& /*unused*/) { start(arguments); }) {}
+
+  /// Waits for its end, and returns the wait status.
+  int finish() { return process_.finish(); }
+  [[nodiscard]] std::string counts() const { return text_in(counts_); }
+  [[nodiscard]] std::string messages() const { return text_in(messages_); }
+
+ private:
+  static Descriptor file_with(std::string_view text) {
+    Descriptor file = nameless_file();
+    write_all(file.get(), text, "a temporary file in " + temporary_directory());
+    ::lseek(file.get(), 0, SEEK_SET);
+    return file;
+  }
+
+  static std::string text_in(const Descriptor& file) {
+    FileSource source(path_of(file));
+    return read_all(source);
+  }
+
+  [[noreturn]] void start(std::vector<std::string>& arguments) const {
+    become_expendable();
+    ::dup2(input_.get(), STDIN_FILENO);
+    ::dup2(messages_.get(), STDOUT_FILENO);
+    ::dup2(messages_.get(), STDERR_FILENO);
+    ::fcntl(counts_.get(), F_SETFD, 0);
+    // The caches are those of a usual CPU, whatever this one has.
+    arguments.insert(arguments.begin(),
+                     {"valgrind", "--quiet", "--tool=callgrind", "--branch-sim=yes",
+                      "--cache-sim=yes", "--I1=32768,8,64", "--D1=32768,8,64", "--LL=8388608,16,64",
+                      "--toggle-collect=gridbfs::core::Solver::solve*",
+                      "--callgrind-out-file=" + path_of(counts_)});
+    std::vector<char*> pointers(arguments.size() + 1);
+    std::ranges::transform(arguments, pointers.begin(),
+                           [](std::string& word) { return word.data(); });
+    ::execvp(pointers[0], pointers.data());
+    ::_exit(1);
+  }
+
+  Descriptor input_;
+  Descriptor counts_ = nameless_file();
+  Descriptor messages_ = nameless_file();
+  Subprocess process_;
+};
+
+/// The line "events:" names the numbers of the line "summary:".
+SimulatedCounts counts_in(const std::string& text, std::size_t cases) {
+  const auto line = [&](const std::string& start) {
+    const std::size_t found = text.find('\n' + start);
+    if (found == text.npos) return std::istringstream();
+    const std::size_t from = found + 1 + start.size();
+    return std::istringstream(text.substr(from, text.find('\n', from) - from));
+  };
+  std::istringstream names = line("events:");
+  std::istringstream numbers = line("summary:");
+  std::map<std::string, double> events;
+  std::string name;
+  for (double number = 0; names >> name && numbers >> number;) events[name] = ratio(number, cases);
+  if (events["Ir"] == 0) return {.failure = "callgrind found no symbols in gridbfs"};
+  return {events["Ir"], events["Bcm"] + events["Bim"], events["D1mr"] + events["D1mw"]};
+}
+
+std::string failure_of(int status, const std::string& messages) {
+  if (WIFSIGNALED(status) && WTERMSIG(status) == SIGILL)
+    return "it has an instruction that valgrind lacks, such as one of AVX-512";
+  return fmt::format("valgrind cannot run it: {}", messages.empty()
+                                                       ? describe_end(status)
+                                                       : messages.substr(0, messages.find('\n')));
+}
+
+std::vector<core::Grid> sample_of(const Dataset& dataset, bool takes_all) {
+  const std::span<const core::Grid> grids = dataset.grids.grids();
+  const std::size_t by_values = kSample.values * grids.size() / dataset.grids.bytes();
+  const std::size_t count =
+      takes_all ? grids.size()
+                : std::clamp<std::size_t>(by_values, 1, std::min(grids.size(), kSample.cases));
+  std::vector<core::Grid> sample(count);
+  for (std::size_t k = 0; k < count; ++k) sample[k] = grids[k * grids.size() / count];
+  return sample;
+}
+
+std::vector<std::string> profile_call(const Candidate& candidate, const Dataset& dataset,
+                                      bool names_isa) {
+  std::vector<std::string> call{std::filesystem::read_symlink("/proc/self/exe"),
+                                "profile",
+                                "-",
+                                "--passes",
+                                "1",
+                                "--memory",
+                                "1000000",
+                                "--puzzle",
+                                std::string(dataset.puzzle->name)};
+  if (candidate.is_plugin()) {
+    call.insert(call.end(), {"--plugin", candidate.plugin->path, "--no-check"});
+    return call;
+  }
+  call.insert(call.end(), {"--kernel", candidate.kernel_name});
+  if (names_isa && candidate.rung->is_vector())
+    call.insert(call.end(), {"--isa", std::string(candidate.isa_name)});
+  return call;
+}
+
+}  // namespace
+
+void require_valgrind() {
+  if (Valgrind({}, {"--version"}).finish() != 0)
+    throw RunError("--counters needs the program valgrind; install the package valgrind");
+}
+
+std::size_t cases_to_simulate(const Dataset& dataset) {
+  const std::size_t values = dataset.puzzle->syntax.value_count(dataset.generated_n());
+  // The work of a game grows faster than its board, so large boards get the values of 64 usual
+  // ones.
+  const std::size_t usual =
+      dataset.puzzle->syntax.value_count(dataset.puzzle->syntax.contest_max_n);
+  return std::clamp<std::size_t>(std::min(kSample.values, kSample.cases * usual) / values, 1,
+                                 kSample.cases);
+}
+
+void simulate(Comparison& comparison, bool takes_all, bool names_isa) {
+  const Dataset& dataset = *comparison.dataset;
+  const std::vector<core::Grid> sample = sample_of(dataset, takes_all);
+  std::string text;
+  for (const core::Grid grid : sample) text += text::format_input(*dataset.puzzle, grid);
+  // A kernel that fills lanes gets the same cases over and over, until they make the dataset's
+  // span.
+  const std::size_t span = dataset.is_generated()
+                               ? cases_in_a_span(*dataset.puzzle, dataset.generated_n())
+                               : dataset.spans().front().size();
+  const auto copies_for = [&](const Timing& timing) {
+    return timing.candidate.fills_lanes ? std::max<std::size_t>(span / sample.size(), 1) : 1;
+  };
+
+  std::deque<Valgrind> running;
+  auto next = comparison.ranking.begin();
+  for (Timing& timing : comparison.ranking) {
+    for (; next != comparison.ranking.end() && std::cmp_less(running.size(), usable_cpus());
+         ++next) {
+      std::string input;
+      for (std::size_t k = 0; k < copies_for(*next); ++k) input += text;
+      running.emplace_back(input, profile_call(next->candidate, dataset, names_isa));
+    }
+    show_status(
+        printable(fmt::format("{}: simulating {}", dataset.label(), timing.candidate.name)));
+    const int status = running.front().finish();
+    timing.simulated =
+        status == 0 ? counts_in(running.front().counts(), copies_for(timing) * sample.size())
+                    : SimulatedCounts{.failure = failure_of(status, running.front().messages())};
+    running.pop_front();
+  }
+}
+
+}  // namespace gridbfs::batch::compare

@@ -1,0 +1,181 @@
+#include "batch/timing/plugin.hpp"
+
+#include <filesystem>
+
+#include <dlfcn.h>
+
+#include "batch/system/machine.hpp"
+#include "batch/system/file_names.hpp"
+#include "batch/sandbox/subprocess.hpp"
+#include "gridbfs/kernel.h"
+
+namespace gridbfs::batch::compare {
+namespace {
+
+/// A kernel is a plain function, so the one plugin of a process is global.
+struct {
+  decltype(&gridbfs_shark) shark;
+  decltype(&gridbfs_shark_many) shark_many;
+  decltype(&gridbfs_shark_max_n) shark_max_n;
+  decltype(&gridbfs_tiles) tiles;
+  decltype(&gridbfs_tiles_max_n) tiles_max_n;
+  CallRecord* record;
+} loaded;
+
+void load(const std::string& path) {
+  // Without a slash, the name would be looked for among the system's libraries.
+  const std::string explicit_path = path.find('/') == std::string::npos ? "./" + path : path;
+  void* const library = ::dlopen(explicit_path.c_str(), RTLD_NOW | RTLD_LOCAL);
+  if (library == nullptr) throw std::runtime_error(::dlerror());
+  const auto find = [&]<class Function>(Function*& function, const char* name) {
+    function = reinterpret_cast<Function*>(::dlsym(library, name));
+  };
+  find(loaded.shark, "gridbfs_shark");
+  find(loaded.shark_many, "gridbfs_shark_many");
+  find(loaded.shark_max_n, "gridbfs_shark_max_n");
+  find(loaded.tiles, "gridbfs_tiles");
+  find(loaded.tiles_max_n, "gridbfs_tiles_max_n");
+}
+
+void announce(core::Grid first, std::size_t cases) {
+  constexpr auto kPlain = std::memory_order_relaxed;
+  loaded.record->calls.store(loaded.record->calls.load(kPlain) + 1, kPlain);
+  loaded.record->values.store(first.values.data(), kPlain);
+  loaded.record->cases.store(cases, kPlain);
+}
+
+void solve_shark(const core::Job& job) {
+  for (std::size_t k = 0; k < job.grids.size(); ++k) {
+    announce(job.grids[k], 1);
+    job.answers.set(k, loaded.shark(job.grids[k].n, job.grids[k].values.data()));
+  }
+}
+
+void solve_shark_many(const core::Job& job) {
+  const std::size_t count = job.grids.size();
+  auto* const sizes = job.scratch[0].reserve<int>(count);
+  auto* const cells = job.scratch[1].reserve<const std::uint8_t*>(count);
+  auto* const seconds = job.scratch[2].reserve<std::int64_t>(count);
+  for (std::size_t k = 0; k < count; ++k) {
+    sizes[k] = job.grids[k].n;
+    cells[k] = job.grids[k].values.data();
+    seconds[k] = -1;
+  }
+  announce(job.grids.front(), count);
+  loaded.shark_many(count, sizes, cells, seconds);
+  for (std::size_t k = 0; k < count; ++k) job.answers.set(k, seconds[k]);
+}
+
+void solve_tiles(const core::Job& job) {
+  for (std::size_t k = 0; k < job.grids.size(); ++k) {
+    const core::Grid grid = job.grids[k];
+    const std::size_t tiles = grid.values.size() / 2;
+    announce(grid, 1);
+    const std::uint32_t length =
+        loaded.tiles(grid.n, grid.values.data(), job.answers.path_room(tiles));
+    if (length >= 1 && length <= tiles) {
+      job.answers.set_path(k, length);
+    } else {
+      job.answers.set(k, length);
+    }
+  }
+}
+
+core::Kernel kernel_of(const core::Puzzle& puzzle) {
+  const auto kernel = [&](core::Solve* solve, int (*max_n)()) -> core::Kernel {
+    const int most = puzzle.syntax.max_n;
+    return {.max_n = max_n != nullptr ? std::clamp(max_n(), 1, most) : most,
+            .builds = core::scalar(solve)};
+  };
+  if (puzzle.name == "tiles")
+    return loaded.tiles != nullptr ? kernel(solve_tiles, loaded.tiles_max_n) : core::Kernel{};
+  if (loaded.shark_many != nullptr) return kernel(solve_shark_many, loaded.shark_max_n);
+  return loaded.shark != nullptr ? kernel(solve_shark, loaded.shark_max_n) : core::Kernel{};
+}
+
+struct Inspection {
+  Plugin::Offers offers;
+  int unused;  ///< It takes the place of padding.
+  Text<1000> error;
+};
+
+Inspection inspect(const std::string& path) {
+  Inspection found{};
+  try {
+    load(path);
+    for (const core::Puzzle& puzzle : core::puzzles())
+      found.offers.max_n.at(index_of(puzzle)) = kernel_of(puzzle).max_n;
+    found.offers.many_at_once = loaded.shark_many != nullptr ? 1 : 0;
+    if (std::ranges::max(found.offers.max_n) == 0)
+      found.error.assign(
+          "it has neither gridbfs_shark nor gridbfs_tiles; in C++, include <gridbfs/kernel.h> and "
+          "keep to its types");
+  } catch (const std::runtime_error& error) {
+    found.error.assign(error.what());
+  }
+  return found;
+}
+
+Inspection inspect_in_subprocess(const std::string& path, double timeout) {
+  Subprocess subprocess([&](const Channel& channel) {
+    become_expendable();
+    channel.send(inspect(path));
+  });
+  const Stopwatch watch;
+  const auto is_late = [&] { return watch.seconds() > timeout; };
+  const auto reply =
+      subprocess.channel().receive<Inspection>([&] { return is_late() || subprocess.is_over(); });
+  const int status = subprocess.kill();
+  Inspection failed{};
+  failed.error.assign(is_late() ? "it hangs" : "it crashes: " + describe_end(status));
+  return reply.value_or(failed);
+}
+
+void refuse_source(const std::string& path) {
+  const bool is_c = ends_as(path, ".c");
+  if (!is_c && !ends_in_any(path, {".cpp", ".cc", ".cxx"})) return;
+  throw RunError(
+      "cannot load the plugin {0}: it is source code; build it with '{1} -O2 -g -shared -fPIC "
+      "-Wl,-Bsymbolic {0} -o {2}.so', and give --plugin {2}.so",
+      path, is_c ? "cc" : "c++", stem_of(path));
+}
+
+}  // namespace
+
+std::vector<Plugin> find_plugins(const std::vector<std::string>& paths, double timeout,
+                                 bool is_wary) {
+  const auto stem = [](const std::string& path) {
+    return std::filesystem::path(path).stem().string();
+  };
+  std::vector<std::string> taken = core::kernel_names(core::puzzles());
+  std::vector<Plugin> plugins;
+  for (const std::string& path : paths) {
+    refuse_source(path);
+    std::string name = stem(path);
+    if (std::ranges::count(paths, name, stem) > 1)
+      name = std::filesystem::path(path).replace_extension();
+    if (contains(taken, name)) name = path;
+    while (contains(taken, name)) name += '+';
+    const Inspection found = is_wary ? inspect_in_subprocess(path, timeout) : inspect(path);
+    if (!found.error.view().empty())
+      throw RunError("cannot load the plugin {}: {}", path, found.error.view());
+    plugins.push_back({taken.emplace_back(name), path, found.offers, timeout});
+  }
+  return plugins;
+}
+
+core::Kernel load_kernel(const Plugin& plugin, const core::Puzzle& puzzle, CallRecord& record) {
+  load(plugin.path);
+  loaded.record = &record;
+  core::Kernel kernel = kernel_of(puzzle);
+  kernel.name = plugin.name;
+  return kernel;
+}
+
+const void* code_of_plugin() {
+  if (loaded.tiles != nullptr) return reinterpret_cast<const void*>(loaded.tiles);
+  if (loaded.shark != nullptr) return reinterpret_cast<const void*>(loaded.shark);
+  return reinterpret_cast<const void*>(loaded.shark_many);
+}
+
+}  // namespace gridbfs::batch::compare
