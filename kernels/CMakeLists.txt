@@ -10,7 +10,7 @@ list(FILTER together INCLUDE REGEX "/(${settled})\\.cpp$")
 list(REMOVE_ITEM vector_sources ${together})
 
 add_library(gridbfs_kernels STATIC ${scalar_rungs})
-gridbfs_folders(gridbfs_kernels text core text)
+gridbfs_folders(gridbfs_kernels text core text picture)
 gridbfs_folders(gridbfs_kernels puzzles shark tiles catalog)
 gridbfs_vector_sources(gridbfs_kernels TOGETHER ${together} ALONE ${vector_sources})
 

@@ -7,6 +7,7 @@ layers=(
   kernels/include
   kernels/core
   kernels/text
+  kernels/picture
   'kernels/shark kernels/tiles kernels/examples'
   kernels/catalog
   batch/include

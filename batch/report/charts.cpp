@@ -4,7 +4,7 @@
 #include <ranges>
 
 #include "batch/report/table.hpp"
-#include "kernels/text/picture.hpp"
+#include "kernels/picture/picture.hpp"
 
 namespace gridbfs::batch::report {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "kernels/text/picture.hpp"
+#include "kernels/picture/picture.hpp"
 
 namespace gridbfs::batch::report {
 namespace {

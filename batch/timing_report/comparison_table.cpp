@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "kernels/text/picture.hpp"
+#include "kernels/picture/picture.hpp"
 
 namespace gridbfs::batch::compare {
 namespace {

@@ -3,7 +3,7 @@
 
 #include "batch/timing_report/render.hpp"
 #include "batch/timing/slowest.hpp"
-#include "kernels/text/picture.hpp"
+#include "kernels/picture/picture.hpp"
 
 namespace gridbfs::batch::compare {
 namespace {

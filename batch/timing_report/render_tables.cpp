@@ -1,6 +1,6 @@
 // Sheets as tables and as charts.
 #include "batch/timing_report/render.hpp"
-#include "kernels/text/picture.hpp"
+#include "kernels/picture/picture.hpp"
 
 namespace gridbfs::batch::compare {
 namespace {

@@ -3,7 +3,7 @@
 // board, the route in the colour of the shark's size, and its growth over time.
 
 #include "kernels/shark/shark.hpp"
-#include "kernels/text/picture.hpp"
+#include "kernels/picture/picture.hpp"
 
 namespace gridbfs::shark {
 namespace {

@@ -1,7 +1,7 @@
 // Pictures of a floor. A terminal gets bricks with their values or, if those do not fit, a map. An
 // SVG picture has the reached region shaded by distance, the path and the goal.
 
-#include "kernels/text/picture.hpp"
+#include "kernels/picture/picture.hpp"
 #include "kernels/tiles/floor.hpp"
 #include "kernels/tiles/tiles.hpp"
 

@@ -1,6 +1,6 @@
 // blocks: the whole search moves by blocks of bits (block_frontier.hpp), however thin its frontier
 // is.
-#include "kernels/tiles/block_frontier.hpp"
+#include "kernels/tiles/search/block_frontier.hpp"
 
 namespace gridbfs::tiles {
 

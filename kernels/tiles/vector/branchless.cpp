@@ -1,6 +1,6 @@
 // branchless: the whole search goes through a queue of steps that has no branch which depends on
 // the floor (branchless_frontier.hpp).
-#include "kernels/tiles/branchless_frontier.hpp"
+#include "kernels/tiles/search/branchless_frontier.hpp"
 
 namespace gridbfs::tiles {
 

@@ -1,7 +1,7 @@
 // spent-links: tile-graph, but the search does not look back along the link that it came by
 // (thin_frontier.hpp). The mark in a tile's own byte does for the bitset, and the bytes are built
 // only as the search nears them.
-#include "kernels/tiles/thin_frontier.hpp"
+#include "kernels/tiles/search/thin_frontier.hpp"
 
 namespace gridbfs::tiles {
 

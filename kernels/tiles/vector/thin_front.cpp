@@ -1,6 +1,6 @@
 // thin-front: spent-links, but a frontier of one tile walks on without the list, in any direction
 // (walk.hpp).
-#include "kernels/tiles/thin_frontier.hpp"
+#include "kernels/tiles/search/thin_frontier.hpp"
 
 namespace gridbfs::tiles {
 

@@ -3,7 +3,7 @@
 // The search is a flat queue and a bitset of reached tiles. It leaves a mark in the two spare bits
 // of each byte (search.hpp), by which the path is traced.
 
-#include "kernels/tiles/search.hpp"
+#include "kernels/tiles/search/search.hpp"
 
 namespace gridbfs::tiles {
 namespace {

@@ -5,7 +5,7 @@
 
 #include <cstring>
 
-#include "kernels/tiles/link_vectors.hpp"
+#include "kernels/tiles/search/link_vectors.hpp"
 #include "kernels/tiles/tiles.hpp"
 
 namespace gridbfs::tiles {

@@ -10,7 +10,7 @@
 // With `kWalk`, a level of one tile leaves the queue and walks on (walk.hpp).
 #pragma once
 
-#include "kernels/tiles/walk.hpp"
+#include "kernels/tiles/search/walk.hpp"
 
 namespace gridbfs::tiles {
 inline namespace GRIDBFS_ISA {

@@ -8,7 +8,7 @@
 // and `go_straight` avoid that wait.
 #pragma once
 
-#include "kernels/tiles/search.hpp"
+#include "kernels/tiles/search/search.hpp"
 
 namespace gridbfs::tiles {
 inline namespace GRIDBFS_ISA {

@@ -5,8 +5,8 @@
 // leads there, so it is never reached and needs no mask.
 #pragma once
 
-#include "kernels/tiles/search.hpp"
-#include "kernels/tiles/spot.hpp"
+#include "kernels/tiles/search/search.hpp"
+#include "kernels/tiles/search/spot.hpp"
 
 namespace gridbfs::tiles {
 inline namespace GRIDBFS_ISA {

@@ -1,4 +1,4 @@
-#include "kernels/text/picture.hpp"
+#include "kernels/picture/picture.hpp"
 
 #include <cmath>
 

@@ -12,7 +12,7 @@
 // of the rows from the top finds them all, and an open floor needs few sweeps.
 #pragma once
 
-#include "kernels/tiles/bit_floor.hpp"
+#include "kernels/tiles/search/bit_floor.hpp"
 
 namespace gridbfs::tiles {
 inline namespace GRIDBFS_ISA {

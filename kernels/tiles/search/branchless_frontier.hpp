@@ -14,7 +14,7 @@
 // the floor has many cycles, since a tile is then queued by each of its neighbours.
 #pragma once
 
-#include "kernels/tiles/thin_frontier.hpp"
+#include "kernels/tiles/search/thin_frontier.hpp"
 
 namespace gridbfs::tiles {
 inline namespace GRIDBFS_ISA {

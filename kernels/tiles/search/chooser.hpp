@@ -10,8 +10,8 @@
 // (Beamer, Asanović and Patterson, 2012), though the methods here are others.
 #pragma once
 
-#include "kernels/tiles/block_frontier.hpp"
-#include "kernels/tiles/branchless_frontier.hpp"
+#include "kernels/tiles/search/block_frontier.hpp"
+#include "kernels/tiles/search/branchless_frontier.hpp"
 
 namespace gridbfs::tiles {
 inline namespace GRIDBFS_ISA {

@@ -15,7 +15,7 @@
 
 #include "kernels/core/buffer.hpp"
 #include "kernels/core/simd.hpp"
-#include "kernels/tiles/spot.hpp"
+#include "kernels/tiles/search/spot.hpp"
 
 namespace gridbfs::tiles {
 inline namespace GRIDBFS_ISA {

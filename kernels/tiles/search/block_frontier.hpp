@@ -13,8 +13,8 @@
 //     . . o x o .
 #pragma once
 
-#include "kernels/tiles/block_floor.hpp"
-#include "kernels/tiles/thin_frontier.hpp"
+#include "kernels/tiles/search/block_floor.hpp"
+#include "kernels/tiles/search/thin_frontier.hpp"
 
 namespace gridbfs::tiles {
 inline namespace GRIDBFS_ISA {
