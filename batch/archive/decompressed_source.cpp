@@ -1,7 +1,7 @@
 #include "batch/archive/decompressed_source.hpp"
 
-#include "batch/archive/archive_reader.hpp"
 #include "batch/archive/archive_error.hpp"
+#include "batch/archive/archive_reader.hpp"
 #include "batch/archive/inflater.hpp"
 #include "batch/archive/zip_records.hpp"
 #include "batch/archive/zstd_frames.hpp"

@@ -5,8 +5,8 @@
 
 #include <utf8.h>
 
-#include "batch/archive/archive_reader.hpp"
 #include "batch/archive/archive_error.hpp"
+#include "batch/archive/archive_reader.hpp"
 #include "batch/archive/field.hpp"
 
 namespace gridbfs::batch {

@@ -2,8 +2,8 @@
 
 #include <array>
 
-#include "batch/archive/cursor.hpp"
 #include "batch/archive/archive_error.hpp"
+#include "batch/archive/cursor.hpp"
 #include "batch/archive/field.hpp"
 
 namespace gridbfs::batch {

@@ -2,8 +2,8 @@
 // are all made from that description, so they cannot drift apart.
 #pragma once
 
-#include "batch/commands/timing.hpp"
 #include "batch/commands/grading.hpp"
+#include "batch/commands/timing.hpp"
 #include "batch/system/terminal.hpp"
 
 namespace gridbfs::batch::cli {

@@ -1,7 +1,6 @@
 // The commands: the options of each, and its exit status.
-#include "batch/commands/solving.hpp"
-
 #include "batch/cli/command.hpp"
+#include "batch/commands/solving.hpp"
 #include "batch/discovery/overwrite.hpp"
 
 namespace gridbfs::batch::cli {

@@ -2,14 +2,14 @@
 #include <condition_variable>
 #include <mutex>
 
-#include "batch/engine/loader.hpp"
+#include "batch/commands/solving.hpp"
 #include "batch/discovery/overwrite.hpp"
 #include "batch/discovery/packages.hpp"
 #include "batch/discovery/walk.hpp"
-#include "batch/commands/solving.hpp"
-#include "batch/report/table.hpp"
 #include "batch/engine/engine.hpp"
+#include "batch/engine/loader.hpp"
 #include "batch/engine/mark.hpp"
+#include "batch/report/table.hpp"
 #include "batch/system/interrupts.hpp"
 #include "batch/system/machine.hpp"
 #include "batch/system/terminal.hpp"

@@ -2,11 +2,11 @@
 #include <cerrno>
 #include <filesystem>
 
-#include "batch/engine/loader.hpp"
+#include "batch/commands/grading.hpp"
 #include "batch/discovery/overwrite.hpp"
 #include "batch/discovery/walk.hpp"
-#include "batch/commands/grading.hpp"
 #include "batch/engine/file_stream.hpp"
+#include "batch/engine/loader.hpp"
 #include "batch/system/terminal.hpp"
 #include "kernels/text/checker.hpp"
 #include "kernels/text/contest_form.hpp"

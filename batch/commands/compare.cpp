@@ -1,18 +1,17 @@
-#include "batch/commands/timing.hpp"
-
 #include <set>
 
 #include <nlohmann/json.hpp>
 #include <unistd.h>
 
+#include "batch/commands/solving.hpp"
+#include "batch/commands/timing.hpp"
+#include "batch/sandbox/subprocess.hpp"
+#include "batch/system/terminal.hpp"
 #include "batch/timing/callgrind.hpp"
 #include "batch/timing/describe.hpp"
 #include "batch/timing/kernel_process.hpp"
-#include "batch/timing_report/render.hpp"
 #include "batch/timing/slowest.hpp"
-#include "batch/commands/solving.hpp"
-#include "batch/sandbox/subprocess.hpp"
-#include "batch/system/terminal.hpp"
+#include "batch/timing_report/render.hpp"
 
 namespace gridbfs::batch::compare {
 namespace {

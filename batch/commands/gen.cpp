@@ -1,8 +1,8 @@
 #include <unordered_set>
 
 #include "batch/commands/grading.hpp"
-#include "batch/system/machine.hpp"
 #include "batch/parallel/ordered_queue.hpp"
+#include "batch/system/machine.hpp"
 #include "batch/system/terminal.hpp"
 
 namespace gridbfs::batch::grading {

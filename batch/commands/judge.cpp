@@ -1,8 +1,8 @@
 #include <map>
 
+#include "batch/commands/grading.hpp"
 #include "batch/engine/loader.hpp"
 #include "batch/grading/advice.hpp"
-#include "batch/commands/grading.hpp"
 #include "batch/grading/tester.hpp"
 #include "batch/report/table.hpp"
 #include "batch/system/terminal.hpp"

@@ -2,12 +2,12 @@
 
 #include <unistd.h>
 
-#include "batch/engine/loader.hpp"
-#include "batch/discovery/names.hpp"
-#include "batch/reading/open.hpp"
-#include "batch/discovery/overwrite.hpp"
 #include "batch/commands/solving.hpp"
+#include "batch/discovery/names.hpp"
+#include "batch/discovery/overwrite.hpp"
 #include "batch/engine/answer_text.hpp"
+#include "batch/engine/loader.hpp"
+#include "batch/reading/open.hpp"
 #include "batch/system/terminal.hpp"
 
 namespace gridbfs::batch::report {

@@ -1,7 +1,7 @@
 #include <cmath>
 
-#include "batch/discovery/overwrite.hpp"
 #include "batch/commands/grading.hpp"
+#include "batch/discovery/overwrite.hpp"
 #include "batch/grading/tester.hpp"
 #include "batch/report/table.hpp"
 #include "batch/system/machine.hpp"

@@ -1,8 +1,8 @@
 // The names in a directory, or in a directory of an archive.
 #pragma once
 
-#include "batch/reading/open.hpp"
 #include "batch/parallel/pool.hpp"
+#include "batch/reading/open.hpp"
 
 namespace gridbfs::batch {
 

@@ -3,8 +3,8 @@
 // order, which is to enter each directory once. So no result depends on timing.
 #pragma once
 
-#include "batch/reading/file_reader.hpp"
 #include "batch/discovery/folder.hpp"
+#include "batch/reading/file_reader.hpp"
 
 namespace gridbfs::batch {
 

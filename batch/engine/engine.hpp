@@ -1,8 +1,8 @@
 // A batch, for callers that want more than `run_batch` gives: rows as text, and its progress.
 #pragma once
 
-#include "batch/reading/limits.hpp"
 #include "batch/engine/rows.hpp"
+#include "batch/reading/limits.hpp"
 
 namespace gridbfs::batch {
 

@@ -3,8 +3,8 @@
 #include <fmt/ranges.h>
 
 #include "batch/discovery/walk.hpp"
-#include "batch/system/bytes.hpp"
 #include "batch/parallel/spill_buffer.hpp"
+#include "batch/system/bytes.hpp"
 #include "batch/system/machine.hpp"
 #include "batch/system/terminal.hpp"
 

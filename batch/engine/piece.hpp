@@ -1,7 +1,7 @@
 #pragma once
 
-#include "batch/reading/file_reader.hpp"
 #include "batch/engine/workspace.hpp"
+#include "batch/reading/file_reader.hpp"
 
 namespace gridbfs::batch {
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "batch/reading/file_reader.hpp"
 #include "batch/engine/workspace.hpp"
 #include "batch/parallel/pool.hpp"
+#include "batch/reading/file_reader.hpp"
 
 namespace gridbfs::batch {
 

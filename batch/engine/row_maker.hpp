@@ -1,8 +1,8 @@
 #pragma once
 
-#include "batch/reading/file_reader.hpp"
 #include "batch/engine/answer_files.hpp"
 #include "batch/engine/record.hpp"
+#include "batch/reading/file_reader.hpp"
 
 namespace gridbfs::batch {
 

@@ -1,8 +1,8 @@
 // From a file's bytes to its cases: how much is read at once, and what is said about a bad file.
 #pragma once
 
-#include "batch/reading/limits.hpp"
 #include "batch/parallel/budget.hpp"
+#include "batch/reading/limits.hpp"
 #include "batch/system/source.hpp"
 #include "gridbfs/batch.hpp"
 #include "kernels/catalog/catalog.hpp"

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "batch/system/file.hpp"
 #include "batch/sandbox/launch.hpp"
+#include "batch/system/file.hpp"
 
 namespace gridbfs::batch {
 

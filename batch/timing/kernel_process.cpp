@@ -5,8 +5,8 @@
 #include <sys/mman.h>
 #include <sys/prctl.h>
 
-#include "batch/timing/placement.hpp"
 #include "batch/system/terminal.hpp"
+#include "batch/timing/placement.hpp"
 #include "kernels/core/second_opinion.hpp"
 #include "kernels/text/contest_form.hpp"
 

@@ -1,10 +1,10 @@
 // What runs inside a kernel's process: it takes orders, and times and judges its own turns.
 #pragma once
 
+#include "batch/sandbox/subprocess.hpp"
 #include "batch/timing/candidate.hpp"
 #include "batch/timing/work_clock.hpp"
 #include "batch/timing/workload.hpp"
-#include "batch/sandbox/subprocess.hpp"
 
 namespace gridbfs::batch::compare {
 

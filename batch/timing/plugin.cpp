@@ -4,9 +4,9 @@
 
 #include <dlfcn.h>
 
-#include "batch/system/machine.hpp"
-#include "batch/system/file_names.hpp"
 #include "batch/sandbox/subprocess.hpp"
+#include "batch/system/file_names.hpp"
+#include "batch/system/machine.hpp"
 #include "gridbfs/kernel.h"
 
 namespace gridbfs::batch::compare {

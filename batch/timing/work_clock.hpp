@@ -1,7 +1,7 @@
 #pragma once
 
-#include "batch/timing/statistics.hpp"
 #include "batch/system/machine.hpp"
+#include "batch/timing/statistics.hpp"
 
 namespace gridbfs::batch::compare {
 

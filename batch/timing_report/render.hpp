@@ -1,10 +1,10 @@
 // The results of `compare`, in each of its forms.
 #pragma once
 
-#include "batch/timing_report/comparison_table.hpp"
 #include "batch/report/charts.hpp"
 #include "batch/report/table.hpp"
 #include "batch/system/machine.hpp"
+#include "batch/timing_report/comparison_table.hpp"
 
 namespace gridbfs::batch::compare {
 

@@ -4,8 +4,8 @@
 #include <fmt/chrono.h>
 #include <nlohmann/json.hpp>
 
-#include "batch/timing_report/render.hpp"
 #include "batch/report/rows.hpp"
+#include "batch/timing_report/render.hpp"
 #include "gridbfs/gridbfs.hpp"
 
 namespace gridbfs::batch::compare {

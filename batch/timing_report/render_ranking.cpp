@@ -1,8 +1,8 @@
 // The kernels of one comparison, fastest first, and the cases that are slowest.
 #include <cmath>
 
-#include "batch/timing_report/render.hpp"
 #include "batch/timing/slowest.hpp"
+#include "batch/timing_report/render.hpp"
 #include "kernels/picture/picture.hpp"
 
 namespace gridbfs::batch::compare {

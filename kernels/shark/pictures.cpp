@@ -2,8 +2,8 @@
 // on it; the boards come last, since a long table would scroll them away. An SVG picture has the
 // board, the route in the colour of the shark's size, and its growth over time.
 
-#include "kernels/shark/shark.hpp"
 #include "kernels/picture/picture.hpp"
+#include "kernels/shark/shark.hpp"
 
 namespace gridbfs::shark {
 namespace {

@@ -8,9 +8,9 @@
 #include <fmt/ranges.h>
 #include <unistd.h>
 
-#include "batch/reading/open.hpp"
 #include "batch/engine/answer_text.hpp"
 #include "batch/engine/engine.hpp"
+#include "batch/reading/open.hpp"
 #include "kernels/core/second_opinion.hpp"
 #include "tests/engine/reference.hpp"
 #include "tests/support/scratch.hpp"
