@@ -3,7 +3,7 @@
 // order, which is to enter each directory once. So no result depends on timing.
 #pragma once
 
-#include "batch/discovery/folder.hpp"
+#include "batch/discovery/walked_directory.hpp"
 #include "batch/reading/file_reader.hpp"
 
 namespace gridbfs::batch {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "batch/discovery/folder.hpp"
+#include "batch/discovery/walked_directory.hpp"
 #include "batch/engine/mark.hpp"
 #include "batch/engine/workspace.hpp"
 #include "batch/system/atomic_file.hpp"

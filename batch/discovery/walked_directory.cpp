@@ -1,4 +1,4 @@
-#include "batch/discovery/folder.hpp"
+#include "batch/discovery/walked_directory.hpp"
 
 #include "batch/discovery/contents.hpp"
 
