@@ -14,13 +14,13 @@ Argument::Kind kind_of(const FileRef& file, const Target& target) {
   return holds_archive(file) ? archive : input;
 }
 
-std::optional<FolderId> id_of_parent(const Argument& input, Archives& archives) {
+std::optional<DirectoryId> id_of_parent(const Argument& input, Archives& archives) {
   if (input.member != nullptr) {
     const FoundMember parent = archives.find(std::string(input.prefix));
-    return FolderId{parent.archive_id, parent.member->number};
+    return DirectoryId{parent.archive_id, parent.member->number};
   }
   const std::optional<FileId> id = id_of(as_directory(input.prefix));
-  return id ? std::optional(FolderId{{*id, {}}}) : std::nullopt;
+  return id ? std::optional(DirectoryId{{*id, {}}}) : std::nullopt;
 }
 
 }  // namespace
@@ -49,7 +49,7 @@ void Arguments::add(const std::string& path, Archives& archives) {
   }
   const auto [parent, is_new] = parent_ids_.try_emplace(prefix);
   if (is_new) parent->second = id_of_parent(argument, archives);
-  NamedInputs& siblings = named_[parent->second.value_or(FolderId())];
+  NamedInputs& siblings = named_[parent->second.value_or(DirectoryId())];
   argument.number = siblings.try_emplace(file.name, all.size()).first->second;
   if (!pairs_answers()) return;
   add_relevant(file.name);
@@ -74,7 +74,7 @@ void Arguments::find_root() {
 }
 
 void Arguments::check_output_options() const {
-  if (contains(options.ext, '/')) throw UsageError("--ext takes a file ending, such as ans");
+  if (contains(options.ext, '/')) throw UsageError("--ext takes a file extension, such as ans");
   if (options.out.empty()) return;
   if (options.check && options.force)
     throw UsageError(
@@ -101,7 +101,8 @@ std::vector<std::string_view> Arguments::paths_from_roots(std::string_view absol
   return paths;
 }
 
-const Arguments::NamedInputs* Arguments::named_in(const std::optional<FolderId>& directory) const {
+const Arguments::NamedInputs* Arguments::named_in(
+    const std::optional<DirectoryId>& directory) const {
   const auto found = directory ? named_.find(*directory) : named_.end();
   return found == named_.end() ? nullptr : &found->second;
 }

@@ -37,7 +37,7 @@ class Arguments {
   [[nodiscard]] bool pairs_answers() const { return options.check || !options.out.empty(); }
   /// Returns the way to a directory from each argument that holds it.
   [[nodiscard]] std::vector<std::string_view> paths_from_roots(std::string_view absolute) const;
-  [[nodiscard]] const NamedInputs* named_in(const std::optional<FolderId>& directory) const;
+  [[nodiscard]] const NamedInputs* named_in(const std::optional<DirectoryId>& directory) const;
   [[nodiscard]] bool names_inputs() const { return !named_.empty(); }
   /// Returns true for a file that is named as an input, through any link.
   [[nodiscard]] bool is_named(FileId id) const { return named_ids_.contains(id); }
@@ -64,8 +64,8 @@ class Arguments {
   void check_output_options() const;
 
   std::set<std::string, std::less<>> roots_;  ///< the named directories and archives, absolute
-  std::map<std::string_view, std::optional<FolderId>> parent_ids_;
-  std::map<FolderId, NamedInputs> named_;
+  std::map<std::string_view, std::optional<DirectoryId>> parent_ids_;
+  std::map<DirectoryId, NamedInputs> named_;
   std::set<FileId> named_ids_;
   std::set<std::uint64_t> relevant_keys_;
 };

@@ -75,7 +75,7 @@ std::span<const SortKey> Directory::with_key(std::uint64_t key, Pool& pool) cons
       const std::string_view ext = files[k].role == Role::answer ? ext_ : "";
       by_key_[k] = {test_key(unpacked_name(listing.names[k]), ext), {}, k};
     };
-    pool.for_each(files.size(), add, kNamesAtOnce);
+    pool.for_each(files.size(), add, kNamesPerTask);
     pool.sort(by_key_);
   });
   return std::ranges::equal_range(by_key_, key, {}, &SortKey::head);
@@ -107,7 +107,8 @@ void Classifier::classify(Pool& pool, Budget& budget) {
   directory_.ext_ = arguments_.options.ext;
   directory_.files.resize(names.size());
   std::vector<std::optional<NameHint>> hints(names.size());
-  pool.for_each(names.size(), [&](std::size_t k) { hints[k] = classify_by_name(k); }, kNamesAtOnce);
+  pool.for_each(
+      names.size(), [&](std::size_t k) { hints[k] = classify_by_name(k); }, kNamesPerTask);
 
   const HoldsTests holds_tests = package_filter();
   std::vector<Undecided> undecided;

@@ -5,20 +5,20 @@
 namespace gridbfs::batch {
 
 HoldsTests tests_in(const Listing& own, const std::string& prefix,
-                    std::span<const std::string_view> subfolders) {
+                    std::span<const std::string_view> subdirectories) {
   const HoldsTests all = [](std::string_view /*name*/) { return true; };
-  if (subfolders.empty()) return all;
+  if (subdirectories.empty()) return all;
   const auto has = [&](std::string_view name) { return contains(own.names, name); };
-  const auto has_folder = [&](std::string_view name) { return contains(subfolders, name); };
-  if (has_folder("data") && (has("problem.yaml") || has("domjudge-problem.ini")))  // Kattis
+  const auto has_directory = [&](std::string_view name) { return contains(subdirectories, name); };
+  if (has_directory("data") && (has("problem.yaml") || has("domjudge-problem.ini")))  // Kattis
     return [](std::string_view name) { return name == "data"; };
-  if ((has_folder("in") || has_folder("gen")) && has("info.toml"))  // Library Checker
+  if ((has_directory("in") || has_directory("gen")) && has("info.toml"))  // Library Checker
     return [](std::string_view name) { return name == "in"; };
-  if (has_folder("input") && has("task.yaml"))  // CMS
+  if (has_directory("input") && has("task.yaml"))  // CMS
     return [](std::string_view name) { return name == "input"; };
-  if (has_folder("tests") && has("problem.xml"))  // Polygon
+  if (has_directory("tests") && has("problem.xml"))  // Polygon
     return [](std::string_view name) { return name.find("tests") != name.npos; };
-  if (own.has_above(prefix, "problem.yaml"))  // Kattis's data
+  if (own.parent_contains(prefix, "problem.yaml"))  // Kattis's data
     return [](std::string_view name) {
       return !name.starts_with("invalid_") && name != "valid_output";
     };

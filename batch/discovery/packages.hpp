@@ -1,17 +1,17 @@
-// Problem packages. One holds more text files than its tests, and is known by the names at its
-// root.
+// Problem packages (Kattis, Polygon and others). A package holds more text files than its tests,
+// and is recognized by the names at its root.
 #pragma once
 
 #include "batch/discovery/listing.hpp"
 
 namespace gridbfs::batch {
 
-/// Tells whether an entry of a folder may hold tests.
+/// Tells whether an entry of a directory may hold tests.
 using HoldsTests = bool (*)(std::string_view name);
 
-/// Returns that test for a folder, of whose names `subfolders` are folders.
+/// Returns that predicate for a directory.
 HoldsTests tests_in(const Listing& own, const std::string& prefix,
-                    std::span<const std::string_view> subfolders);
+                    std::span<const std::string_view> subdirectories);
 
 /// Returns true for the data directory of a Kattis package, its root, or a directory below.
 bool is_kattis_data(const std::string& directory);

@@ -3,7 +3,7 @@
 namespace gridbfs::batch {
 namespace {
 
-constexpr std::size_t kInputsPerTask = kNamesAtOnce / 4;
+constexpr std::size_t kInputsPerTask = kNamesPerTask / 4;
 
 bool is_twin_of(const InputDirectory& inputs, const AnswerDirectory& directory) {
   const std::string& own = directory.in_dataset.absolute;
@@ -14,34 +14,34 @@ bool is_twin_of(const InputDirectory& inputs, const AnswerDirectory& directory) 
 
 // An archive's member looks inside the archive first, and then in the directory beside it.
 std::vector<AnswerPlace> Pairing::pair(std::span<const std::string_view> inputs) {
-  std::vector<AnswerPlace> places(inputs.size());
-  const auto is_done = [&] { return std::ranges::all_of(places, &AnswerPlace::exists); };
+  std::vector<AnswerPlace> results(inputs.size());
+  const auto is_done = [&] { return std::ranges::all_of(results, &AnswerPlace::exists); };
   const auto search_with_twins = [&](const DirectoryPath& home) {
-    search(answer_directory(home, false), inputs, places);
+    search(answer_directory(home, false), inputs, results);
     if (is_done()) return;
     for (const std::string& absolute : answer_twins(home.absolute)) {
       const DirectoryPath twin = home.to(absolute);
       const std::optional<DirectoryPath> mirror = mirror_of(twin);
       if (mirror && directories_.target_of(*mirror))
-        search(answer_directory(twin, true), inputs, places);
+        search(answer_directory(twin, true), inputs, results);
     }
   };
   if (inputs_.data->listing.is_in_archive() && !directories_.arguments.separate_output) {
     search_with_twins(inputs_.path);
-    if (is_done()) return places;
+    if (is_done()) return results;
   }
   search_with_twins(inputs_.extracted);
-  name_new_answers(inputs_.extracted, inputs, places);
-  return places;
+  name_new_answers(inputs_.extracted, inputs, results);
+  return results;
 }
 
 void Pairing::search(const AnswerDirectory& directory, std::span<const std::string_view> inputs,
-                     std::span<AnswerPlace> places) const {
+                     std::span<AnswerPlace> results) const {
   if (directory.data->files.empty()) return;
   const auto search_for = [&](std::size_t k) {
-    if (places[k].exists()) return;
-    places[k].directory = &directory;
-    places[k].index = best_answer(directory, inputs[k]);
+    if (results[k].exists()) return;
+    results[k].directory = &directory;
+    results[k].index = best_answer(directory, inputs[k]);
   };
   directories_.pool.for_each(inputs.size(), search_for, kInputsPerTask);
 }
@@ -78,41 +78,41 @@ std::optional<std::size_t> Pairing::best_answer(const AnswerDirectory& directory
 }
 
 void Pairing::name_new_answers(const DirectoryPath& home, std::span<const std::string_view> inputs,
-                               std::span<AnswerPlace> places) {
+                               std::span<AnswerPlace> results) {
   const AnswerDirectory& beside = answer_directory(home, false);
   const AnswerDirectory* twin = nullptr;  // The inputs of one directory have at most one.
   for (std::size_t k = 0; k < inputs.size(); ++k) {
-    if (places[k].exists()) continue;
+    if (results[k].exists()) continue;
     AnswerName custom = new_answer_name(home.name(), unpacked_name(inputs[k]), ext_);
     if (!custom.twin.empty() && twin == nullptr) {
       const DirectoryPath path = home.parent().child(custom.twin);
       twin = mirror_of(path) ? &answer_directory(path, true) : &beside;
     }
-    places[k].directory = custom.twin.empty() || !twin->is_writable ? &beside : twin;
-    places[k].new_name = std::move(custom.name);
+    results[k].directory = custom.twin.empty() || !twin->is_writable ? &beside : twin;
+    results[k].new_name = std::move(custom.name);
   }
-  const auto owner_of = [&](const AnswerPlace& place, std::string_view input) {
-    const Directory& files = *place.directory->data;
-    const std::optional<std::size_t> taken = files.index_of(place.new_name, directories_.pool);
-    if (taken && files.files[*taken].role == Role::input) return place.path();
-    const std::optional<NameMatch> own = match(inputs_, input, *place.directory, place.new_name);
-    return other_owner(*place.directory, place.new_name, {input, own.value_or(NameMatch())});
+  const auto owner_of = [&](const AnswerPlace& paired, std::string_view input) {
+    const Directory& files = *paired.directory->data;
+    const std::optional<std::size_t> taken = files.index_of(paired.new_name, directories_.pool);
+    if (taken && files.files[*taken].role == Role::input) return paired.path();
+    const std::optional<NameMatch> own = match(inputs_, input, *paired.directory, paired.new_name);
+    return other_owner(*paired.directory, paired.new_name, {input, own.value_or(NameMatch())});
   };
   const auto settle = [&](std::size_t k) {
-    AnswerPlace& place = places[k];
-    if (place.exists() || owner_of(place, inputs[k]).empty()) return;
-    place = {.directory = &beside, .new_name = plain_answer_name(unpacked_name(inputs[k]), ext_)};
-    place.owner = owner_of(place, inputs[k]);
+    AnswerPlace& paired = results[k];
+    if (paired.exists() || owner_of(paired, inputs[k]).empty()) return;
+    paired = {.directory = &beside, .new_name = plain_answer_name(unpacked_name(inputs[k]), ext_)};
+    paired.owner = owner_of(paired, inputs[k]);
   };
   directories_.pool.for_each(inputs.size(), settle, kInputsPerTask);
 }
 
 std::vector<std::size_t> Pairing::orphans(const AnswerDirectory& directory,
-                                          std::span<const AnswerPlace> paired) const {
+                                          std::span<const AnswerPlace> judged) const {
   const Directory& answers = *directory.data;
   std::vector<bool> is_judged(answers.files.size());
-  for (const AnswerPlace& place : paired) {
-    if (place.directory == &directory && place.index) is_judged[*place.index] = true;
+  for (const AnswerPlace& paired : judged) {
+    if (paired.directory == &directory && paired.index) is_judged[*paired.index] = true;
   }
   std::vector<std::size_t> unclaimed;
   for (std::size_t k = 0; k < answers.files.size(); ++k) {
@@ -151,9 +151,9 @@ void Pairing::take_claimed(const InputDirectory& inputs, bool is_closest_twin,
   });
   if (doubtful.empty()) return;
   Pairing theirs(inputs, directories_);
-  const std::vector<AnswerPlace> places = theirs.pair(claimants);
+  const std::vector<AnswerPlace> results = theirs.pair(claimants);
   for (std::size_t k = 0; k < doubtful.size(); ++k) {
-    const AnswerPlace& used = places[k];
+    const AnswerPlace& used = results[k];
     const std::string_view name = directory.data->listing.names[doubtful[k]];
     const bool is_used_here =
         used.exists() && used.directory->in_dataset.absolute == directory.in_dataset.absolute;

@@ -54,9 +54,9 @@ class Pairing {
   /// Returns the directories in which `pair` has looked. The first is the inputs' own, or its
   /// mirror.
   [[nodiscard]] const std::list<AnswerDirectory>& searched() const { return searched_; }
-  /// Returns the indices of the answers there that nobody owns. `paired` is the result of `pair`.
+  /// Returns the indices of the answers there that nobody owns. `judged` is the result of `pair`.
   [[nodiscard]] std::vector<std::size_t> orphans(const AnswerDirectory& directory,
-                                                 std::span<const AnswerPlace> paired) const;
+                                                 std::span<const AnswerPlace> judged) const;
 
  private:
   struct Claim {
@@ -69,11 +69,11 @@ class Pairing {
   };
 
   void search(const AnswerDirectory& directory, std::span<const std::string_view> inputs,
-              std::span<AnswerPlace> places) const;
+              std::span<AnswerPlace> results) const;
   [[nodiscard]] std::optional<std::size_t> best_answer(const AnswerDirectory& directory,
                                                        std::string_view input) const;
   void name_new_answers(const DirectoryPath& home, std::span<const std::string_view> inputs,
-                        std::span<AnswerPlace> places);
+                        std::span<AnswerPlace> results);
   /// Removes the answers that these inputs claim. Those that they do not use become orphans.
   void take_claimed(const InputDirectory& inputs, bool is_closest_twin,
                     const AnswerDirectory& directory, std::vector<std::size_t>& unclaimed,

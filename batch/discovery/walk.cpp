@@ -5,35 +5,35 @@
 namespace gridbfs::batch {
 namespace {
 
-/// One task lists sibling folders that hold about this many entries together.
-constexpr std::size_t kEntriesForATask = 256;
-/// It also lists this many folders below each, so that a tree such as 1/tests/input.txt is not
-/// listed one folder at a time.
-constexpr std::size_t kFoldersBelow = 4;
+/// One task lists sibling directories that hold about this many entries together.
+constexpr std::size_t kEntriesPerTask = 256;
+/// The task also lists this many directories below each, so that a tree such as 1/tests/input.txt
+/// is not listed one directory at a time.
+constexpr std::size_t kDirectoriesBelow = 4;
 
-BatchOptions tidied(BatchOptions options) {
+BatchOptions validated(BatchOptions options) {
   if (options.shard_index < 0 || options.shard_index >= options.shard_count)
     throw UsageError("a shard is I/K with I from 0 to K-1, such as 0/4");
   if (options.ext.starts_with('.')) options.ext.erase(0, 1);
   return options;
 }
 
-ArchiveRules completed(ArchiveRules rules, const BatchOptions& options) {
+ArchiveRules with_options(ArchiveRules rules, const BatchOptions& options) {
   rules.stop = options.stop;
   rules.may_start_thread = options.threads != 1;
   return rules;
 }
 
 /// Says why an entry that is no input may stand for a test.
-const char* doubt_about(Role role) {
+const char* why_unsolvable(Role role) {
   if (role == Role::broken_link) return "this link leads nowhere";
   if (role == Role::answer) return "no input has this answer, so a test may be lost";
-  return "it is packed in a way that is not read; unpack it, and remove it";
+  return "its compression or archive format is not supported; extract it, and remove it";
 }
 
-InputFile refused(const std::shared_ptr<const Folder>& folder, const Entry& entry,
-                  Refusal refusal) {
-  return {{folder, &entry}, std::make_shared<Refusal>(std::move(refusal))};
+InputFile rejected(const std::shared_ptr<const WalkedDirectory>& directory, const Entry& entry,
+                   Refusal refusal) {
+  return {{directory, &entry}, std::make_shared<Refusal>(std::move(refusal))};
 }
 
 Refusal listing_error(const Listing& listing) {
@@ -44,9 +44,9 @@ Refusal listing_error(const Listing& listing) {
   }
 }
 
-/// It goes by the names alone, which is near enough for a progress bar.
-void count_inputs(const MemberFolder& folder, Unpacking& progress) {
-  for (const Member* member : folder.members) {
+/// Estimates by the names alone, which is near enough for a progress bar.
+void count_inputs(const MemberFolder& directory, Unpacking& progress) {
+  for (const Member* member : directory.members) {
     if (member->folder != nullptr) count_inputs(*member->folder, progress);
     if (member->folder != nullptr || !is_input_name(unpacked_name(member->name))) continue;
     ++progress.inputs;
@@ -57,22 +57,22 @@ void count_inputs(const MemberFolder& folder, Unpacking& progress) {
 }  // namespace
 
 struct Walk::Subtree {
-  std::shared_ptr<const Folder> folder;
-  std::vector<Subtree> below{};  ///< all its subfolders, or none if they are not listed yet
+  std::shared_ptr<const WalkedDirectory> directory;
+  std::vector<Subtree> below{};  ///< all its subdirectories, or none if they are not listed yet
   std::size_t size = 0;          ///< the entries in all of it
 };
 
 Walk::Walk(BatchOptions options, Pool& pool, ArchiveRules archive_rules)
-    : options_(tidied(std::move(options))),
-      archives_(completed(archive_rules, options_)),
+    : options_(validated(std::move(options))),
+      archives_(with_options(archive_rules, options_)),
       arguments_(options_, archives_, pool),
       directories_(arguments_, archives_, pool),
-      paths_(std::make_shared<Folder>(directories_)) {
+      paths_(std::make_shared<WalkedDirectory>(directories_)) {
   if (options_.shard_count > 1) count_all_shards();
   progress_ = archive_rules.progress;
 }
 
-/// Walks once without warnings, and then starts afresh.
+/// A shard's bounds depend on the number of all files, so a first, silent walk counts them.
 void Walk::count_all_shards() {
   auto on_warning = std::exchange(options_.on_warning, nullptr);
   for_each_file([](InputFile&& /*file*/) {});
@@ -87,7 +87,7 @@ void Walk::count_all_shards() {
 }
 
 void Walk::for_each_file(const std::function<void(InputFile&&)>& take) {
-  take_ = take;
+  yield_ = take;
   Subtree all{paths_};
   visit(all);
   add_orphans_elsewhere();
@@ -117,12 +117,12 @@ std::string Walk::unmatched_globs() const {
   return list;
 }
 
-void Walk::for_each_chunk(std::size_t most, const std::function<void(Chunk&&)>& take) {
+void Walk::for_each_chunk(std::size_t max_files, const std::function<void(Chunk&&)>& take) {
   const std::size_t threads = directories_.pool.threads();
   std::deque<InputFile> waiting;
   std::size_t taken = 0;
   const auto size_for = [&](std::size_t files) {
-    return std::clamp<std::size_t>(files / threads, 1, most);
+    return std::clamp<std::size_t>(files / threads, 1, max_files);
   };
   const auto cut = [&](std::size_t size) {
     Chunk chunk(std::make_move_iterator(waiting.begin()),
@@ -139,64 +139,67 @@ void Walk::for_each_chunk(std::size_t most, const std::function<void(Chunk&&)>& 
   while (!waiting.empty()) cut(std::min(std::max(size_for(waiting.size()), least), waiting.size()));
 }
 
-/// Lists a folder, and up to `folders` below it. It runs on any thread.
-Walk::Subtree Walk::list(const Folder& parent, const Entry& entry, std::size_t folders) const {
-  const auto folder = std::make_shared<Folder>(parent, entry, directories_);
-  Subtree tree{folder};
-  tree.size = 1 + folder->entries.size();
-  const std::size_t count = std::ranges::count_if(tree.folder->entries, &Entry::is_folder);
-  if (count == 0 || count > folders) return tree;
-  for (const Entry& inner : tree.folder->entries) {
-    if (inner.is_folder())
+/// Lists a directory, and up to `max_below` directories below it. Any thread may call this.
+Walk::Subtree Walk::list(const WalkedDirectory& parent, const Entry& entry,
+                         std::size_t max_below) const {
+  const auto directory = std::make_shared<WalkedDirectory>(parent, entry, directories_);
+  Subtree tree{directory};
+  tree.size = 1 + directory->entries.size();
+  const std::size_t count = std::ranges::count_if(tree.directory->entries, &Entry::is_container);
+  if (count == 0 || count > max_below) return tree;
+  for (const Entry& inner : tree.directory->entries) {
+    if (inner.is_container())
       tree.size +=
-          tree.below.emplace_back(list(*tree.folder, inner, (folders - count) / count)).size;
+          tree.below.emplace_back(list(*tree.directory, inner, (max_below - count) / count)).size;
   }
   return tree;
 }
 
 void Walk::visit(Subtree& tree) {
-  /// Consecutive entries, and the subtrees of the folders among them.
+  /// Consecutive entries, and the subtrees of the directories among them.
   struct Group {
     std::span<const Entry> entries;
     std::vector<Subtree> subtrees;
   };
-  std::size_t folders = 0;
+  std::size_t listed = 0;
   std::size_t size = 1;
   const auto take = [&](Group& group) {
     auto subtree = group.subtrees.begin();
     for (const Entry& entry : group.entries) {
-      if (!goes_on()) return;
-      if (entry.is_folder()) {
-        ++folders;
+      if (!should_continue()) return;
+      if (entry.is_container()) {
+        ++listed;
         size += subtree->size;
-        enter(tree.folder, entry, *subtree);
+        enter(tree.directory, entry, *subtree);
         *subtree = {};
         ++subtree;
       } else {
-        meet(tree.folder, entry);
+        visit_file(tree.directory, entry);
       }
     }
   };
-  Group all{tree.folder->entries, std::move(tree.below)};
-  if (!all.subtrees.empty() || std::ranges::none_of(all.entries, &Entry::is_folder))
+  Group all{tree.directory->entries, std::move(tree.below)};
+  if (!all.subtrees.empty() || std::ranges::none_of(all.entries, &Entry::is_container))
     return take(all);
 
-  const auto list_folders = [&](Group& group) {
+  const auto list_group = [&](Group& group) {
     for (const Entry& entry : group.entries) {
-      if (entry.is_folder()) group.subtrees.push_back(list(*tree.folder, entry, kFoldersBelow));
+      if (entry.is_container())
+        group.subtrees.push_back(list(*tree.directory, entry, kDirectoriesBelow));
     }
   };
-  Ordered<Group> groups(directories_.pool, list_folders, take);
-  for (std::span<const Entry> rest = all.entries; !rest.empty() && goes_on();) {
-    // The folders so far tell how many make a task. The first and the last tasks are smaller.
-    std::size_t wanted = std::min(std::min(folders, rest.size()) / directories_.pool.threads(),
-                                  kEntriesForATask * folders / size) +
+  Ordered<Group> groups(directories_.pool, list_group, take);
+  for (std::span<const Entry> rest = all.entries; !rest.empty() && should_continue();) {
+    // The mean size of the directories so far sets how many make a task. The first and the last
+    // tasks are smaller.
+    std::size_t wanted = std::min(std::min(listed, rest.size()) / directories_.pool.threads(),
+                                  kEntriesPerTask * listed / size) +
                          1;
     std::size_t count = 0;
     for (; count < rest.size() && wanted > 0; ++count) {
-      if (rest[count].is_folder()) --wanted;
+      if (rest[count].is_container()) --wanted;
       if (rest[count].role == Role::archive)
-        wanted = 0;  // It may be large, and is a task by itself.
+        wanted = 0;  // An archive may be large, and is a task by itself.
     }
     groups.push({rest.first(count)});
     rest = rest.subspan(count);
@@ -204,22 +207,23 @@ void Walk::visit(Subtree& tree) {
   groups.finish();
 }
 
-void Walk::enter(const std::shared_ptr<const Folder>& parent, const Entry& entry, Subtree& tree) {
-  const Folder& folder = *tree.folder;
-  const Listing& listing = folder.listing();
+void Walk::enter(const std::shared_ptr<const WalkedDirectory>& parent, const Entry& entry,
+                 Subtree& tree) {
+  const WalkedDirectory& directory = *tree.directory;
+  const Listing& listing = directory.listing();
   if (!is_new(entry, listing.id)) return;
-  if (listing.error) return add(refused(parent, entry, listing_error(listing)));
-  const MemberFolder* const members = listing.unpacked_members();
+  if (listing.error) return add(rejected(parent, entry, listing_error(listing)));
+  const MemberFolder* const members = listing.extracted_members();
   const bool is_archive = entry.role == Role::archive;
   if (progress_ != nullptr && members != nullptr && (entry.argument != nullptr || is_archive))
     count_inputs(*members, *progress_);
-  count_skipped(folder.skipped + folder.extracted, folder.first_skipped);
-  summary_.skipped += folder.unjudged_answers;
-  summary_.skipped_answers += folder.unjudged_answers;
-  if (!folder.orphans_elsewhere.empty()) with_orphans_.push_back(tree.folder);
+  count_skipped(directory.skipped + directory.extracted, directory.first_skipped);
+  summary_.skipped += directory.unjudged_answers;
+  summary_.skipped_answers += directory.unjudged_answers;
+  if (!directory.orphans_elsewhere.empty()) with_orphans_.push_back(tree.directory);
 
   const std::size_t files_before = files_;
-  const std::size_t extracted_before = std::exchange(extracted_, extracted_ + folder.extracted);
+  const std::size_t extracted_before = std::exchange(extracted_, extracted_ + directory.extracted);
   ancestors_.push_back(listing.id);
   visit(tree);
   ancestors_.pop_back();
@@ -228,48 +232,48 @@ void Walk::enter(const std::shared_ptr<const Folder>& parent, const Entry& entry
   if (listing.id && (files_ > files_before || options_.globs.empty())) walked_.insert(*listing.id);
 }
 
-/// A folder gives its inputs under the first path that leads to it. Under that path --glob may have
-/// picked none, and then it gets another try. But only one link to it is followed, which keeps a
-/// web of links from multiplying the walk.
-bool Walk::is_new(const Entry& entry, const std::optional<FolderId>& id) {
+/// A directory gives its inputs under the first path that leads to it. Under that path --glob may
+/// have picked none, and then it gets another try. But only one link to it is followed, which keeps
+/// a web of links from multiplying the walk.
+bool Walk::is_new(const Entry& entry, const std::optional<DirectoryId>& id) {
   if (!id) return true;
   if (contains(ancestors_, id) || walked_.contains(*id)) return false;
   return entry.role != Role::linked_directory || linked_.insert(*id).second;
 }
 
-void Walk::meet(const std::shared_ptr<const Folder>& folder, const Entry& entry) {
+void Walk::visit_file(const std::shared_ptr<const WalkedDirectory>& directory, const Entry& entry) {
   if (entry.number != 0 && !named_.insert(entry.number).second) return;
   if (entry.role == Role::input) {
-    if (entry.answer == nullptr || entry.answer->owner.empty()) return add({{folder, &entry}});
+    if (entry.answer == nullptr || entry.answer->owner.empty()) return add({{directory, &entry}});
     return add(
-        refused(folder, entry,
-                {fmt::format("{}: its answer file {} already belongs to {}; rename one of the two",
-                             entry.path(), entry.answer->path(), entry.answer->owner)}));
+        rejected(directory, entry,
+                 {fmt::format("{}: its answer file {} already belongs to {}; rename one of the two",
+                              entry.path(), entry.answer->path(), entry.answer->owner)}));
   }
   if (options_.check) {
     const ErrorKind kind = entry.role == Role::answer ? ErrorKind::orphan : ErrorKind::bad_input;
-    const std::string message = fmt::format("{}: {}", entry.path(), doubt_about(entry.role));
-    return add(refused(folder, entry, {.message = message, .kind = kind}));
+    const std::string message = fmt::format("{}: {}", entry.path(), why_unsolvable(entry.role));
+    return add(rejected(directory, entry, {.message = message, .kind = kind}));
   }
   if (options_.on_warning)
-    options_.on_warning(entry.path(), {{}, fmt::format("skipped: {}", doubt_about(entry.role))});
+    options_.on_warning(entry.path(), {{}, fmt::format("skipped: {}", why_unsolvable(entry.role))});
   count_skipped(1, std::array{entry.path()});
 }
 
 void Walk::add(InputFile file) {
   ++files_;
-  if (files_ > first_) take_(std::move(file));
+  if (files_ > first_) yield_(std::move(file));
 }
 
-/// A directory that the walk has entered has given its orphans in their turn.
+/// A directory that the walk has entered has reported its own orphans, in natural order.
 void Walk::add_orphans_elsewhere() {
-  std::set<FolderId> done;
-  for (const std::shared_ptr<const Folder>& folder : std::exchange(with_orphans_, {})) {
-    for (const auto& [id, orphans] : folder->orphans_elsewhere) {
+  std::set<DirectoryId> done;
+  for (const std::shared_ptr<const WalkedDirectory>& directory : std::exchange(with_orphans_, {})) {
+    for (const auto& [id, orphans] : directory->orphans_elsewhere) {
       if ((!arguments_.separate_output && walked_.contains(id)) || !done.insert(id).second)
         continue;
       for (const Entry& orphan : orphans) {
-        if (goes_on()) meet(folder, orphan);
+        if (should_continue()) visit_file(directory, orphan);
       }
     }
   }
@@ -282,7 +286,7 @@ void Walk::count_skipped(std::size_t count, std::span<const std::string> first) 
   }
 }
 
-bool Walk::goes_on() {
+bool Walk::should_continue() {
   if (files_ >= end_) return false;
   summary_.stopped = options_.stop != nullptr && *options_.stop;
   return !summary_.stopped;

@@ -27,7 +27,7 @@ bool fails_check(const OpenDirectory& directory, std::size_t orphan, const Argum
 
 }  // namespace
 
-Folder::Folder(Directories& directories) {
+WalkedDirectory::WalkedDirectory(Directories& directories) {
   const Arguments& arguments = directories.arguments;
   entries.reserve(arguments.all.size());
   std::map<std::string_view, std::vector<Entry*>> inputs_by_prefix;
@@ -44,7 +44,8 @@ Folder::Folder(Directories& directories) {
   }
 }
 
-Folder::Folder(const Folder& parent, const Entry& entry, Directories& directories) {
+WalkedDirectory::WalkedDirectory(const WalkedDirectory& parent, const Entry& entry,
+                                 Directories& directories) {
   open(parent, entry, directories);
   if (listing().error) return;
   const std::vector<ClassifiedFile>& files = own_.data->files;
@@ -61,7 +62,8 @@ Folder::Folder(const Folder& parent, const Entry& entry, Directories& directorie
   if (!copies_.is_empty()) leave_out_extracted(directories);
 }
 
-void Folder::open(const Folder& parent, const Entry& entry, Directories& directories) {
+void WalkedDirectory::open(const WalkedDirectory& parent, const Entry& entry,
+                           Directories& directories) {
   const bool is_archive = entry.role == Role::archive;
   if (entry.argument != nullptr) {
     own_ = {directories.open(DirectoryPath::of(entry.path()), entry.argument->target),
@@ -77,7 +79,7 @@ void Folder::open(const Folder& parent, const Entry& entry, Directories& directo
                        : parent.copies_.of_child(entry.name, directories);
 }
 
-void Folder::add_entries(std::span<const std::size_t> indices, Directories& directories) {
+void WalkedDirectory::add_entries(std::span<const std::size_t> indices, Directories& directories) {
   entries = sorted_entries(own_, indices, directories.pool);
   for (const Entry& entry : entries) names_.append(entry.name).push_back('\0');
   const Arguments::NamedInputs* const named = directories.arguments.named_in(listing().id);
@@ -88,17 +90,17 @@ void Folder::add_entries(std::span<const std::size_t> indices, Directories& dire
   }
 }
 
-Pairing& Folder::pair(const InputDirectory& directory, std::span<Entry* const> inputs,
-                      Directories& directories) {
+Pairing& WalkedDirectory::pair(const InputDirectory& directory, std::span<Entry* const> inputs,
+                               Directories& directories) {
   std::vector<std::string_view> names(inputs.size());
   std::ranges::transform(inputs, names.begin(), &Entry::name);
   Pairing& pairing = pairings_.emplace_back(directory, directories);
-  const std::vector<AnswerPlace>& places = answers_.emplace_back(pairing.pair(names));
-  for (std::size_t k = 0; k < inputs.size(); ++k) inputs[k]->answer = &places[k];
+  const std::vector<AnswerPlace>& results = answers_.emplace_back(pairing.pair(names));
+  for (std::size_t k = 0; k < inputs.size(); ++k) inputs[k]->answer = &results[k];
   return pairing;
 }
 
-void Folder::pair_entries(std::vector<std::size_t>& unused, Directories& directories) {
+void WalkedDirectory::pair_entries(std::vector<std::size_t>& unused, Directories& directories) {
   const Arguments& arguments = directories.arguments;
   std::vector<Entry*> inputs;
   for (Entry& entry : entries) {
@@ -107,7 +109,7 @@ void Folder::pair_entries(std::vector<std::size_t>& unused, Directories& directo
   const Pairing& pairing = pair(own_, inputs, directories);
   for (const AnswerDirectory& directory : pairing.searched()) {
     const bool is_own = directory.data == own_.data;
-    const std::optional<FolderId>& id = directory.data->listing.id;
+    const std::optional<DirectoryId>& id = directory.data->listing.id;
     if (!id || (!is_own && !arguments.options.check)) continue;
     if (is_own)
       std::erase_if(unused,
@@ -131,7 +133,7 @@ void Folder::pair_entries(std::vector<std::size_t>& unused, Directories& directo
   }
 }
 
-void Folder::merge_entries(std::span<const Entry> more, Pool& pool) {
+void WalkedDirectory::merge_entries(std::span<const Entry> more, Pool& pool) {
   std::vector<Entry> all = std::exchange(entries, {});
   all.insert(all.end(), more.begin(), more.end());
   std::vector<std::string_view> names(all.size());
@@ -139,7 +141,7 @@ void Folder::merge_entries(std::span<const Entry> more, Pool& pool) {
   for (const std::size_t k : natural_order(names, pool)) entries.push_back(all[k]);
 }
 
-void Folder::count_unused(std::vector<std::size_t>& unused, Pool& pool) {
+void WalkedDirectory::count_unused(std::vector<std::size_t>& unused, Pool& pool) {
   unjudged_answers = std::erase_if(unused, [&](std::size_t k) {
     const ClassifiedFile file = own_.data->files[k];
     return file.role == Role::answer && !file.is_doubtful && !has_checked_answers_;
@@ -151,7 +153,7 @@ void Folder::count_unused(std::vector<std::size_t>& unused, Pool& pool) {
   }
 }
 
-void Folder::leave_out_extracted(Directories& directories) {
+void WalkedDirectory::leave_out_extracted(Directories& directories) {
   std::vector<FileRef> members;
   std::vector<const AnswerPlace*> answers;
   for (const Entry& entry : entries) {

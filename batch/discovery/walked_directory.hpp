@@ -8,7 +8,7 @@ namespace gridbfs::batch {
 
 /// Something that gives rows, or that the walk enters. An answer here is an orphan.
 struct Entry : FileRef {
-  [[nodiscard]] bool is_folder() const {
+  [[nodiscard]] bool is_container() const {
     return role == Role::directory || role == Role::linked_directory || role == Role::archive;
   }
 
@@ -18,20 +18,20 @@ struct Entry : FileRef {
   const AnswerPlace* answer = nullptr;  ///< null unless answers are judged or written
 };
 
-class Folder {
+class WalkedDirectory {
  public:
   /// The orphans of another directory, in which this one's inputs have looked for answers.
   struct Orphans {
-    FolderId directory;
+    DirectoryId directory;
     std::vector<Entry> entries;
   };
 
-  /// Makes the folder that holds just the arguments.
-  explicit Folder(Directories& directories);
-  /// Lists a folder that is an entry of `parent`.
-  Folder(const Folder& parent, const Entry& entry, Directories& directories);
+  /// Makes the directory that holds just the arguments.
+  explicit WalkedDirectory(Directories& directories);
+  /// Lists a directory that is an entry of `parent`.
+  WalkedDirectory(const WalkedDirectory& parent, const Entry& entry, Directories& directories);
 
-  /// It must not be the folder of the arguments.
+  /// It must not be the directory of the arguments.
   [[nodiscard]] const Listing& listing() const { return own_.data->listing; }
 
   std::vector<Entry> entries;  ///< in natural order
@@ -42,7 +42,7 @@ class Folder {
   std::size_t extracted = 0;  ///< the members that were left out since their copies are solved
 
  private:
-  void open(const Folder& parent, const Entry& entry, Directories& directories);
+  void open(const WalkedDirectory& parent, const Entry& entry, Directories& directories);
   void add_entries(std::span<const std::size_t> indices, Directories& directories);
   Pairing& pair(const InputDirectory& directory, std::span<Entry* const> inputs,
                 Directories& directories);
