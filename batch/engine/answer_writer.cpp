@@ -1,7 +1,7 @@
 #include "batch/engine/answer_writer.hpp"
 
 #include "batch/discovery/contents.hpp"
-#include "kernels/core/second_opinion.hpp"
+#include "kernels/core/cross_check.hpp"
 #include "kernels/text/checker.hpp"
 #include "kernels/text/contest_form.hpp"
 

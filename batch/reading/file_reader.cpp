@@ -2,7 +2,7 @@
 
 #include <new>
 
-#include "kernels/core/second_opinion.hpp"
+#include "kernels/core/cross_check.hpp"
 
 namespace gridbfs::batch {
 

@@ -7,7 +7,7 @@
 
 #include "batch/system/terminal.hpp"
 #include "batch/timing/placement.hpp"
-#include "kernels/core/second_opinion.hpp"
+#include "kernels/core/cross_check.hpp"
 #include "kernels/text/contest_form.hpp"
 
 namespace gridbfs::batch::compare {

@@ -52,7 +52,7 @@ struct Puzzle {
   std::span<const Kernel> kernels;   ///< the ladder: its baseline first, `auto` last
   std::span<const Family> families;  ///< `mixed` last
 
-  /// Sets answer 0 by a search that no rung shares, in fresh memory (second_opinion.hpp).
+  /// Sets answer 0 by a search that no rung shares, in fresh memory (cross_check.hpp).
   void (*solve_plainly)(Grid grid, Answers& answers);
   /// Reads one case's worth of `output` and judges it, given a right answer.
   Verdict (*verify)(Grid grid, AnswerView right, text::NumberReader& output, bool is_last);

@@ -16,7 +16,7 @@
 // The colour of a second is the same in all lanes, so a shark that starts on the other one waits.
 #pragma once
 
-#include "kernels/shark/dealt_board.hpp"
+#include "kernels/shark/deinterleaved_board.hpp"
 
 namespace gridbfs::shark {
 inline namespace GRIDBFS_ISA {

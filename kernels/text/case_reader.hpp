@@ -2,8 +2,8 @@
 #pragma once
 
 #include "kernels/text/case_body.hpp"
-#include "kernels/text/clean_scan.hpp"
-#include "kernels/text/lines.hpp"
+#include "kernels/text/fixed_width_scan.hpp"
+#include "kernels/text/lexer.hpp"
 #include "kernels/text/pasted_answer.hpp"
 
 namespace gridbfs::text {

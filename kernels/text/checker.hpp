@@ -1,7 +1,7 @@
 // The checker, which judges somebody's output.
 #pragma once
 
-#include "kernels/core/second_opinion.hpp"
+#include "kernels/core/cross_check.hpp"
 #include "kernels/text/number_scan.hpp"
 #include "kernels/text/window.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <cassert>
 
-#include "kernels/core/second_opinion.hpp"
+#include "kernels/core/cross_check.hpp"
 
 namespace gridbfs::text {
 

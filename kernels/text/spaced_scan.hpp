@@ -1,5 +1,5 @@
 // The second fast path. It takes single digits between any ASCII separators, so lines may differ in
-// length. Like the first (clean_scan.hpp), it only says how far the text is in order.
+// length. Like the first (fixed_width_scan.hpp), it only says how far the text is in order.
 #pragma once
 
 #include <cstdint>

@@ -11,7 +11,7 @@
 #include "batch/engine/answer_text.hpp"
 #include "batch/engine/engine.hpp"
 #include "batch/reading/open.hpp"
-#include "kernels/core/second_opinion.hpp"
+#include "kernels/core/cross_check.hpp"
 #include "tests/engine/reference.hpp"
 #include "tests/support/scratch.hpp"
 

@@ -1,8 +1,8 @@
-// The vector half of the fast path (clean_scan.hpp). With LF line ends the whole text is digits and
-// separators in turn, and one pass does everything. Longer line ends break that stride, so such a
-// text is checked first and packed afterwards.
+// The vector half of the fast path (fixed_width_scan.hpp). With LF line ends the whole text is
+// digits and separators in turn, and one pass does everything. Longer line ends break that stride,
+// so such a text is checked first and packed afterwards.
 #include "kernels/core/simd.hpp"
-#include "kernels/text/clean_scan.hpp"
+#include "kernels/text/fixed_width_scan.hpp"
 
 namespace gridbfs::text {
 namespace {

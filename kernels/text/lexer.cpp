@@ -1,4 +1,4 @@
-#include "kernels/text/lines.hpp"
+#include "kernels/text/lexer.hpp"
 
 #include <algorithm>
 

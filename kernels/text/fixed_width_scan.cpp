@@ -1,4 +1,4 @@
-#include "kernels/text/clean_scan.hpp"
+#include "kernels/text/fixed_width_scan.hpp"
 
 #include <numeric>
 

@@ -1,4 +1,4 @@
-#include "kernels/core/second_opinion.hpp"
+#include "kernels/core/cross_check.hpp"
 
 #include <fmt/format.h>
 
