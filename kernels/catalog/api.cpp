@@ -107,9 +107,9 @@ Verdict check(std::span<const Input> inputs, std::string_view output) {
   for (std::size_t k = 0; k < inputs.size() && checker.overall().accepted(); ++k) {
     const core::Puzzle& puzzle = InputAccess::puzzle(inputs[k]);
     const auto& [value, path] = answers[k];
-    const core::AnswerView right{value, path, path.empty() ? 0 : path.back(),
-                                 puzzle.automatic().name};
-    checker.judge(puzzle, InputAccess::grid(inputs[k]), right, k + 1 == inputs.size());
+    const core::AnswerView correct{value, path, path.empty() ? 0 : path.back(),
+                                   puzzle.automatic().name};
+    checker.judge(puzzle, InputAccess::grid(inputs[k]), correct, k + 1 == inputs.size());
   }
   return checker.overall();
 }

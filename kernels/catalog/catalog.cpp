@@ -9,11 +9,11 @@
 namespace gridbfs::core {
 namespace {
 
-std::vector<std::string> names_once(std::span<const Puzzle> among, auto member) {
+std::vector<std::string> unique_names(std::span<const Puzzle> among, auto member) {
   std::vector<std::string> names;
   for (const Puzzle& puzzle : among) {
-    for (const auto& one : puzzle.*member) {
-      if (std::ranges::count(names, one.name) == 0) names.emplace_back(one.name);
+    for (const auto& element : puzzle.*member) {
+      if (std::ranges::count(names, element.name) == 0) names.emplace_back(element.name);
     }
   }
   return names;
@@ -37,10 +37,10 @@ std::span<const Puzzle> choose_puzzles(std::string_view name) {
 }
 
 std::vector<std::string> kernel_names(std::span<const Puzzle> among) {
-  return names_once(among, &Puzzle::kernels);
+  return unique_names(among, &Puzzle::kernels);
 }
 std::vector<std::string> family_names(std::span<const Puzzle> among) {
-  return names_once(among, &Puzzle::families);
+  return unique_names(among, &Puzzle::families);
 }
 
 void require_kernel(std::string_view puzzle, std::string_view kernel) {

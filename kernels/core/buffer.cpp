@@ -24,7 +24,8 @@ Buffer& Buffer::operator=(Buffer&& other) noexcept {
 Buffer::~Buffer() { ::operator delete(memory_, kCacheLine); }
 
 void Buffer::grow(std::size_t bytes, std::size_t kept) {
-  // Only appending needs room to spare, or the old memory beside the new.
+  // Only appending needs geometric growth and both blocks at once. Otherwise free the old block
+  // first.
   if (kept == 0) {
     ::operator delete(std::exchange(memory_, nullptr), kCacheLine);
     capacity_ = 0;

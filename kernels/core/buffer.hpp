@@ -13,7 +13,7 @@ class Buffer {
   Buffer& operator=(Buffer&& other) noexcept;
   ~Buffer();
 
-  /// Returns room for `count` elements, of which the first `kept` keep their values.
+  /// Reserves space for `count` elements, of which the first `kept` keep their values.
   template <class T>
   T* reserve(std::size_t count, std::size_t kept = 0) {
     if (count * sizeof(T) > capacity_) grow(count * sizeof(T), kept * sizeof(T));

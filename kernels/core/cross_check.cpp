@@ -17,13 +17,13 @@ KernelFault KernelFault::in(std::string_view path, std::size_t case_number) cons
 }
 
 void require_second_opinion(const Puzzle& puzzle, Grid grid, AnswerView answer) {
-  Answers plain;
-  plain.want_paths(!answer.path.empty());
-  plain.reset(1);
-  puzzle.solve_plainly(grid, plain);
-  if (plain[0] == answer) return;
+  Answers reference;
+  reference.want_paths(!answer.path.empty());
+  reference.reset(1);
+  puzzle.solve_plainly(grid, reference);
+  if (reference[0] == answer) return;
   const std::string first = describe(answer);
-  const std::string second = describe(plain[0]);
+  const std::string second = describe(reference[0]);
   throw KernelFault(fmt::format(
       "kernel {} gives {}, but kernel plain gives {}. This is a bug in gridbfs, so it calls no "
       "answer to this case wrong, and replaces none. Please report the bug, with this input",

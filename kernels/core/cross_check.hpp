@@ -1,5 +1,5 @@
-// Before an answer is called wrong or replaced, its case is solved again by a plain kernel. So one
-// faulty kernel can neither accuse a right answer nor destroy it.
+// Before an answer is rejected or overwritten, its case is solved again by the reference solver. A
+// bug in one kernel therefore cannot reject or destroy a correct answer.
 #pragma once
 
 #include "kernels/core/puzzle.hpp"
@@ -12,11 +12,12 @@ class KernelFault : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
 
-  /// Returns the same fault, with the place of its case before it.
+  /// Returns the same error, prefixed with the file and the case number.
   [[nodiscard]] KernelFault in(std::string_view path, std::size_t case_number) const;
 };
 
-/// Throws KernelFault unless the plain kernel gives this answer too, and this path if it has one.
+/// Throws KernelError unless the reference solver gives the same answer, and the same path if
+/// `answer` has one.
 void require_second_opinion(const Puzzle& puzzle, Grid grid, AnswerView answer);
 
 }  // namespace gridbfs::core

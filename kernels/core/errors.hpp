@@ -16,9 +16,9 @@ struct Formatted : Base {
       : Base(fmt::format(message, std::forward<Args>(args)...)) {}
 };
 
-/// The call was wrong. The program follows its message with a pointer to --help.
+/// The arguments are invalid. The program follows the message with a pointer to --help.
 using UsageError = Formatted<std::invalid_argument>;
-/// The call was right, but could not be carried out.
+/// The arguments are valid, but the operation failed.
 using RunError = Formatted<std::runtime_error>;
 
 }  // namespace gridbfs::core

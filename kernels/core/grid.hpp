@@ -15,18 +15,18 @@ namespace gridbfs::core {
 /// handling.
 inline constexpr std::size_t kGridPadding = 256;
 
-/// The size N, and the values after it, one a byte, in the order of the file.
+/// The size N, and the values after it, one byte each, in the order of the file.
 struct Grid {
   int n = 0;
   std::span<const std::uint8_t> values;
 
-  /// Returns the values as a text, which can be hashed.
+  /// Returns the values as a string view, for hashing.
   [[nodiscard]] std::string_view bytes() const {
     return {reinterpret_cast<const char*>(values.data()), values.size()};
   }
 };
 
-/// A grid that owns its values. It has no padding, so it serves to make inputs, not to solve them.
+/// A grid that owns its values. It has no padding, so generators use it but kernels cannot.
 struct OwnedGrid {
   int n = 0;
   std::vector<std::uint8_t> values;
@@ -37,10 +37,10 @@ struct OwnedGrid {
 
 inline OwnedGrid copy_of(Grid grid) { return {grid.n, {grid.values.begin(), grid.values.end()}}; }
 
-/// Grids, packed into one padded block of memory that is reused.
+/// An arena of grids: they lie back to back in one padded, reusable buffer.
 class GridList {
  public:
-  /// Returns room for the `count` values of the next grid, of which `kept` are written already.
+  /// Reserves space for the `count` values of the next grid, of which `kept` are written already.
   /// Vector stores may run into the padding after them.
   std::uint8_t* reserve(std::size_t count, std::size_t kept = 0);
   /// Makes a grid of the first `count` reserved values.
@@ -66,7 +66,7 @@ struct AnswerView {
   std::int64_t value = 0;
   std::span<const std::uint32_t> path;  ///< empty if paths were not wanted
   std::uint32_t goal = 0;               ///< the last label of the path, wanted or not
-  std::string_view kernel{};            ///< the name of the one that gave it
+  std::string_view kernel{};            ///< the kernel that computed the answer
 
   bool operator==(const AnswerView& other) const {
     return value == other.value && goal == other.goal && std::ranges::equal(path, other.path);
@@ -77,16 +77,18 @@ struct AnswerView {
 /// of line, so that vector sources instantiate no container.
 class Answers {
  public:
-  /// Makes room for `count` answers, which the named kernel is about to give.
+  /// Prepares `count` empty answers for the named kernel to fill in.
   void reset(std::size_t count, std::string_view kernel = {});
   void set(std::size_t index, std::int64_t value, std::uint32_t goal = 0);
 
-  /// Reports and the checker need only a path's length and goal. A kernel may then `set` those.
+  /// Reports and the checker need only a path's length and goal. If paths are not wanted, a kernel
+  /// may `set` just those two.
   void want_paths(bool wanted) { wants_paths_ = wanted; }
   [[nodiscard]] bool wants_paths() const { return wants_paths_; }
 
-  /// Returns room for a path of up to `most` labels. `set_path` keeps the first `length` of them.
-  std::uint32_t* path_room(std::size_t most);
+  /// Reserves space for a path of up to `max_length` labels. `set_path` keeps the first `length` of
+  /// them.
+  std::uint32_t* path_room(std::size_t max_length);
   void set_path(std::size_t index, std::size_t length);
 
   [[nodiscard]] AnswerView operator[](std::size_t index) const;

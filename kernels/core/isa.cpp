@@ -11,7 +11,7 @@ namespace gridbfs::core {
 namespace {
 
 // xsimd's own detection (through 13.2) ignores whether the OS saves the wide registers.
-bool cpu_runs(Isa isa) {
+bool cpu_supports(Isa isa) {
 #if defined(__x86_64__)
   __builtin_cpu_init();  // a caller's static initializer may get here before libgcc's has run
   const bool avx2 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
@@ -29,7 +29,7 @@ bool cpu_runs(Isa isa) {
 const std::vector<Isa>& usable_isas() {
   static const std::vector<Isa> usable = [] {
     std::vector<Isa> isas;
-    std::ranges::copy_if(kBuiltIsas, std::back_inserter(isas), cpu_runs);
+    std::ranges::copy_if(kBuiltIsas, std::back_inserter(isas), cpu_supports);
     return isas;
   }();
   return usable;

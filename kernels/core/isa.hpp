@@ -1,4 +1,5 @@
-// The instruction sets that the vector sources are built for, and the choice among them.
+// Runtime CPU dispatch: the instruction sets that the SIMD sources are built for, and the choice
+// among them.
 #pragma once
 
 #include <array>
@@ -31,11 +32,11 @@ const std::vector<Isa>& usable_isas();
 /// Returns the named build, or the best one for an empty name. Throws std::invalid_argument.
 Isa choose_isa(std::string_view name = {});
 
-/// One function for each instruction set, by `index_of`.
+/// One function for each instruction set, indexed by `index_of`.
 template <class Function>
 using Builds = std::array<Function*, kIsaNames.size()>;
 
-/// Every build of `Body<isa>::run`, which a vector source defines.
+/// Returns every build of `Body<isa>::run`, which a vector source defines.
 template <template <Isa> class Body>
 constexpr auto builds_of() {
   Builds<decltype(Body<kBuiltIsas[0]>::run)> builds{};

@@ -1,4 +1,5 @@
-// What a kernel is given, its line in a puzzle's table, and the solver that runs it.
+// The kernel interface: a kernel's input (Job), its entry in a puzzle's kernel list (Kernel), and
+// the object that runs it (Solver).
 #pragma once
 
 #include <limits>
@@ -10,12 +11,14 @@
 
 namespace gridbfs::core {
 
-/// Memory that outlives a call. Its contents are whatever the last search left there.
+/// Working memory that is reused between calls. Its contents are whatever the last search left
+/// there.
 using Scratch = std::array<Buffer, 4>;
 
-/// A kernel answers the grids that the job `takes`. `answers` has an entry for each of the span.
+/// A kernel answers the grids that the job `takes`. `answers` has an entry for every grid, taken or
+/// not.
 struct Job {
-  /// Returns the part of this job that has the grids of these sizes.
+  /// Returns this job restricted to the grids with N from `smallest` to `largest`.
   [[nodiscard, gnu::always_inline]] Job sized(int smallest, int largest) const {
     return {grids, answers, scratch, work, smallest, largest};
   }
@@ -31,10 +34,10 @@ struct Job {
   int max_n = std::numeric_limits<int>::max();
 };
 
-/// Calls `body(tally)` with the tally that the job asks for. It and `for_each_grid` are always
-/// inlined, so that a profile shows the kernel's name and not theirs.
+/// Calls `body(counters)` with real or no-op counters, as the job asks. This function and
+/// `for_each_grid` are always inlined, so that a profile shows the kernel's name and not theirs.
 template <class Body>
-[[gnu::always_inline]] inline void with_tally(const Job& job, Body body) {
+[[gnu::always_inline]] inline void with_counters(const Job& job, Body body) {
   if (job.work == nullptr) {
     body(NotCounting{});
   } else {
@@ -42,12 +45,12 @@ template <class Body>
   }
 }
 
-/// Calls `body(index, grid, tally)` for each grid of the job.
+/// Calls `body(index, grid, counters)` for each grid of the job.
 template <class Body>
 [[gnu::always_inline]] inline void for_each_grid(const Job& job, Body body) {
-  with_tally(job, [&](auto tally) __attribute__((always_inline)) {
+  with_counters(job, [&](auto counters) __attribute__((always_inline)) {
     for (std::size_t index = 0; index < job.grids.size(); ++index) {
-      if (job.takes(index)) body(index, job.grids[index], tally);
+      if (job.takes(index)) body(index, job.grids[index], counters);
     }
   });
 }
@@ -59,7 +62,7 @@ struct Kernel {
   int max_n;
   std::string_view unit;  ///< what its `Work::visited` counts
   Builds<Solve> builds;
-  std::string_view idea;
+  std::string_view idea;  ///< the one-line description that `gridbfs kernels` shows
 
   [[nodiscard]] constexpr bool is_vector() const { return builds.front() != builds.back(); }
 };
@@ -67,8 +70,8 @@ struct Kernel {
 /// Returns the builds of a kernel without vector code: the same function on every CPU.
 constexpr Builds<Solve> scalar(Solve* solve) { return {solve, solve, solve, solve}; }
 
-// A puzzle's ladder.inc is read twice: to declare its rungs, and to make their table.
-// NOLINTBEGIN(bugprone-macro-parentheses)
+// A puzzle's ladder.inc is an X macro list, included twice: to declare the kernels, and to build
+// their table. NOLINTBEGIN(bugprone-macro-parentheses)
 #define GRIDBFS_DECLARE_SCALAR(function, ...) void function(const core::Job& job);
 #define GRIDBFS_DECLARE_VECTOR(Body, ...)  \
   template <core::Isa>                     \
@@ -81,7 +84,7 @@ constexpr Builds<Solve> scalar(Solve* solve) { return {solve, solve, solve, solv
   {name, max_n, unit, core::builds_of<Body>(), idea},
 // NOLINTEND(bugprone-macro-parentheses)
 
-/// A grid is past the kernel's limit. The call itself was right.
+/// A grid exceeds the kernel's size limit. This is not a usage error.
 struct TooLarge : std::invalid_argument {
   using std::invalid_argument::invalid_argument;
 };

@@ -1,4 +1,5 @@
-// Everything that the readers, the runner and the commands need to know about a puzzle.
+// kernels/core defines the types that all puzzles share: grids, answers, kernels and work counters.
+// This header describes a puzzle to the readers, the engine and the commands.
 #pragma once
 
 #include "gridbfs/diagnostics.hpp"
@@ -12,7 +13,7 @@ class NumberReader;
 
 namespace gridbfs::core {
 
-/// The form of an input: N, then `value_count(N)` single digits.
+/// The syntax of an input: N, then `value_count(N)` single digits.
 struct Syntax {
   static constexpr int kNoMarker = -1;
 
@@ -21,7 +22,7 @@ struct Syntax {
   int contest_max_n;
   int min_value;
   int max_value;
-  int marker;                    ///< a value above the range that stands exactly once
+  int marker;                    ///< a value above the range that occurs exactly once
   std::string_view marker_name;  ///< "shark"
   std::string_view line_name;    ///< what a line of the contest form holds: "row"
   std::size_t (*value_count)(int n);
@@ -49,26 +50,28 @@ struct TextStyle {
 struct Puzzle {
   std::string_view name;
   Syntax syntax;
-  std::span<const Kernel> kernels;   ///< the ladder: its baseline first, `auto` last
+  std::span<const Kernel> kernels;   ///< the baseline first, `auto` last
   std::span<const Family> families;  ///< `mixed` last
 
-  /// Sets answer 0 by a search that no rung shares, in fresh memory (cross_check.hpp).
+  /// The reference solver. It sets answer 0, and shares no code or memory with the kernels
+  /// (cross_check.hpp).
   void (*solve_plainly)(Grid grid, Answers& answers);
-  /// Reads one case's worth of `output` and judges it, given a right answer.
-  Verdict (*verify)(Grid grid, AnswerView right, text::NumberReader& output, bool is_last);
-  /// Gives each grid its route as a path. It is null if the route is the answer's own path.
+  /// Reads one case's answer from `output` and judges it against the correct answer.
+  Verdict (*verify)(Grid grid, AnswerView correct, text::NumberReader& output, bool is_last);
+  /// The kernel that stores each grid's route as its path. Null if the answer's path is the route.
   const Kernel* route_finder;
-  /// Returns the share of the grid, 0 to 1, that the search can reach.
+  /// Returns the fraction of the grid, 0 to 1, that the search can reach.
   double (*reach)(Grid grid);
-  /// Returns valid inputs of a smaller N, cut out of this one, the smallest first.
+  /// Returns valid inputs of a smaller N, cropped from `grid`, smallest first. They serve to shrink
+  /// a failing test case.
   std::vector<OwnedGrid> (*crops)(Grid grid);
   std::string (*draw_text)(Grid grid, AnswerView answer, TextStyle style);
   std::string (*draw_svg)(Grid grid, AnswerView answer, std::string_view title);
 
   [[nodiscard]] const Kernel& baseline() const { return kernels.front(); }
   [[nodiscard]] const Kernel& automatic() const { return kernels.back(); }
-  /// Returns the families whose cases are alike, so that a few of them can stand for all in a
-  /// benchmark.
+  /// Returns the families whose cases are alike (all but `mixed`), so that a small sample is
+  /// representative in a benchmark.
   [[nodiscard]] std::span<const Family> even_families() const {
     return families.first(families.size() - 1);
   }

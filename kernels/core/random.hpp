@@ -5,7 +5,7 @@
 
 namespace gridbfs::core {
 
-/// This generator is SplitMix64. The standard distributions differ between libraries, and generated
+/// The SplitMix64 generator. The standard distributions differ between libraries, and generated
 /// datasets must be the same bytes on every platform and in every release.
 class Random {
  public:

@@ -1,10 +1,10 @@
 // The vector types of one build, and the few operations that xsimd 8.1 lacks or spells differently
 // from later versions. This is the only file with intrinsics, and only vector sources include it.
 //
-// A vector source is compiled once for each instruction set. An inline function that such a build
-// shared with another could be linked from the AVX-512 copy and crash an older CPU. So its entry
-// point is flattened, its helpers live in a namespace named after the build, and it holds no
-// standard container. tests/check_symbols.sh holds the objects to that.
+// A vector source is compiled once for each instruction set. If two builds shared an inline
+// function, the linker could pick the AVX-512 copy and crash an older CPU. So a vector source
+// flattens its entry point, keeps its helpers in a namespace named after the build, and uses no
+// standard container. tests/check_symbols.sh enforces this.
 #pragma once
 
 #include <bit>
@@ -28,6 +28,7 @@ using Arch = xsimd::sse2;
 using Arch = xsimd::neon64;
 #endif
 
+// Lane widths: Bytes have 8 bits, Halves 16, Words 32 and Quads 64. Flags are comparison masks.
 using Bytes = xsimd::batch<std::uint8_t, Arch>;
 using ByteFlags = xsimd::batch_bool<std::uint8_t, Arch>;
 using Halves = xsimd::batch<std::uint16_t, Arch>;
@@ -195,8 +196,8 @@ inline void pick_bytes(const std::uint8_t* from, const std::uint8_t* order,
 #endif
 }
 
-// These two make one lane of each two: the first one times the weight, plus the second one. The
-// lanes and the weight must be positive as signed numbers too.
+// Multiply-add of adjacent lanes: each pair becomes one lane of twice the width, first * weight +
+// second. The lanes and the weight must be positive as signed numbers too.
 inline Halves join_pairs(Bytes v, std::uint8_t weight) {
 #if GRIDBFS_VECTOR_BITS == 512
   return _mm512_maddubs_epi16(v, Halves(0x100 + weight));

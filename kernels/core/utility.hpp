@@ -13,7 +13,7 @@ bool contains(const auto& range, const auto& value) {
   return std::ranges::find(range, value) != std::ranges::end(range);
 }
 
-/// Divides two counts without rounding.
+/// Divides two counts in floating point.
 double ratio(auto part, auto whole) {
   return static_cast<double>(part) / static_cast<double>(whole);
 }
@@ -21,8 +21,8 @@ double ratio(auto part, auto whole) {
 /// Returns the element whose `name` is `name`, or null.
 template <class Named>
 const Named* find_named(std::span<const Named> all, std::string_view name) {
-  for (const Named& one : all) {
-    if (one.name == name) return &one;
+  for (const Named& element : all) {
+    if (element.name == name) return &element;
   }
   return nullptr;
 }
@@ -30,7 +30,7 @@ const Named* find_named(std::span<const Named> all, std::string_view name) {
 template <class Named>
 std::vector<std::string> names_of(std::span<const Named> all) {
   std::vector<std::string> names;
-  for (const Named& one : all) names.emplace_back(one.name);
+  for (const Named& element : all) names.emplace_back(element.name);
   return names;
 }
 

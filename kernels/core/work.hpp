@@ -1,5 +1,5 @@
-// Counters that explain a kernel's time. Every kernel is compiled twice, with a Tally that counts
-// and with one that is empty, so a normal run pays nothing for them.
+// Work counters, which explain a kernel's time. Every kernel is instantiated twice, with `Counting`
+// and with the no-op `NotCounting` as its `Counters` policy, so a normal run pays nothing for them.
 #pragma once
 
 #include <cstddef>

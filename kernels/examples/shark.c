@@ -3,8 +3,8 @@
  *     cc -O2 -g -shared -fPIC -Wl,-Bsymbolic shark.c -o example.so
  *     gridbfs compare --plugin example.so
  *
- * Things to try: put a wall round the board, in place of the bounds checks and the divisions; stop
- * clearing `distance`; count the fish, so that no search is in vain; keep a row in a word. */
+ * Things to try: add a border of sentinel walls instead of the bounds checks and divisions; stop
+ * clearing `distance`; count the fish, to skip searches that must fail; keep a row as a bitmask. */
 #include <gridbfs/kernel.h>
 #include <string.h>
 
@@ -14,7 +14,7 @@ static uint8_t board[MAX_N * MAX_N];
 static int distance[MAX_N * MAX_N]; /* -1 for a cell that the search has not reached */
 static int queue[MAX_N * MAX_N];
 
-/* Returns the cell of the next meal, or -1. A lower cell is higher up, or else further left. */
+/* Returns the cell of the next meal, or -1. The lowest index is topmost, then leftmost. */
 static int nearest_meal(int n, int start, int size) {
   static const int down[4] = {-1, 0, 0, 1};
   static const int right[4] = {0, -1, 1, 0};

@@ -4,7 +4,7 @@
  *     gridbfs compare --plugin example.so
  *
  * Things to try: stop once the last tile is reached; find the rows without dividing; work out all
- * the links first, in a loop that the compiler can vectorize; keep a byte a tile, not an int. */
+ * the links first, in a loop that the compiler can vectorize; store a byte per tile, not an int. */
 #include <gridbfs/kernel.h>
 #include <string.h>
 
@@ -43,7 +43,7 @@ uint32_t gridbfs_tiles(int n, const uint8_t* halves, uint32_t* path) {
 
   uint32_t length = 1;
   for (int tile = goal; tile != 0; tile = before[tile]) ++length;
-  for (int tile = goal, place = (int)length; place-- > 0; tile = before[tile])
-    path[place] = tile + 1;
+  for (int tile = goal, position = (int)length; position-- > 0; tile = before[tile])
+    path[position] = tile + 1;
   return length;
 }

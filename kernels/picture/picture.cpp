@@ -5,12 +5,12 @@
 namespace gridbfs::draw {
 
 Rgb blend(std::span<const Rgb> stops, double t) {
-  const double place = std::clamp(t, 0.0, 1.0) * static_cast<double>(stops.size() - 1);
-  const std::size_t stop = std::min(static_cast<std::size_t>(place), stops.size() - 2);
+  const double position = std::clamp(t, 0.0, 1.0) * static_cast<double>(stops.size() - 1);
+  const std::size_t stop = std::min(static_cast<std::size_t>(position), stops.size() - 2);
   Rgb colour = 0;
   for (const int shift : {0, 8, 16}) {
     const double channel = std::lerp((stops[stop] >> shift) & 255, (stops[stop + 1] >> shift) & 255,
-                                     place - static_cast<double>(stop));
+                                     position - static_cast<double>(stop));
     colour |= static_cast<Rgb>(std::lround(channel)) << shift;
   }
   return colour;

@@ -1,4 +1,5 @@
-// What all pictures and charts are made of: a few SVG shapes, and styled text for a terminal.
+// kernels/picture has the drawing primitives of all pictures and charts: a few SVG shapes, and
+// styled text for a terminal.
 #pragma once
 
 #include <iterator>
@@ -20,7 +21,7 @@ inline constexpr Rgb kFaintInk = 0x66727F;
 inline constexpr Rgb kRule = 0xD9DEE4;
 inline constexpr Rgb kPaper = 0xFFFFFF;
 
-/// Returns the colour a share `t` (0 to 1) of the way along evenly spaced stops.
+/// Interpolates a gradient of evenly spaced colour stops at `t`, from 0 to 1.
 Rgb blend(std::span<const Rgb> stops, double t);
 
 struct Font {
@@ -30,7 +31,7 @@ struct Font {
   bool bold = false;
 };
 
-/// Path data in relative moves between whole coordinates, which keeps a large picture small.
+/// SVG path data as relative moves between integer coordinates, which keeps a large picture small.
 class Path {
  public:
   void move_to(int x, int y);
@@ -66,7 +67,7 @@ class Svg {
   void circle(Point centre, double radius, Rgb fill, Rgb outline, double outline_width);
   void line(std::span<const Point> points, Rgb colour, double width);
   void line(Point from, Point to, Rgb colour, double width);
-  /// The text is centred vertically on `at`. Any bytes are safe.
+  /// The text is centred vertically on `at`. It is escaped, so any bytes are safe.
   void text(Point at, std::string_view text, Font font = {});
   /// Strokes a path whose unit is `scale` pixels and whose (0, 0) is `origin`.
   void stroke(const Path& path, Point origin, double scale, Rgb colour, double pixels, bool round);
@@ -77,7 +78,7 @@ class Svg {
   std::string body_;
 };
 
-/// Where the board's corner stands, below the heading.
+/// The board's top left corner, below the heading.
 inline constexpr Point kBoardCorner{24, 76};
 /// A picture is never narrower than its captions.
 inline constexpr double kLeastWidth = 560;
@@ -96,7 +97,7 @@ void for_each_run(int count, auto key, auto run) {
   }
 }
 
-/// `text` in the terminal style with the given SGR code, if colour is on.
+/// Returns `text` wrapped in the ANSI escape sequence for the SGR `code`, if colour is on.
 inline std::string styled(core::TextStyle style, std::string_view code, std::string_view text) {
   return style.colour ? fmt::format("\x1b[{}m{}\x1b[0m", code, text) : std::string(text);
 }

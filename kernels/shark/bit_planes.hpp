@@ -17,13 +17,14 @@ struct SizePlanes {
   Bits twos;
   Bits fours;
 
-  /// Returns the cells that hold the size that `size` spells, each of its planes all 0s or all 1s.
+  /// Returns the cells whose fish has the given size, which comes from `broadcast_bits`.
   [[nodiscard]] Bits equal_to(const SizePlanes& size) const {
     return ~((ones ^ size.ones) | (twos ^ size.twos) | (fours ^ size.fours));
   }
 };
 
-inline SizePlanes<Words> spell(Words size) {
+/// Expands each of the three bits of `size` into a mask of all 0s or all 1s.
+inline SizePlanes<Words> broadcast_bits(Words size) {
   const auto digit = [&](int k) { return Words(0) - ((size >> k) & Words(1)); };
   return {digit(0), digit(1), digit(2)};
 }

@@ -1,6 +1,6 @@
-// checkerboard: `lanes` with twice the boards in a vector. Colour the board like a chessboard:
-// every move changes colour, so at any second the frontier lies on one colour only. A row's cells
-// of one colour, a half row, fit in 16 bits.
+// checkerboard: `lanes` with twice the boards in a vector, by parity colouring. Colour the board
+// like a chessboard: every move changes colour, so at any second the frontier lies on one colour
+// only. A row's cells of one colour, a half row, fit in 16 bits.
 //
 //     column   0 1 2 3 4 5      A half row keeps column x in bit x / 2. So a move up or down keeps
 //     row 0    0 . 1 . 2 .      the bit, and a move sideways keeps it or shifts it once: down
@@ -30,31 +30,31 @@ struct Endgame {
   std::array<std::uint16_t, 2 * kMaxBitSide> fish;  ///< by half row
 };
 
-/// `Endgames` may take endgames off the lanes: if it `wants(n, games_ended_here)`, it is asked to
-/// `take(endgame)`, and may still decline. It may later `give_back(games_to_come)` those that it
-/// will not play. With `kRoutes`, a board's answer is its meals, as a path.
-template <class Tally, class Endgames, bool kRoutes = false>
+/// `EndgameSolver` may take over endgames from the lanes: if it `wants(n, games_ended_here)`, it is
+/// asked to `take(endgame)`, and may still decline. It may later `give_back(games_to_come)` the
+/// games that it will not play. With `kRoutes`, a board's answer is its meals, as a path.
+template <class Tally, class EndgameSolver, bool kRoutes = false>
 class CheckerLanes {
  public:
-  CheckerLanes(const core::Job& job, Tally tally, Endgames& elsewhere)
-      : job_(job), tally_(tally), elsewhere_(elsewhere) {}
+  CheckerLanes(const core::Job& job, Tally counters, EndgameSolver& endgame_solver)
+      : job_(job), counters_(counters), endgame_solver_(endgame_solver) {}
 
   /// Plays the boards of the job that are not played yet, and the endgames that are given back.
   void play() {
     for (int lane = 0; lane < kLanes; ++lane) take_next_game(lane);
     while (busy_lanes_ != 0) {
       std::uint32_t ended = height_ < kMaxBitSide ? play_round<true>() : play_round<false>();
-      for (ended = (ended & busy_lanes_) | left_lanes_; ended != 0; ended &= ended - 1) {
+      for (ended = (ended & busy_lanes_) | handed_off_lanes_; ended != 0; ended &= ended - 1) {
         const int lane = std::countr_zero(ended);
-        if ((left_lanes_ >> lane & 1) == 0) {
+        if ((handed_off_lanes_ >> lane & 1) == 0) {
           answer(lane);
           ++ended_;
         } else {
-          for (HalfRow& row : rows_) row.meal.lane[lane] = 0;  // since that game was not over
+          for (HalfRow& row : rows_) row.meal.lane[lane] = 0;  // the handed-off game left a meal
         }
         take_next_game(lane);
       }
-      left_lanes_ = 0;
+      handed_off_lanes_ = 0;
     }
   }
 
@@ -65,7 +65,7 @@ class CheckerLanes {
   static constexpr int kLanes = simd::kHalves;
   /// A game has fewer meals than this, and under 25,000 seconds.
   static constexpr std::uint16_t kAllOnes = 0xFFFF;
-  /// Steps past the end of a game change nothing, so the ending is looked for only this often.
+  /// Steps past the end of a game change nothing, so the end is tested for only this often.
   static constexpr int kStepsBetweenChecks = 8;
 
   struct HalfRow {
@@ -107,12 +107,12 @@ class CheckerLanes {
   /// operations.
   template <int kFrom, bool kCheck, bool kSpareBit>
   std::uint32_t step() {
-    tally_.visited(static_cast<std::size_t>(height_) * kLanes);
+    counters_.visited(static_cast<std::size_t>(height_) * kLanes);
     const Halves searching = searching_.get();
     Halves hungry(kAllOnes);  // until a row holds a meal
     Halves changed(0);
     Halves food(0);
-    Halves meal_row(0);  // It counts the rows after which a lane was still hungry.
+    Halves meal_row(0);  // counts the rows after which a lane was still hungry.
     Halves meal_bit(0);
     const auto start_in = [&](const HalfRow& row) {
       if constexpr (kCheck) food |= row.edible.get();
@@ -161,7 +161,8 @@ class CheckerLanes {
     if constexpr (kRoutes) extend_routes(meal_row, meal_bit, 1 - kFrom);
     count_meals(hungry, 1 - kFrom);
     if constexpr (!kCheck) return 0;
-    // Between meals a frontier only grows, so one that is as it was two seconds ago is shut in.
+    // Between meals a frontier only grows, so if it equals the frontier of two seconds ago, the
+    // shark is enclosed.
     changed |= simd::keep((clock_.get() - seconds_.get()) < Halves(3), Halves(1));
     return simd::mask_of(simd::is_zero(changed)) | simd::mask_of(simd::is_zero(food));
   }
@@ -202,12 +203,13 @@ class CheckerLanes {
   void grow(int lane, int colour) {
     Game& game = games_[lane];
     ++game.size;
-    boards_[lane].reveal(game.n, game.size, [&](int k, std::uint16_t open, std::uint16_t edible) {
-      rows_[k].passable.lane[lane] = open;
-      rows_[k].edible.lane[lane] |= edible;
-    });
+    boards_[lane].for_each_mask(game.n, game.size,
+                                [&](int k, std::uint16_t open, std::uint16_t edible) {
+                                  rows_[k].passable.lane[lane] = open;
+                                  rows_[k].edible.lane[lane] |= edible;
+                                });
     meals_to_grow_.lane[lane] = game.size == kFullSize ? kAllOnes : game.size;
-    if (game.size == kFullSize && elsewhere_.wants(game.n, ended_)) offer(lane, colour);
+    if (game.size == kFullSize && endgame_solver_.wants(game.n, ended_)) offer(lane, colour);
   }
 
   void offer(int lane, int colour) {
@@ -217,7 +219,7 @@ class CheckerLanes {
     HalfRowCell& shark = endgame.shark;
     while (rows_[shark.half_row].meal.lane[lane] == 0) shark.half_row += 2;
     shark.bit = std::countr_zero(rows_[shark.half_row].meal.lane[lane]);
-    if (elsewhere_.take(endgame)) left_lanes_ |= 1U << lane;
+    if (endgame_solver_.take(endgame)) handed_off_lanes_ |= 1U << lane;
   }
 
   void take_next_game(int lane) {
@@ -229,20 +231,21 @@ class CheckerLanes {
       rows_[k].edible.lane[lane] = edible;
     };
     meals_to_grow_.lane[lane] = kAllOnes;
-    // The next step so drops the old frontier, and a game that is over has left no meal.
+    // This makes the next step drop the old frontier. A finished game has left no meal to clear.
     searching_.lane[lane] = 0;
     // Endgames are long, so they go first. At the end they would leave most lanes idle.
-    if (endgames_.empty()) endgames_ = elsewhere_.give_back(job_.grids.size() - next_ + kLanes);
+    if (endgames_.empty())
+      endgames_ = endgame_solver_.give_back(job_.grids.size() - next_ + kLanes);
     if (!endgames_.empty()) {
       const Endgame& rest = endgames_.front();
       endgames_ = endgames_.subspan(1);
       game = {rest.index, rest.n, kFullSize, rest.seconds, rest.shark};
-      // Leaving the board by a column shortens no way.
+      // The columns past the edge may be passable, since a detour through them is never shorter.
       for (int k = 0; k < 2 * rest.n; ++k) put(k, kAllOnes >> 1, rest.fish[k]);
     } else if (next_ < job_.grids.size()) {
       const core::Grid grid = job_.grids[next_];
-      game = {next_++, grid.n, kStartSize, 0, boards_[lane].deal(grid)};
-      boards_[lane].reveal(grid.n, kStartSize, put);
+      game = {next_++, grid.n, kStartSize, 0, boards_[lane].deinterleave(grid)};
+      boards_[lane].for_each_mask(grid.n, kStartSize, put);
       meals_to_grow_.lane[lane] = kStartSize;
     } else {
       busy_lanes_ &= ~(1U << lane);
@@ -276,24 +279,24 @@ class CheckerLanes {
     clock_.lane[lane] = seconds_.lane[lane] = game.first_second;
   }
 
-  std::array<HalfRow, 2 * kMaxBitSide + 2> rows_{};  ///< those below every board stay empty
+  std::array<HalfRow, 2 * kMaxBitSide + 2> rows_{};  ///< rows below all boards stay empty
   HalfArray searching_{};                            ///< all 1s unless the last step found a meal
   HalfArray clock_{};
   HalfArray seconds_{};  ///< the clock at the last meal
   HalfArray meals_to_grow_{};
-  std::array<DealtBoard, kLanes> boards_;
+  std::array<DeinterleavedBoard, kLanes> boards_;
   std::array<Game, kLanes> games_{};
   std::array<Route, kLanes> routes_;
   int height_ = 0;  ///< even, since a step takes two rows at a time
   std::uint32_t busy_lanes_ = 0;
-  std::uint32_t waiting_lanes_ = 0;  ///< the lanes whose shark waits for its colour
-  std::uint32_t left_lanes_ = 0;     ///< the lanes whose game is played on elsewhere
+  std::uint32_t waiting_lanes_ = 0;     ///< the lanes whose shark waits for its colour
+  std::uint32_t handed_off_lanes_ = 0;  ///< the lanes whose game the endgame solver took
   std::size_t next_ = 0;
   std::size_t ended_ = 0;
   std::span<const Endgame> endgames_;
   const core::Job& job_;
-  Tally tally_;
-  Endgames& elsewhere_;
+  Tally counters_;
+  EndgameSolver& endgame_solver_;
 };
 
 }  // namespace GRIDBFS_ISA

@@ -1,5 +1,5 @@
-// Making shark inputs: the families, and smaller boards cut out of a given one. Stored datasets are
-// named by their seed, so a family's bytes must never change.
+// Shark input generators: the families, and smaller boards cut out of a given one. Stored datasets
+// are named by their seed, so a family's bytes must never change.
 
 #include "kernels/shark/shark.hpp"
 
@@ -43,15 +43,15 @@ OwnedGrid maze(int n, Random& random) {
   }
   const int corridor_cells = (n + 1) / 2 * n;
   for (int placed = 0; placed < std::min(kMazeFish + 1, corridor_cells);) {
-    const int place = random.below(corridor_cells);
-    std::uint8_t& cell = board.values[place / n * 2 * n + place % n];
+    const int index = random.below(corridor_cells);
+    std::uint8_t& cell = board.values[index / n * 2 * n + index % n];
     if (cell == kWater) cell = placed++ == 0 ? kShark : 1;
   }
   return board;
 }
 
-/// Draws a weight for each size, and a share of fish that leans to the low side: a few fish already
-/// make a long game, so the short ones would be rare otherwise.
+/// Draws a weight for each size, and a fish density that is skewed low: a few fish already make a
+/// long game, so the short ones would be rare otherwise.
 OwnedGrid mixed(int n, Random& random) {
   constexpr int kScale = 1000;
   const int root = 1 + random.below(kScale);

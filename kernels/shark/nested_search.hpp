@@ -1,6 +1,6 @@
-// The board of the three lowest rungs, as most solutions hold it: a vector of row vectors, one row
-// and one column larger than the board. The containers take the tally's allocator, so that a
-// counted run sees what they allocate.
+// The board of copy-map, early-stop and reuse-map, as most solutions store it: a vector of row
+// vectors, one row and one column larger than the board. The containers use the counters'
+// allocator, so that a counted run sees what they allocate.
 #pragma once
 
 #include <deque>
@@ -27,7 +27,7 @@ using Deque = std::deque<Visit, typename Tally::template Allocator<Visit>>;
 template <class Tally>
 using Map = Vector<Vector<int, Tally>, Tally>;
 
-/// Returns the first of the nearest fish in reading order.
+/// Returns the first of the nearest fish in row-major order.
 std::optional<Visit> first_of(auto& nearest) {
   if (nearest.empty()) return std::nullopt;
   std::ranges::sort(nearest, {}, [](const Visit& v) { return std::tuple(v.row, v.column); });
@@ -36,9 +36,10 @@ std::optional<Visit> first_of(auto& nearest) {
 
 /// Plays the game. `nearest_meal(map, start, size)` finds each meal.
 template <class Tally>
-std::int64_t hunt_nested(core::Grid grid, Tally tally, auto nearest_meal) {
+std::int64_t play_nested_game(core::Grid grid, Tally counters, auto nearest_meal) {
   const int n = grid.n;
-  Map<Tally> map(n + 1, Vector<int, Tally>(n + 1, kWater, tally.allocator()), tally.allocator());
+  Map<Tally> map(n + 1, Vector<int, Tally>(n + 1, kWater, counters.allocator()),
+                 counters.allocator());
   Visit at{};
   for (int row = 0; row < n; ++row) {
     for (int column = 0; column < n; ++column) {
@@ -56,22 +57,22 @@ std::int64_t hunt_nested(core::Grid grid, Tally tally, auto nearest_meal) {
   }
 }
 
-/// The one search behind early-stop and reuse-map, which differ only in how long its containers
-/// live. It is copy-map's but for where it stops: it sees a fish as it queues the cell, not as it
-/// takes the cell out, and it takes out no cell that is as far as that fish.
+/// The BFS that early-stop and reuse-map share. They differ only in how long its containers live.
+/// Unlike copy-map, it tests for a fish when it enqueues a cell, not when it dequeues it, and it
+/// expands no cell that is as far away as that fish.
 template <class Tally, class Queue>
 class NestedSearch {
  public:
-  explicit NestedSearch(Tally tally)
-      : marked_(tally.allocator()),
-        queue_(tally.allocator()),
-        nearest_(tally.allocator()),
-        tally_(tally) {}
+  explicit NestedSearch(Tally counters)
+      : marked_(counters.allocator()),
+        queue_(counters.allocator()),
+        nearest_(counters.allocator()),
+        counters_(counters) {}
 
   std::optional<Visit> operator()(const Map<Tally>& map, Visit start, int size) {
     const int n = static_cast<int>(map.size()) - 1;
     marked_ = map;
-    tally_.copied(map.size() * map.size() * sizeof(int));
+    counters_.copied(map.size() * map.size() * sizeof(int));
     marked_[start.row][start.column] = kVisited;
     nearest_.clear();
     queue_.clear();
@@ -80,7 +81,7 @@ class NestedSearch {
     for (std::size_t head = 0; head < queue_.size(); ++head) {
       const Visit here = queue_[head];
       if (!nearest_.empty() && here.distance == nearest_.front().distance) break;
-      tally_.visited(1);
+      counters_.visited(1);
 #pragma GCC unroll 4
       for (const auto& [down, right] : kMoves) {
         const Visit next{here.row + down, here.column + right, here.distance + 1};
@@ -99,7 +100,7 @@ class NestedSearch {
   Map<Tally> marked_;
   Queue queue_;
   Vector<Visit, Tally> nearest_;
-  Tally tally_;
+  Tally counters_;
 };
 
 }  // namespace gridbfs::shark

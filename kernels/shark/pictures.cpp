@@ -59,12 +59,12 @@ std::string list_meals(int n, const Trace& game, core::TextStyle style) {
     row(k + 1, fmt::format("{},{}", meal.cell / n + 1, meal.cell % n + 1), meal.fish, meal.distance,
         meal.seconds, meal.size);
     if (meal.grew) out += "  " + styled(style, kMealStyle, "grows");
-    if (meal.rivals > 0) out += fmt::format("  wins a tie of {}", meal.rivals + 1);
+    if (meal.tied_fish > 0) out += fmt::format("  wins a tie of {}", meal.tied_fish + 1);
   }
   return out + '\n';
 }
 
-constexpr int kLargestWithDigits = 32;
+constexpr int kMaxDetailedSide = 32;
 constexpr std::array<Rgb, 2> kFishColours{0xDCEAF5, 0x7FA3C4};
 constexpr Rgb kWaterColour = 0xF8FAFC;
 constexpr std::array<Rgb, 4> kGrowthColours{0xE08A00, 0xD9442E, 0xA51C72, 0x3D1A78};
@@ -74,7 +74,7 @@ class Picture {
   explicit Picture(core::Grid grid)
       : grid_(grid),
         game_(trace(grid)),
-        detailed_(grid.n <= kLargestWithDigits),
+        detailed_(grid.n <= kMaxDetailedSide),
         cell_(detailed_ ? std::clamp(560 / grid.n, 44, 112) : 1000.0 / grid.n),
         side_(cell_ * grid.n),
         width_(std::max(side_, kLeastWidth)),
@@ -147,8 +147,8 @@ class Picture {
     }
   }
 
-  /// Draws a stroke for each size. On a small board later strokes are thinner, so that a stretch
-  /// which is swum twice shows both.
+  /// Draws a stroke for each size. On a small board later strokes are thinner, so that both show
+  /// where the route overlaps itself.
   void draw_route() {
     std::int64_t second = 0;
     for (const TracedMeal& meal : game_.meals) {
@@ -170,7 +170,7 @@ class Picture {
     for (std::size_t k = 0; k < game_.meals.size(); ++k) {
       const TracedMeal& meal = game_.meals[k];
       const Rgb colour = colour_of(meal.size);
-      if (meal.rivals > 0) svg_.circle(centre(meal.cell), 0.34 * cell_, kPaper, colour, 1);
+      if (meal.tied_fish > 0) svg_.circle(centre(meal.cell), 0.34 * cell_, kPaper, colour, 1);
       svg_.circle(centre(meal.cell), 0.27 * cell_, meal.grew ? colour : kPaper, colour, 1.5);
       label(centre(meal.cell), std::to_string(k + 1), (k < 99 ? 0.27 : 0.23) * cell_,
             meal.grew ? kPaper : kInk);

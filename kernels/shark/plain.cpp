@@ -1,5 +1,5 @@
-// plain: the kernel of the second opinion. It follows the puzzle's statement, and shares no code
-// and no memory with the rungs of the ladder.
+// plain: the reference solver, used for cross-checks. It follows the puzzle's statement literally,
+// and shares no code or memory with the other kernels.
 #include "kernels/shark/shark.hpp"
 
 namespace gridbfs::shark {
@@ -16,7 +16,7 @@ class PlainGame {
   std::int64_t play() {
     std::int64_t seconds = 0;
     int eaten = 0;
-    while (const int distance = swim_to_a_meal()) {
+    while (const int distance = move_to_nearest_meal()) {
       seconds += distance;
       cells_[at_] = kWater;
       ++eaten;
@@ -28,14 +28,14 @@ class PlainGame {
   }
 
  private:
-  /// Moves the shark, and returns how far. That is 0 if no meal is in reach.
-  int swim_to_a_meal() {
+  /// Moves the shark, and returns the distance, or 0 if no meal is reachable.
+  int move_to_nearest_meal() {
     ++search_;
     last_search_[at_] = search_;
     std::vector<int> level{at_};
     for (int distance = 1; !level.empty(); ++distance) {
       level = next_level(level);
-      std::ranges::sort(level);  // That is reading order: the topmost, and then the leftmost.
+      std::ranges::sort(level);  // Row-major order: topmost, then leftmost.
       for (const int cell : level) {
         if (cells_[cell] == kWater || cells_[cell] >= size_) continue;
         at_ = cell;
@@ -64,7 +64,7 @@ class PlainGame {
 
   int n_;
   std::vector<std::uint8_t> cells_;
-  std::vector<int> last_search_;  ///< for each cell, the number of the last one that entered it
+  std::vector<int> last_search_;  ///< for each cell, the last search that visited it
   int search_ = 0;
   int at_ = 0;
   int size_ = kStartSize;

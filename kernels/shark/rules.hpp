@@ -28,14 +28,15 @@ struct Shark {
     return true;
   }
 
-  /// Sizes above kFullSize make no difference on the board, so they count as that one.
+  /// Sizes above kFullSize make no difference on the board, so they count as kFullSize.
   [[nodiscard]] constexpr int effective_size() const { return size < kFullSize ? size : kFullSize; }
 };
 
-// A row of the board as the bits of a word, or of each lane of a vector. Bit c is column c, so the
-// lowest set bit is the leftmost cell, and a move to the right is a shift to the left.
+// Bitboard helpers. A row of the board is the bits of a word, or of each lane of a vector. Bit c is
+// column c, so the lowest set bit is the leftmost cell, and a move to the right is a shift to the
+// left.
 //
-// Vector sources use these too, so none may be left out of line (see core/simd.hpp).
+// Vector sources use these helpers too, so they must always be inlined (see core/simd.hpp).
 
 template <class Bits>
 [[gnu::always_inline]] inline Bits moved_right(Bits row) {
@@ -54,7 +55,7 @@ template <class Bits>
   return (above | below) | (moved_right(row) | moved_left(row));
 }
 
-/// Returns the leftmost marked cell alone.
+/// Returns only the leftmost marked cell, by isolating the lowest set bit.
 template <class Bits>
 [[gnu::always_inline]] inline Bits leftmost(Bits row) {
   return row & (Bits(0) - row);

@@ -7,7 +7,7 @@
 namespace gridbfs::shark {
 namespace {
 
-constexpr auto kLadder = std::to_array<core::Kernel>({
+constexpr auto kKernels = std::to_array<core::Kernel>({
 #define GRIDBFS_SCALAR GRIDBFS_SCALAR_KERNEL
 #define GRIDBFS_VECTOR GRIDBFS_VECTOR_KERNEL
 #include "kernels/shark/ladder.inc"
@@ -15,13 +15,13 @@ constexpr auto kLadder = std::to_array<core::Kernel>({
 
 constexpr core::Kernel kRouteFinder{"routes", kMaxSide, "rows", core::builds_of<FindRoutes>(), ""};
 
-Verdict verify(core::Grid /*grid*/, core::AnswerView right, text::NumberReader& output,
+Verdict verify(core::Grid /*grid*/, core::AnswerView correct, text::NumberReader& output,
                bool /*is_last*/) {
   const std::optional<std::int64_t> seconds = output.next();
   if (!seconds) return output.malformed("the number of seconds");
-  if (*seconds == right.value) return {};
+  if (*seconds == correct.value) return {};
   return {Verdict::Kind::wrong,
-          fmt::format("expected {} seconds, found {}", right.value, *seconds)};
+          fmt::format("expected {} seconds, found {}", correct.value, *seconds)};
 }
 
 }  // namespace
@@ -40,7 +40,7 @@ core::Puzzle puzzle() {
                  .value_count = [](int n) { return static_cast<std::size_t>(n) * n; },
                  .line_values = [](int n) { return static_cast<std::size_t>(n); },
                  .has_path = false},
-      .kernels = kLadder,
+      .kernels = kKernels,
       .families = families(),
       .solve_plainly = solve_plainly,
       .verify = verify,

@@ -1,5 +1,5 @@
-// The shark puzzle: its kernels, and the parts that its line in the catalog is made of. Each kernel
-// has a file of its own, which opens with its idea.
+// kernels/shark implements the shark puzzle (rules.hpp): its kernels, reference solver, generators
+// and pictures. Each kernel has its own file, whose first comment explains its technique.
 #pragma once
 
 #include "kernels/core/puzzle.hpp"
@@ -16,9 +16,9 @@ inline constexpr int kMaxBitSide = 32;
 #undef GRIDBFS_SCALAR
 #undef GRIDBFS_VECTOR
 
-/// Gives each board a path: its meals in order, as cells that count from 1 in reading order. The
-/// first plays in the lanes of `checkerboard`, and leaves wider boards to the second, which plays
-/// as `open-water` does.
+/// These two kernels store each board's meals as its path, as 1-based row-major cell numbers.
+/// FindRoutes runs the `checkerboard` search, and passes wider boards to FindWideRoutes, which runs
+/// the `open-water` search.
 GRIDBFS_DECLARE_VECTOR(FindRoutes)
 GRIDBFS_DECLARE_VECTOR(FindWideRoutes)
 
@@ -30,7 +30,7 @@ std::vector<core::OwnedGrid> crops(core::Grid grid);
 std::string draw_text(core::Grid grid, core::AnswerView answer, core::TextStyle style);
 std::string draw_svg(core::Grid grid, core::AnswerView answer, std::string_view title);
 
-/// Cells count from 0 in reading order.
+/// Cells count from 0 in row-major order.
 struct TracedMeal {
   int cell;
   int fish;
@@ -38,18 +38,18 @@ struct TracedMeal {
   std::int64_t seconds;  ///< since the start
   int size;              ///< of the shark, after the meal
   bool grew;
-  int rivals;  ///< the other edible fish that were as near
+  int tied_fish;  ///< the other edible fish at the same distance
 };
 
 struct Trace {
   int start = 0;
   std::vector<TracedMeal> meals;
   std::vector<int> route;  ///< the shark's cell at every second, from 0
-  int reachable = 0;       ///< cells that it could get to when the game ends
+  int reachable = 0;       ///< cells that the shark can reach when the game ends
 };
 
-/// Plays the game move by move, for pictures and for describing a dataset. It is a search of its
-/// own, so that the kernels need record nothing.
+/// Plays the game move by move, for pictures and for describing a dataset. It runs its own search,
+/// so that the kernels need not record anything.
 Trace trace(core::Grid grid);
 
 double reach(core::Grid grid);

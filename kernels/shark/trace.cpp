@@ -4,13 +4,13 @@
 namespace gridbfs::shark {
 namespace {
 
-/// Marks that also number the cells in the order of their entry. The earliest entered neighbour of
-/// a cell is the one that the search came from.
+/// Visited marks that also record the discovery order. A cell's BFS parent is its earliest
+/// discovered neighbour.
 class NumberedMarks {
  public:
   explicit NumberedMarks(const FlatBoard& board) : board_(board), order_(board.area) {}
 
-  void begin(core::NotCounting /*tally*/) { first_ = next_; }
+  void begin(core::NotCounting /*counters*/) { first_ = next_; }
 
   bool enter(int cell, int size) {
     if (order_[cell] >= first_ || board_.cells[cell] > size) return false;
@@ -37,8 +37,8 @@ class NumberedMarks {
 };
 
 int unpadded(const FlatBoard& board, int cell) {
-  const Place place = board.place_of(cell);
-  return place.y * (board.pitch - 1) + place.x;
+  const Position position = board.position_of(cell);
+  return position.y * (board.pitch - 1) + position.x;
 }
 
 }  // namespace
@@ -64,11 +64,11 @@ Trace trace(core::Grid grid) {
     const auto is_meal = [&](int cell) {
       return is_edible(board.cells[cell], shark.effective_size());
     };
-    const auto rivals = static_cast<int>(
+    const auto tied_fish = static_cast<int>(
         std::count_if(queue.begin(), queue.begin() + marks.entered(), is_meal) - 1);
     const bool grew = shark.eat();
     game.meals.push_back({unpadded(board, meal.cell), board.cells[meal.cell], meal.distance,
-                          std::ssize(game.route) - 1, shark.size, grew, rivals});
+                          std::ssize(game.route) - 1, shark.size, grew, tied_fish});
     at = meal.cell;
     board.cells[at] = kWater;
   }

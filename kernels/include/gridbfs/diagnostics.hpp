@@ -1,4 +1,4 @@
-// What gridbfs says about an input or an answer.
+// Errors and warnings about an input, and verdicts on an answer.
 #pragma once
 
 #include <cstddef>
@@ -8,7 +8,7 @@
 
 namespace gridbfs {
 
-/// A place in a text. Both count from 1; columns count characters, not bytes.
+/// A position in a text. Line and column count from 1; columns count characters, not bytes.
 struct Location {
   std::size_t line = 1;
   std::size_t column = 1;
@@ -28,22 +28,22 @@ class InputError : public std::runtime_error {
   Location where_;
 };
 
-/// A line that was passed over, such as a title or a pasted answer.
+/// A line that was ignored, such as a title or a pasted answer.
 struct Warning {
   Location where;
   std::string message;
 };
 
-/// The checker's judgement of somebody's output.
+/// The checker's judgement of a program's output.
 struct Verdict {
   enum class Kind : std::uint8_t {
     accepted,
-    wrong,      ///< well formed, but not a right answer
+    wrong,      ///< well formed, but not a correct answer
     malformed,  ///< not numbers, or too few or too many of them
   };
 
   Kind kind = Kind::accepted;
-  std::string reason;  ///< the first fault; empty when accepted
+  std::string reason;  ///< the first error; empty when accepted
 
   [[nodiscard]] bool accepted() const noexcept { return kind == Kind::accepted; }
 };

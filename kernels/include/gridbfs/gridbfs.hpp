@@ -37,8 +37,8 @@ class Input {
   std::size_t index_;
 };
 
-/// Every case of the text, at least one, in any form that the command line reads. Lines that were
-/// passed over are appended to `warnings`. Throws InputError.
+/// Returns every case of the text, at least one, in any form that the command line reads. Warnings
+/// about ignored lines are appended to `warnings`. Throws InputError.
 std::vector<Input> parse(std::string_view text, std::string_view puzzle = {},
                          std::vector<Warning>* warnings = nullptr);
 
@@ -60,7 +60,7 @@ class Solver {
   Solver& operator=(Solver&& other) noexcept;
   ~Solver();
 
-  /// Throws std::invalid_argument if N is past the kernel's limit; "auto" has none.
+  /// Throws std::invalid_argument if N exceeds the kernel's limit; "auto" has none.
   Answer solve(const Input& input);
   /// Returns the answers in order. Many small inputs are solved faster together than one at a time.
   std::vector<Answer> solve(std::span<const Input> inputs);
@@ -70,12 +70,13 @@ class Solver {
   std::unique_ptr<State> state_;
 };
 
-/// Shark: the meals in order, as cells that count from 1 in reading order. Tiles: the answer's
+/// Shark: the meals in order, as cells that count from 1 in row-major order. Tiles: the answer's
 /// path.
 std::vector<std::uint32_t> route(const Input& input);
 
-/// Judges somebody's output. Any shortest path is accepted. Before an output is rejected, a second
-/// kernel solves the case; if the two disagree, that is a bug, and std::runtime_error is thrown.
+/// Judges a program's output. Any shortest path is accepted. Before an output is rejected, the
+/// reference solver cross-checks the answer; if the two disagree, that is a bug, and
+/// std::runtime_error is thrown.
 Verdict check(const Input& input, std::string_view output);
 /// Judges an output that answers several inputs in order.
 Verdict check(std::span<const Input> inputs, std::string_view output);

@@ -4,8 +4,8 @@
  *     gridbfs compare --plugin mine.so
  *
  * There is nothing to link. The functions are called many times, from one thread, so memory may be
- * kept from call to call. The values are those after N, in the order of the text, one a byte. They
- * are valid, and must not be changed. */
+ * kept from call to call. The values are those after N, in the order of the text, one byte each.
+ * They are valid, and must not be changed. */
 #ifndef GRIDBFS_KERNEL_H
 #define GRIDBFS_KERNEL_H
 
@@ -24,7 +24,7 @@ int64_t gridbfs_shark(int n, const uint8_t* cells);
  * shortest path, from 1 to the goal, and returns how many. `path` has room for every tile. */
 uint32_t gridbfs_tiles(int n, const uint8_t* halves, uint32_t* path);
 
-/* Optional: the largest n that the kernel takes. It is left out of a comparison on larger data. */
+/* Optional: the largest n that the kernel takes. Comparisons on larger data skip the kernel. */
 int gridbfs_shark_max_n(void);
 int gridbfs_tiles_max_n(void);
 

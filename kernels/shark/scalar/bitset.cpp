@@ -1,5 +1,5 @@
-// bitset: reset-buffer with one bit a cell, bit `cell % 64` of word `cell / 64`. There is an eighth
-// as much to clear, and every move pays a shift and a mask for it.
+// bitset: reset-buffer with one visited bit per cell, bit `cell % 64` of word `cell / 64`. There is
+// an eighth as much to clear, and every move pays a shift and a mask for it.
 
 #include "kernels/shark/flat_search.hpp"
 
@@ -8,14 +8,14 @@ namespace {
 
 class ClearedBits {
  public:
-  ClearedBits(const FlatBoard& board, core::Scratch& scratch, auto /*tally*/)
+  ClearedBits(const FlatBoard& board, core::Scratch& scratch, auto /*counters*/)
       : cells_(board.cells),
         words_(board.area / 64 + 1),
         seen_(scratch[kMarkSlot].reserve<std::uint64_t>(words_)) {}
 
-  void begin(auto tally) {
+  void begin(auto counters) {
     std::fill_n(seen_, words_, 0);
-    tally.cleared(words_ * sizeof(std::uint64_t));
+    counters.cleared(words_ * sizeof(std::uint64_t));
   }
 
   bool enter(int cell, int size) {

@@ -1,6 +1,6 @@
 // copy-flat: still a copy of the map for every search, but of one flat array of bytes inside a
-// border of walls (flat_search.hpp). A visit turns the copy's cell into a wall, and a single
-// comparison then answers "on the board?", "passable?" and "new?".
+// border of sentinel walls (flat_search.hpp). A visit turns the copy's cell into a wall, and a
+// single comparison then answers "on the board?", "passable?" and "unvisited?".
 #include <cstring>
 
 #include "kernels/shark/flat_search.hpp"
@@ -10,14 +10,14 @@ namespace {
 
 class CopiedMap {
  public:
-  CopiedMap(const FlatBoard& board, core::Scratch& scratch, auto /*tally*/)
+  CopiedMap(const FlatBoard& board, core::Scratch& scratch, auto /*counters*/)
       : cells_(board.cells),
         area_(board.area),
         copy_(scratch[kMarkSlot].reserve<std::uint8_t>(area_)) {}
 
-  void begin(auto tally) {
+  void begin(auto counters) {
     std::memcpy(copy_, cells_, area_);
-    tally.copied(area_);
+    counters.copied(area_);
   }
 
   bool enter(int cell, int size) {

@@ -1,7 +1,7 @@
-// copy-map: the published strategy, and the baseline of the ladder. Every search copies the whole
-// map (nested_search.hpp) and marks visits in the copy, walks a fresh std::queue until it takes out
-// an edible fish beyond the nearest, and sorts the nearest ones. It is meant to be neither helped
-// nor slowed.
+// copy-map: the baseline, which follows the published solution. Every search copies the whole map
+// (nested_search.hpp) and marks visits in the copy, runs BFS on a new std::queue until it dequeues
+// an edible fish beyond the nearest, and sorts the nearest fish. Do not optimize or slow down this
+// kernel: the others are measured against it.
 #include <queue>
 
 #include "kernels/shark/nested_search.hpp"
@@ -11,18 +11,18 @@ namespace {
 
 template <class Tally>
 std::optional<Visit> nearest_meal(const Map<Tally>& map, int n, Visit start, int size,
-                                  Tally tally) {
-  std::queue<Visit, Deque<Tally>> queue(tally.allocator());
+                                  Tally counters) {
+  std::queue<Visit, Deque<Tally>> queue(counters.allocator());
   queue.push(start);
   Map<Tally> marked = map;
-  tally.copied(map.size() * map.size() * sizeof(int));
+  counters.copied(map.size() * map.size() * sizeof(int));
   marked[start.row][start.column] = kVisited;
 
-  Vector<Visit, Tally> nearest(tally.allocator());
+  Vector<Visit, Tally> nearest(counters.allocator());
   while (!queue.empty()) {
     const Visit here = queue.front();
     queue.pop();
-    tally.visited(1);
+    counters.visited(1);
     if (const int fish = map[here.row][here.column]; fish != kWater && fish < size) {
       if (!nearest.empty() && here.distance > nearest.front().distance) break;
       nearest.push_back(here);
@@ -43,9 +43,10 @@ std::optional<Visit> nearest_meal(const Map<Tally>& map, int n, Visit start, int
 }  // namespace
 
 void solve_copy_map(const core::Job& job) {
-  core::for_each_grid(job, [&](std::size_t index, core::Grid grid, auto tally) {
-    job.answers.set(index, hunt_nested(grid, tally, [&](const auto& map, Visit start, int size) {
-                      return nearest_meal(map, grid.n, start, size, tally);
+  core::for_each_grid(job, [&](std::size_t index, core::Grid grid, auto counters) {
+    job.answers.set(index,
+                    play_nested_game(grid, counters, [&](const auto& map, Visit start, int size) {
+                      return nearest_meal(map, grid.n, start, size, counters);
                     }));
   });
 }

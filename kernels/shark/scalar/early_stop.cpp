@@ -1,13 +1,15 @@
-// early-stop: copy-map, but a search ends with the level before the nearest fish
-// (nested_search.hpp). It still makes and frees the same containers for every search.
+// early-stop: copy-map, but with early termination: a search does not expand the BFS level of the
+// nearest fish (nested_search.hpp). It still allocates and frees the same containers for every
+// search.
 #include "kernels/shark/nested_search.hpp"
 
 namespace gridbfs::shark {
 
 void solve_early_stop(const core::Job& job) {
-  core::for_each_grid(job, [&]<class Tally>(std::size_t index, core::Grid grid, Tally tally) {
-    job.answers.set(index, hunt_nested(grid, tally, [&](const auto& map, Visit start, int size) {
-                      return NestedSearch<Tally, Deque<Tally>>(tally)(map, start, size);
+  core::for_each_grid(job, [&]<class Tally>(std::size_t index, core::Grid grid, Tally counters) {
+    job.answers.set(index,
+                    play_nested_game(grid, counters, [&](const auto& map, Visit start, int size) {
+                      return NestedSearch<Tally, Deque<Tally>>(counters)(map, start, size);
                     }));
   });
 }

@@ -1,4 +1,4 @@
-// reset-buffer: the map is left alone. Visits go into a second array, one byte a cell, which is
+// reset-buffer: the map is left alone. Visits go into a second array, one byte per cell, which is
 // cleared before every search. Clearing writes as many bytes as copying but reads none; in return
 // each move looks at two arrays.
 #include <cstring>
@@ -10,12 +10,12 @@ namespace {
 
 class ClearedBytes {
  public:
-  ClearedBytes(const FlatBoard& board, core::Scratch& scratch, auto /*tally*/)
+  ClearedBytes(const FlatBoard& board, core::Scratch& scratch, auto /*counters*/)
       : cells_(board.cells), area_(board.area), seen_(scratch[kMarkSlot].reserve<bool>(area_)) {}
 
-  void begin(auto tally) {
+  void begin(auto counters) {
     std::memset(seen_, 0, area_);
-    tally.cleared(area_);
+    counters.cleared(area_);
   }
 
   bool enter(int cell, int size) {

@@ -1,16 +1,18 @@
-// auto: the widest board in the lanes sets the cost of a step for all, and a lane that has ended
-// its last board waits for the others. So boards of very different sizes must not share the lanes.
-// They are taken in groups, each from its widest board down to half that side, and each group gets
-// the rung that suits it. Boards too wide for a bit row go to `open-water`.
+// auto: selects a kernel by board size and count. The widest board in the lanes sets the cost of a
+// step for all, and a lane that has finished its last board waits for the others. So boards of very
+// different sizes must not share the lanes. They are bucketed, each group from its widest board
+// down to half that side, and each group gets the kernel that suits it. Boards too wide for a bit
+// row go to `open-water`.
 #include "kernels/core/simd.hpp"
 #include "kernels/shark/shark.hpp"
 
 namespace gridbfs::shark {
 namespace {
 
-/// Dealing a board out by colour pays from this side on, and in half-empty lanes from the second.
-constexpr int kSideToDeal = 8;
-constexpr int kSideToDealFew = 20;
+/// The smallest sides at which splitting a board by colour beats `lanes`: with all lanes in use,
+/// and with up to half of them idle.
+constexpr int kMinCheckerboardSide = 8;
+constexpr int kMinCheckerboardSideHalfFull = 20;
 
 }  // namespace
 
@@ -34,7 +36,8 @@ template <core::Isa isa>
     const core::Job group = job.sized(side + 1, widest);
     if (lanes < simd::kWords) {
       Bitboard<isa>::run(group);
-    } else if (widest < (lanes < simd::kHalves ? kSideToDealFew : kSideToDeal)) {
+    } else if (widest <
+               (lanes < simd::kHalves ? kMinCheckerboardSideHalfFull : kMinCheckerboardSide)) {
       Lanes<isa>::run(group);
     } else {
       BitSliced<isa>::run(group);

@@ -1,7 +1,7 @@
-// bit-sliced: `checkerboard`, but the long endgames are played a board to a *bit*, with a vector
-// for each cell. After 20 meals every fish is edible and none blocks the shark, so the cells within
-// d moves are a diamond: a band of rising diagonals (u = x + y) crossed with a band of falling ones
-// (v = x - y). There is no frontier to keep, only the two bands.
+// bit-sliced: `checkerboard`, with bit slicing for long endgames: one board per *bit*, and one
+// vector per cell. After 20 meals every fish is edible and none blocks the shark, so the cells
+// within d moves are a diamond: a band of rising diagonals (u = x + y) crossed with a band of
+// falling ones (v = x - y). There is no frontier to keep, only the two bands.
 //
 //     . . x . .       rising[u]: a bit for each board whose band holds diagonal u
 //     . x . x .       falling[v]: the same for diagonal v
@@ -10,11 +10,12 @@
 //
 //   each second, for all boards at once:
 //     widen both bands by a diagonal on each side
-//     for each cell of this second's colour, in reading order:
+//     for each cell of this second's colour, in row-major order:
 //       meal = rising[u] & falling[v] & fish[cell] & ~fed;  fed |= meal;  fish[cell] ^= meal
 //     a board that was fed narrows its bands to the diagonals of its meal
 //
-// It pays only for a vector nearly full of crowded boards. Other endgames stay in the lanes.
+// Bit slicing is faster only for a vector nearly full of crowded boards. Other endgames stay in the
+// lanes.
 
 #include "kernels/shark/checkerboard.hpp"
 
@@ -27,18 +28,19 @@ using simd::Halves;
 using Slice = simd::HalfArray;
 constexpr int kBoards = 8 * sizeof(Slice);
 
-/// A step costs the same however few of the bits are boards, and beats the lanes from this many on.
-constexpr int kBoardsToPay = kBoards * 3 / 4;
+/// A step costs the same however few of the bits are boards, and beats the lanes from this many
+/// boards on.
+constexpr int kBreakEvenBoards = kBoards * 3 / 4;
 /// On a smaller board the handover costs more than it saves, and a larger one's slices outgrow the
-/// first-level cache.
-constexpr int kSmallestSide = 12;
-constexpr int kLargestSide = 24;
+/// L1 cache.
+constexpr int kMinSlicedSide = 12;
+constexpr int kMaxSlicedSide = 24;
 
 void set_bit(Slice& slice, int board) { slice.lane[board / 16] |= 1U << board % 16; }
 int bit_of(const Slice& slice, int board) { return slice.lane[board / 16] >> board % 16 & 1; }
 
-/// The boards that ate in a second. Stores set the pace, so a step notes the diagonals only for
-/// each pair of cells, and `later` has the boards whose meal was the second of the pair.
+/// The boards that ate in a second. Stores are the bottleneck, so a step records the diagonals only
+/// for each pair of cells, and `later` has the boards whose meal was the second of the pair.
 struct Fed {
   Halves all;
   Halves later;
@@ -61,23 +63,25 @@ struct Bands {
   }
 
   // Diagonal d is at d + 2. A row of an odd number of cells of a colour is read one past its end.
-  std::array<Slice, 2 * kLargestSide + 5> within{};
-  std::array<Slice, 2 * kLargestSide + 5> meal{};
+  std::array<Slice, 2 * kMaxSlicedSide + 5> within{};
+  std::array<Slice, 2 * kMaxSlicedSide + 5> meal{};
 };
 
 template <class Tally>
 class SlicedEndgames {
  public:
-  SlicedEndgames(const core::Job& job, Tally tally)
-      : job_(job), games_(job.scratch[0].reserve<Endgame>(kBoards)), tally_(tally) {}
+  SlicedEndgames(const core::Job& job, Tally counters)
+      : job_(job), games_(job.scratch[0].reserve<Endgame>(kBoards)), counters_(counters) {}
 
-  /// It wants none if too few games have come this far to fill the slices.
+  /// Returns whether to offer endgames of side `n`. The answer is no if too few games reach their
+  /// endgame to fill the slices.
   [[nodiscard]] bool wants(int n, std::size_t games_ended_in_lanes) const {
-    return n >= kSmallestSide && n <= kLargestSide && !is_closed_ &&
+    return n >= kMinSlicedSide && n <= kMaxSlicedSide && !is_closed_ &&
            4 * games_ended_in_lanes <= taken_ + simd::kHalves;
   }
 
-  /// A game's length is about its number of fish, so those of crowded boards end together.
+  /// Accepts only crowded boards: a game's length is about its number of fish, so their games end
+  /// at about the same time.
   bool take(const Endgame& game) {
     int fish = 0;
     for (int k = 0; k < 2 * game.n; k += 4) {
@@ -86,7 +90,7 @@ class SlicedEndgames {
       fish += std::popcount(rows);
     }
     if (2 * fish < game.n * game.n) return false;
-    if (count_ == kBoards && !play_if_it_pays()) return false;
+    if (count_ == kBoards && !play_if_worthwhile()) return false;
     ++taken_;
     games_[count_++] = game;
     fish_ += fish;
@@ -94,29 +98,30 @@ class SlicedEndgames {
     return true;
   }
 
-  /// Returns the games that it holds, once those to come are too few to fill the slices.
+  /// Returns the buffered games to the lanes, once the remaining games are too few to fill the
+  /// slices.
   std::span<const Endgame> give_back(std::size_t games_to_come) {
-    is_closed_ = is_closed_ || count_ + games_to_come < kBoardsToPay;
+    is_closed_ = is_closed_ || count_ + games_to_come < kBreakEvenBoards;
     return {games_, is_closed_ ? std::exchange(count_, 0) : std::size_t{0}};
   }
 
   void close() {
-    play_if_it_pays();
+    play_if_worthwhile();
     is_closed_ = true;
   }
 
  private:
-  /// Slices for a half row: an even number.
+  /// Returns the number of slices in a half row, rounded up to even.
   [[nodiscard]] int width() const { return (n_ + 3) / 4 * 2; }
 
-  bool play_if_it_pays() {
-    if (count_ == 0 || fish_ < kBoardsToPay * (n_ * n_ - 20)) return false;
+  bool play_if_worthwhile() {
+    if (count_ == 0 || fish_ < kBreakEvenBoards * (n_ * n_ - 20)) return false;
     play();
     count_ = fish_ = n_ = 0;
     return true;
   }
 
-  /// Turns the games' half rows into a slice for each cell, in the same order.
+  /// Transposes the games' half rows into a slice for each cell, in the same order.
   Slice* slice_fish() {
     const int width = this->width();
     Slice* const cells = job_.scratch[1].template reserve<Slice>(2 * n_ * width);
@@ -140,7 +145,7 @@ class SlicedEndgames {
   Fed step(Slice* fish, int colour, Bands& rising, Bands& falling) {
     const int n = n_;
     const int width = this->width();
-    tally_.visited(static_cast<std::size_t>(n) * width * simd::kHalves);
+    counters_.visited(static_cast<std::size_t>(n) * width * simd::kHalves);
     Fed fed{Halves(0), Halves(0)};
     for (int y = 0; y < n; ++y) {
       const int first = (y + colour) % 2;
@@ -179,7 +184,7 @@ class SlicedEndgames {
       set_bit(falling.meal[2 + n_ - y + x], board);
     }
 
-    std::array<Slice, 16> last_meal{};  // its time, a slice for each binary digit
+    std::array<Slice, 16> last_meal{};  // the time of the last meal, one slice per bit
     const auto has_fish = [](const Slice& cell) { return simd::nonzero_lanes(cell.get()) != 0; };
     Fed fed{Halves(0), Halves(0)};
     for (int clock = 1;; ++clock) {
@@ -211,17 +216,17 @@ class SlicedEndgames {
   int count_ = 0;
   int fish_ = 0;
   int n_ = 0;               ///< of the largest game, made even
-  bool is_closed_ = false;  ///< it takes no more games
-  Tally tally_;
+  bool is_closed_ = false;  ///< no more games are accepted
+  Tally counters_;
 };
 
 }  // namespace
 
 template <core::Isa isa>
 [[gnu::flatten]] void BitSliced<isa>::run(const core::Job& job) {
-  core::with_tally(job, [&](auto tally) {
-    SlicedEndgames endgames(job, tally);
-    CheckerLanes lanes(job, tally, endgames);
+  core::with_counters(job, [&](auto counters) {
+    SlicedEndgames endgames(job, counters);
+    CheckerLanes lanes(job, counters, endgames);
     lanes.play();
     endgames.close();
     lanes.play();

@@ -1,8 +1,9 @@
-// bitboard: bit-rows in vector registers, a row to each 32-bit lane (bit_planes.hpp), so that a
-// level is a few operations for the whole board.
+// bitboard: bit-rows in vector registers, one row per 32-bit lane (bit_planes.hpp), so that a level
+// is a few operations for the whole board.
 //
-// The rows are dealt out to the vectors like cards. The row above is then the same lane of the
-// vector before, and only the first and the last vector need a slide across lanes, which is slow:
+// The rows are interleaved across the vectors, round-robin. The row above is then the same lane of
+// the vector before, and only the first and the last vector need a slide across lanes, which is
+// slow:
 //
 //     vector 0   row 0  row 3  row 6  ...      above it: vector 2, slid up by a lane
 //     vector 1   row 1  row 4  row 7  ...
@@ -50,13 +51,13 @@ class Board {
     }
   }
 
-  std::int64_t hunt(auto tally) {
+  std::int64_t play_game(auto counters) {
     std::int64_t seconds = 0;
     for (Shark shark; has_food();) {
       int distance = 0;
       std::uint32_t hit_lanes = 0;
       do {
-        tally.visited(std::size_t{kVectors} * kWords);
+        counters.visited(std::size_t{kVectors} * kWords);
         const bool moved = advance();
         ++distance;
         hit_lanes = lanes_with_hits();
@@ -72,17 +73,17 @@ class Board {
  private:
   using Plane = std::array<Words, kVectors>;
 
-  /// Takes one level. Returns false if it reached nothing new.
+  /// Expands one BFS level. Returns false if it reached nothing new.
   bool advance() {
     const Plane before = reached_;
-    Words fresh(0);
+    Words newly_reached(0);
     for (int v = 0; v < kVectors; ++v) {
       const Words above = v > 0 ? before[v - 1] : simd::slide_up(before.back());
       const Words below = v + 1 < kVectors ? before[v + 1] : simd::slide_down(before.front());
       reached_[v] = (before[v] | neighbours(above, before[v], below)) & passable_[v];
-      fresh |= reached_[v] ^ before[v];
+      newly_reached |= reached_[v] ^ before[v];
     }
-    return simd::nonzero_lanes(fresh) != 0;
+    return simd::nonzero_lanes(newly_reached) != 0;
   }
 
   [[nodiscard]] std::uint32_t lanes_with_hits() const {
@@ -110,8 +111,8 @@ class Board {
   }
 
   void grow_to(int size) {
-    const SizePlanes<Words> smaller = spell(Words(size - 1));
-    const SizePlanes<Words> equal = spell(Words(size));
+    const SizePlanes<Words> smaller = broadcast_bits(Words(size - 1));
+    const SizePlanes<Words> equal = broadcast_bits(Words(size));
     for (int v = 0; v < kVectors; ++v) {
       edible_[v] |= sizes_[v].equal_to(smaller);
       passable_[v] |= sizes_[v].equal_to(equal);
@@ -126,19 +127,19 @@ class Board {
 
 /// Plays on the fewest vectors that hold the board.
 template <int kVectors = 1>
-std::int64_t hunt(core::Grid grid, auto tally) {
+std::int64_t play_game(core::Grid grid, auto counters) {
   if constexpr (kVectors * kWords < kMaxBitSide) {
-    if (grid.n > kVectors * kWords) return hunt<kVectors + 1>(grid, tally);
+    if (grid.n > kVectors * kWords) return play_game<kVectors + 1>(grid, counters);
   }
-  return Board<kVectors>(grid).hunt(tally);
+  return Board<kVectors>(grid).play_game(counters);
 }
 
 }  // namespace
 
 template <core::Isa isa>
 [[gnu::flatten]] void Bitboard<isa>::run(const core::Job& job) {
-  core::for_each_grid(job, [&](std::size_t index, core::Grid grid, auto tally) {
-    job.answers.set(index, hunt(grid, tally));
+  core::for_each_grid(job, [&](std::size_t index, core::Grid grid, auto counters) {
+    job.answers.set(index, play_game(grid, counters));
   });
 }
 

@@ -1,4 +1,5 @@
-// checkerboard: every game is played to its end in the lanes of checkerboard.hpp.
+// checkerboard: `lanes` with parity (checkerboard) colouring. Every game is played to its end in
+// the lanes of checkerboard.hpp.
 #include "kernels/shark/checkerboard.hpp"
 
 namespace gridbfs::shark {
@@ -14,15 +15,15 @@ struct NoEndgames {
 
 template <core::Isa isa>
 [[gnu::flatten]] void Checkerboard<isa>::run(const core::Job& job) {
-  NoEndgames nobody;
-  core::with_tally(job, [&](auto tally) { CheckerLanes(job, tally, nobody).play(); });
+  NoEndgames no_endgames;
+  core::with_counters(job, [&](auto counters) { CheckerLanes(job, counters, no_endgames).play(); });
 }
 
 template <core::Isa isa>
 [[gnu::flatten]] void FindRoutes<isa>::run(const core::Job& job) {
-  NoEndgames nobody;
+  NoEndgames no_endgames;
   const core::Job narrow = job.sized(1, kMaxBitSide);
-  CheckerLanes<core::NotCounting, NoEndgames, true>(narrow, {}, nobody).play();
+  CheckerLanes<core::NotCounting, NoEndgames, true>(narrow, {}, no_endgames).play();
   FindWideRoutes<isa>::run(job.sized(kMaxBitSide + 1, kMaxSide));
 }
 

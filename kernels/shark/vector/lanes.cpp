@@ -1,5 +1,5 @@
-// lanes: many boards at once, one in each 32-bit lane (bit_planes.hpp). The row above is simply the
-// vector before, and nothing crosses lanes:
+// lanes: SIMD across cases, with one board per 32-bit lane (bit_planes.hpp). The row above is
+// simply the vector before, and nothing crosses lanes:
 //
 //     vector 0   row 0 of board A | of board B | of board C | ...
 //     vector 1   row 1 of board A | of board B | of board C | ...
@@ -9,8 +9,9 @@
 //     reached = neighbours(start) & passable
 //     hits    = reached & edible, unless a row above had any;  the meal is the leftmost of them
 //
-// What would be a mispredicted jump on one board is a mask here. Only growing and ending leave the
-// loop, and a lane whose board has ended takes the next one of the span.
+// Within a step, a lane mask replaces what would be a mispredicted branch on one board. Only a
+// shark's growth and a game's end leave the loop, and a lane whose game has ended is refilled with
+// the job's next board.
 
 #include <cassert>
 
@@ -24,13 +25,13 @@ using simd::keep;
 using simd::kWords;
 using simd::WordArray;
 
-/// Steps past the end of a game change nothing, so the ending is looked for only this often.
+/// Steps past the end of a game change nothing, so the end is tested for only this often.
 constexpr int kStepsBetweenChecks = 4;
 
 template <class Tally>
 class BoardLanes {
  public:
-  BoardLanes(const core::Job& job, Tally tally) : job_(job), tally_(tally) {}
+  BoardLanes(const core::Job& job, Tally counters) : job_(job), counters_(counters) {}
 
   void solve() {
     for (int lane = 0; lane < kWords; ++lane) take_next_board(lane);
@@ -55,7 +56,7 @@ class BoardLanes {
   /// Returns the lanes whose game has ended, if `kCheck`.
   template <bool kCheck>
   std::uint32_t step() {
-    tally_.visited(static_cast<std::size_t>(height_) * kWords);
+    counters_.visited(static_cast<std::size_t>(height_) * kWords);
     // The last step's meal is applied as each row is loaded, which saves a second pass.
     const Words meal_column = meal_column_.get();
     const simd::WordFlags searching = is_zero(meal_column);
@@ -65,7 +66,7 @@ class BoardLanes {
     };
 
     Words first_hits(0);
-    Words fresh(0);
+    Words newly_reached(0);
     Words food(0);
     Words above(0);
     Words here = start_of(rows_[0]);
@@ -73,8 +74,8 @@ class BoardLanes {
 #pragma GCC unroll 2
     for (Row *row = rows_.data(), *const end = row + height_; row != end; ++row) {
       const Words below = start_of(row[1]);
-      // A cell first turns up at its distance whether or not the cells behind it stay marked. Only
-      // the check for an end needs them kept.
+      // A cell is first reached at its BFS distance whether or not earlier cells stay marked. Only
+      // the test for the game's end needs them kept.
       const Words next = neighbours(above, here, below);
       const Words reached = (kCheck ? next | here : next) & row->passable.get();
       const Words edible = row->edible.get() ^ meal;
@@ -85,14 +86,14 @@ class BoardLanes {
       row->edible.set(edible);
       row->hits.set(hits);
       if constexpr (kCheck) {
-        fresh |= reached ^ here;
+        newly_reached |= reached ^ here;
         food |= edible;
       }
       above = here;
       here = below;
     }
     eat(first_hits);
-    return kCheck ? simd::mask_of(is_zero(fresh)) | simd::mask_of(is_zero(food)) : 0;
+    return kCheck ? simd::mask_of(is_zero(newly_reached)) | simd::mask_of(is_zero(food)) : 0;
   }
 
   void eat(Words hits) {
@@ -107,8 +108,8 @@ class BoardLanes {
 
   void grow(simd::WordFlags growing) {
     const Words size = size_.get() + keep(growing, Words(1));
-    const SizePlanes<Words> smaller = spell(size - Words(1));
-    const SizePlanes<Words> equal = spell(size);
+    const SizePlanes<Words> smaller = broadcast_bits(size - Words(1));
+    const SizePlanes<Words> equal = broadcast_bits(size);
     for (int y = 0; y < height_; ++y) {
       const SizePlanes<Words> sizes{sizes_[y].ones.get(), sizes_[y].twos.get(),
                                     sizes_[y].fours.get()};
@@ -153,7 +154,7 @@ class BoardLanes {
 
   static constexpr std::uint32_t kNever = 1U << 30;
 
-  std::array<Row, kMaxBitSide + 1> rows_{};  ///< the one below the tallest board stays empty
+  std::array<Row, kMaxBitSide + 1> rows_{};  ///< the row below the tallest board stays empty
   std::array<SizePlanes<WordArray>, kMaxBitSide> sizes_{};
   WordArray meal_column_{};  ///< one bit, or 0 if the last step found no meal
   WordArray clock_{};        ///< steps since the board began
@@ -166,14 +167,14 @@ class BoardLanes {
   std::uint32_t busy_lanes_ = 0;
   std::size_t next_ = 0;
   const core::Job& job_;
-  Tally tally_;
+  Tally counters_;
 };
 
 }  // namespace
 
 template <core::Isa isa>
 [[gnu::flatten]] void Lanes<isa>::run(const core::Job& job) {
-  core::with_tally(job, [&](auto tally) { BoardLanes(job, tally).solve(); });
+  core::with_counters(job, [&](auto counters) { BoardLanes(job, counters).solve(); });
 }
 
 template struct Lanes<simd::kIsa>;
