@@ -5,23 +5,24 @@
 
 namespace gridbfs::text {
 
-/// A case of size N that is being read. If the puzzle has no such size, nothing fits it.
-struct Body {
-  Body(const core::Puzzle& of, std::uint64_t size);
+/// Validates the values of a case of size N as they are read. If N is out of the puzzle's range,
+/// every value is rejected.
+struct CaseBody {
+  CaseBody(const core::Puzzle& of, std::uint64_t size);
 
-  /// Returns how many of the values can come next. The markers among them are counted in.
-  std::size_t admit(Values values);
-  /// Counts values in. Returns false if they cannot come next, or complete a case without its
-  /// marker.
+  /// Returns the length of the valid prefix of `values`, and adds its markers to `markers`.
+  std::size_t count_valid(Values values);
+  /// Adds values to the case. Returns false if they are invalid or too many, or complete a case
+  /// that lacks its marker.
   bool add(Values values);
   /// Returns true if a line can hold that many values.
   [[nodiscard]] bool fits_line(std::size_t values) const {
     return n > 0 && values > 0 && (values == width || values % width == 0);
   }
   [[nodiscard]] bool is_complete() const { return count == needed; }
-  /// Returns why the line's values, from token `from` on, cannot come next. `size` is the line of
-  /// N.
-  [[nodiscard]] InputError fault(const Line& size, const Line& line, std::size_t from = 0) const;
+  /// Returns the error that explains why the line's values, from token `from` on, are invalid.
+  /// `size` is the line that holds N.
+  [[nodiscard]] InputError error(const Line& size, const Line& line, std::size_t from = 0) const;
 
   const core::Puzzle* puzzle;
   int n;

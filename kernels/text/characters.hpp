@@ -1,5 +1,5 @@
-// Characters, and text for messages. File names and file contents are arbitrary bytes, and these
-// functions keep them text wherever they are shown.
+// UTF-8 decoding and escaping. File names and file contents are arbitrary bytes, and these
+// functions make them safe to display.
 #pragma once
 
 #include <cassert>
@@ -44,21 +44,21 @@ void for_each_character(std::string_view text, auto visit) {
   }
 }
 
-/// Direction overrides count as control characters.
+/// Bidirectional overrides count as control characters.
 bool is_control(char32_t code);
 /// Returns true for plain ASCII without quotes or backslashes, which every format takes as it is.
 bool is_plain(std::string_view text);
 /// Appends each byte as \xNN.
 void append_hex(std::string& out, std::string_view bytes);
 
-/// These make text fit for a terminal: control characters and invalid bytes become \xNN.
+/// Both functions escape text for a terminal: control characters and invalid bytes become \xNN.
 void append_printable(std::string& out, std::string_view text);
 std::string printable(std::string_view text);
 
 /// Returns the start of the text in quotes, for a message, with invisible characters as \uNNNN.
 std::string quoted(std::string_view text);
 
-/// Returns the text printable, and safe in XML text and attributes.
+/// Returns `printable(text)`, escaped for XML text and attributes.
 std::string xml_text(std::string_view text);
 
 /// Returns the parts between the separators. A separator at the end starts no part.

@@ -14,8 +14,9 @@ constexpr bool is_space(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
 
 constexpr bool is_final_control_z(std::string_view rest) { return rest == "\x1A"; }
 
-/// Measures the white space and the digits that the text starts with, up to the form's limits.
-NumberForm first_form(std::string_view text) {
+/// Measures the white space and the digits that the text starts with, up to the limits of
+/// NumberLayout.
+NumberForm first_layout(std::string_view text) {
   const std::string_view spaces = text.substr(0, NumberForm::kWidestGap);
   const std::size_t gap = std::ranges::find_if_not(spaces, is_space) - spaces.begin();
   const std::string_view number = text.substr(gap, NumberForm::kMostDigits);
@@ -23,9 +24,9 @@ NumberForm first_form(std::string_view text) {
   return {gap, digits};
 }
 
-Verdict first_verdict(const core::Puzzle& puzzle, core::Grid grid, core::AnswerView right,
-                      NumberReader& output, bool last) {
-  const Verdict verdict = puzzle.verify(grid, right, output, last);
+Verdict unconfirmed_verdict(const core::Puzzle& puzzle, core::Grid grid, core::AnswerView correct,
+                            NumberReader& output, bool last) {
+  const Verdict verdict = puzzle.verify(grid, correct, output, last);
   return last && verdict.accepted() ? output.finish() : verdict;
 }
 
@@ -69,18 +70,18 @@ std::optional<std::int64_t> NumberReader::next() {
 std::span<const std::uint32_t> NumberReader::take_run(std::size_t most) {
   if (!isa_) return {};
   const std::string_view text = window_.ahead(kLongestToken);
-  const NumberForm form = first_form(text);
-  if (form.gap == 0 || form.digits == 0) return {};
+  const NumberForm layout = first_layout(text);
+  if (layout.gap == 0 || layout.digits == 0) return {};
 
   // A number is whole only if white space follows it, so one more byte must be in view.
-  const std::size_t in_view = (text.size() - 1) / form.bytes();
+  const std::size_t in_view = (text.size() - 1) / layout.bytes();
   static constexpr auto kScans = core::builds_of<ScanNumbers>();
-  std::size_t count = kScans[index_of(*isa_)](text.data(), form,
+  std::size_t count = kScans[index_of(*isa_)](text.data(), layout,
                                               std::min({most, in_view, kLongestRun}), run_.data());
-  if (count > 0 && !is_space(text[count * form.bytes()])) --count;
+  if (count > 0 && !is_space(text[count * layout.bytes()])) --count;
 
-  line_ += count * std::ranges::count(text.substr(0, form.gap), '\n');
-  window_.advance(count * form.bytes());
+  line_ += count * std::ranges::count(text.substr(0, layout.gap), '\n');
+  window_.advance(count * layout.bytes());
   return {run_.data(), count};
 }
 
@@ -112,12 +113,12 @@ void Checker::open(Source& output) {
   cases_ = 0;
 }
 
-Verdict Checker::judge(const core::Puzzle& puzzle, core::Grid grid, core::AnswerView right,
+Verdict Checker::judge(const core::Puzzle& puzzle, core::Grid grid, core::AnswerView correct,
                        bool last) {
   ++cases_;
-  Verdict verdict = first_verdict(puzzle, grid, right, output_, last);
+  Verdict verdict = unconfirmed_verdict(puzzle, grid, correct, output_, last);
   if (verdict.accepted()) return verdict;
-  core::require_second_opinion(puzzle, grid, right);
+  core::require_second_opinion(puzzle, grid, correct);
   if (overall_.accepted()) {
     overall_ = verdict;
     if (cases_ > 1 || !last) overall_.reason.insert(0, "case " + std::to_string(cases_) + ": ");
@@ -125,20 +126,20 @@ Verdict Checker::judge(const core::Puzzle& puzzle, core::Grid grid, core::Answer
   return verdict;
 }
 
-Verdict judge_one(const core::Puzzle& puzzle, core::Grid grid, core::AnswerView right,
+Verdict judge_one(const core::Puzzle& puzzle, core::Grid grid, core::AnswerView correct,
                   std::string_view output) {
   MemorySource source(output);
   Checker checker;
   checker.open(source);
-  return checker.judge(puzzle, grid, right, true);
+  return checker.judge(puzzle, grid, correct, true);
 }
 
-bool is_accepted(const core::Puzzle& puzzle, core::Grid grid, core::AnswerView right,
+bool is_accepted(const core::Puzzle& puzzle, core::Grid grid, core::AnswerView correct,
                  std::string_view output) {
   MemorySource source(output);
   NumberReader numbers;
   numbers.open(source);
-  return first_verdict(puzzle, grid, right, numbers, true).accepted();
+  return unconfirmed_verdict(puzzle, grid, correct, numbers, true).accepted();
 }
 
 }  // namespace gridbfs::text

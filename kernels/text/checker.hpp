@@ -1,4 +1,4 @@
-// The checker, which judges somebody's output.
+// The checker, which judges a program's output.
 #pragma once
 
 #include "kernels/core/cross_check.hpp"
@@ -7,8 +7,8 @@
 
 namespace gridbfs::text {
 
-/// The checker's reader: somebody's output as integers between white space. Like a judge, it does
-/// not care where the lines break.
+/// The checker's reader: parses an output as integers separated by white space. Like a judge, it
+/// does not care where the lines break.
 class NumberReader {
  public:
   /// Without an instruction set there is no fast path, and every number goes through `next`.
@@ -17,11 +17,12 @@ class NumberReader {
   /// Starts on another text; the reader's memory is reused.
   void open(Source& source);
 
-  /// Returns the next integer, or nothing if something else stands there. `malformed` then says
-  /// what.
+  /// Returns the next integer, or nothing if the next token is not one. `malformed` then describes
+  /// that token.
   std::optional<std::int64_t> next();
-  /// Takes up to `most` of the next integers, for as long as they have one NumberForm. It may stop
-  /// sooner or take none, and `next` then goes on. The result is valid until the next call.
+  /// Takes up to `most` of the next integers, as long as they share one NumberLayout. It may stop
+  /// sooner or take none, and the caller then falls back to `next`. The result is valid until the
+  /// next call.
   std::span<const std::uint32_t> take_run(std::size_t most);
   [[nodiscard]] std::optional<core::Isa> isa() const { return isa_; }
   /// Returns the verdict after `next` gave nothing, where `expected` was wanted.
@@ -51,9 +52,10 @@ class Checker {
 
   [[nodiscard]] bool is_at_end() { return output_.is_at_end(); }
 
-  /// Returns the verdict on the next case. After the `last` one the output must end. It
-  /// rejects nothing without a second opinion on `right`, and so may throw core::KernelFault.
-  Verdict judge(const core::Puzzle& puzzle, core::Grid grid, core::AnswerView right, bool last);
+  /// Returns the verdict on the next case. After the `last` one the output must end. Before a
+  /// rejection, `correct` is cross-checked by the reference solver, which may throw
+  /// core::KernelError.
+  Verdict judge(const core::Puzzle& puzzle, core::Grid grid, core::AnswerView correct, bool last);
 
   /// Returns the first verdict that was not "accepted"; it names its case if there are several.
   [[nodiscard]] const Verdict& overall() const { return overall_; }
@@ -65,11 +67,12 @@ class Checker {
 };
 
 /// Returns the verdict on an output that answers one case.
-Verdict judge_one(const core::Puzzle& puzzle, core::Grid grid, core::AnswerView right,
+Verdict judge_one(const core::Puzzle& puzzle, core::Grid grid, core::AnswerView correct,
                   std::string_view output);
 
-/// Tells the same without a second opinion, for an output that is nobody's.
-bool is_accepted(const core::Puzzle& puzzle, core::Grid grid, core::AnswerView right,
+/// Returns whether `judge_one` would accept the output, but skips the cross-check. Use it only
+/// where a rejection blames no user's program.
+bool is_accepted(const core::Puzzle& puzzle, core::Grid grid, core::AnswerView correct,
                  std::string_view output);
 
 }  // namespace gridbfs::text

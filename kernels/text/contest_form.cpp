@@ -38,22 +38,23 @@ constexpr auto kFourDigits = [] {
 }();
 
 /// Writes the labels, each after a space, and returns their end. Up to eight digits are put
-/// together in one word, whose leading zeros are shifted out. A label is mostly as long as the one
-/// before, so its place need not wait for that one's digits.
+/// together in one word, whose leading zeros are shifted out. A label usually has as many digits as
+/// the previous one, so its offset does not depend on converting that one, and the conversions
+/// overlap in the CPU.
 char* write_labels(char* to, std::span<const std::uint32_t> labels) {
   static_assert(std::endian::native == std::endian::little);
   constexpr std::ptrdiff_t kMostDigits = 8;
   constexpr std::array<std::uint32_t, kMostDigits + 1> kPowers{
       1, 10, 100, 1'000, 10'000, 100'000, 1'000'000, 10'000'000, 100'000'000};
   for (auto label = labels.begin(); label != labels.end();) {
-    // The first label of each length goes the plain way, which also counts its digits.
+    // The first label of each length goes through std::to_chars, which also counts its digits.
     *to++ = ' ';
     const std::ptrdiff_t digits = std::to_chars(to, to + kLongestNumber, *label++).ptr - to;
     to += digits;
     if (digits > kMostDigits) continue;
     const std::uint32_t least = kPowers[digits - 1];
-    const std::uint32_t as_long = kPowers[digits] - least;
-    for (; label != labels.end() && *label - least < as_long; ++label) {
+    const std::uint32_t same_length_count = kPowers[digits] - least;
+    for (; label != labels.end() && *label - least < same_length_count; ++label) {
       const std::uint64_t first_four = kFourDigits[*label / 10'000];
       const std::uint64_t last_four = kFourDigits[*label % 10'000];
       const std::uint64_t word = (first_four | last_four << 32) >> 8 * (kMostDigits - digits);
@@ -80,30 +81,30 @@ std::string format_input(const core::Puzzle& puzzle, core::Grid grid) {
 }
 
 void write_answer(core::AnswerView answer, const std::function<void(std::string_view)>& write) {
-  constexpr std::size_t kLabelsInPiece = 4096;
+  constexpr std::size_t kLabelsPerWrite = 4096;
   constexpr std::size_t kLongestLabel = 11;  // with the space before it
-  std::array<char, kLabelsInPiece * kLongestLabel + 2 * kLongestNumber> piece;
+  std::array<char, kLabelsPerWrite * kLongestLabel + 2 * kLongestNumber> buffer;
   char* const value_end =
-      std::to_chars(piece.data(), piece.data() + kLongestNumber, answer.value).ptr;
+      std::to_chars(buffer.data(), buffer.data() + kLongestNumber, answer.value).ptr;
   std::span<const std::uint32_t> rest = answer.path;
   const auto take_labels = [&] {
-    const auto labels = rest.first(std::min(rest.size(), kLabelsInPiece));
+    const auto labels = rest.first(std::min(rest.size(), kLabelsPerWrite));
     rest = rest.subspan(labels.size());
     return labels;
   };
   char* end = write_labels(value_end, take_labels());
   *value_end = '\n';  // The path has a line of its own.
   while (!rest.empty()) {
-    write({piece.data(), end});
-    end = write_labels(piece.data(), take_labels());
+    write({buffer.data(), end});
+    end = write_labels(buffer.data(), take_labels());
   }
   *end++ = '\n';
-  write({piece.data(), end});
+  write({buffer.data(), end});
 }
 
 std::string format_answer(core::AnswerView answer) {
   std::string text;
-  write_answer(answer, [&](std::string_view piece) { text += piece; });
+  write_answer(answer, [&](std::string_view buffer) { text += buffer; });
   return text;
 }
 

@@ -1,4 +1,5 @@
-// The contest form of inputs and answers: writing it, and insisting on it.
+// Writes and validates the contest form: the exact format in which the judge gives inputs and
+// expects answers.
 #pragma once
 
 #include <functional>
@@ -9,7 +10,7 @@ namespace gridbfs::text {
 
 std::string format_input(const core::Puzzle& puzzle, core::Grid grid);
 
-/// Hands the answer's text to `write` in pieces, so that a path of millions of labels needs no
+/// Passes the answer's text to `write` in chunks, so that a path of millions of labels needs no
 /// memory of its own.
 void write_answer(core::AnswerView answer, const std::function<void(std::string_view)>& write);
 
@@ -22,8 +23,8 @@ inline constexpr std::size_t kStrictPrefix = std::size_t{16} << 20;
 /// line ends and a final newline.
 void require_contest_form(std::string_view text, std::span<const core::Puzzle> candidates);
 
-/// Tells the same at the speed of the reader's fast path, but never says what is wrong. `grids` is
-/// memory for it to use.
+/// The same test at the speed of the reader's fast path, but without a diagnosis. `grids` is
+/// scratch memory.
 bool is_contest_form(Source& source, CaseReader& reader, core::GridList& grids);
 
 }  // namespace gridbfs::text

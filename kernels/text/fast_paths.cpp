@@ -1,14 +1,14 @@
-// The reader hands lines to the vector scans, which only ever say yes or no. What both decline goes
-// through the lexer, which alone finds errors.
+// The reader offers lines to the two SIMD scans, which only accept or decline. Lines that both
+// decline go through the lexer, so that only the scalar code reports errors.
 #include "kernels/text/case_reader.hpp"
 #include "kernels/text/characters.hpp"
 
 namespace gridbfs::text {
 
-/// The usual small case: its size and all its lines are clean and in the window.
-bool CaseReader::scan_clean_case() {
-  if (!scanner_ || lines_.held > 0 || (count_ > 0 && cases_ == count_)) return false;
-  std::string_view text = lines_.window.view();
+/// The usual small case: its size and all its lines are fixed-width and in the window.
+bool CaseReader::scan_fixed_width_case() {
+  if (!scanner_ || lexer_.peeked > 0 || (count_ > 0 && cases_ == count_)) return false;
+  std::string_view text = lexer_.window.view();
   std::uint64_t n = 0;
   std::size_t head = 0;
   for (; head < std::min<std::size_t>(text.size(), 4) && is_digit(text[head]); ++head)
@@ -18,7 +18,7 @@ bool CaseReader::scan_clean_case() {
   ++head;
   text.remove_prefix(head);
   for (const core::Puzzle& puzzle : candidates_) {
-    const Body body(puzzle, n);
+    const CaseBody body(puzzle, n);
     if (body.n == 0 || 2 * body.needed > text.size()) continue;
     const std::size_t lines = body.needed / body.width;
     const std::size_t bytes = lines * scanner_->prepare(puzzle.syntax, body.width, text);
@@ -26,65 +26,66 @@ bool CaseReader::scan_clean_case() {
     auto* const values = scanned_values_.reserve<std::uint8_t>(body.needed + core::kGridPadding);
     if (std::cmp_not_equal(scanner_->scan(text.data(), lines, values), puzzle.syntax.markers()))
       continue;
-    scanned_offset_ = lines_.window.offset();
-    lines_.skip(head + bytes, 1 + lines);
-    lines_.is_plain &= text[1] == ' ';
+    scanned_offset_ = lexer_.window.offset();
+    lexer_.skip(head + bytes, 1 + lines);
+    lexer_.is_plain &= text[1] == ' ';
     scanned_ = body;
     return true;
   }
   return false;
 }
 
-/// Takes as many lines as the window holds, if they are all clean.
-bool CaseReader::scan_clean_lines(Body& body, core::GridList& grids) {
-  if (!scanner_ || lines_.held > 0 || body.n == 0 || lines_.next_line < clean_from_) return false;
+/// Takes as many lines as the window holds, if they are all fixed-width.
+bool CaseReader::scan_fixed_width_lines(CaseBody& body, core::GridList& grids) {
+  if (!scanner_ || lexer_.peeked > 0 || body.n == 0 || lexer_.next_line < fixed_width_retry_line_)
+    return false;
   const core::Syntax& syntax = body.puzzle->syntax;
-  const std::string_view text = lines_.window.ahead(2 * body.width + 2);
+  const std::string_view text = lexer_.window.ahead(2 * body.width + 2);
   const std::size_t line_bytes = scanner_->prepare(syntax, body.width, text);
   if (line_bytes == 0) return false;
   const std::size_t lines =
       std::min(text.size() / line_bytes, (body.needed - body.count) / body.width);
   const std::size_t total = body.count + lines * body.width;
   const std::ptrdiff_t found =
-      scanner_->scan(text.data(), lines, room_for(body, lines * body.width, grids));
+      scanner_->scan(text.data(), lines, reserve_values(body, lines * body.width, grids));
   const std::size_t markers = body.markers + static_cast<std::size_t>(found);
   if (found < 0 || markers > syntax.markers() ||
       (total == body.needed && markers < syntax.markers())) {
-    clean_from_ = lines_.next_line + lines;
+    fixed_width_retry_line_ = lexer_.next_line + lines;
     return false;
   }
-  lines_.skip(lines * line_bytes, lines);
-  lines_.is_plain &= text[1] == ' ';
+  lexer_.skip(lines * line_bytes, lines);
+  lexer_.is_plain &= text[1] == ' ';
   body.count = total;
   body.markers = markers;
   return true;
 }
 
-/// Takes the lines of the window up to the first that is more than values and separators.
-bool CaseReader::scan_spaced_lines(Body& body, core::GridList& grids) {
-  if (!lines_.scanner || lines_.held > 0 || body.n == 0 || lines_.next_line < spaced_from_)
+/// Takes the lines of the window up to the first that holds anything but values and separators.
+bool CaseReader::scan_spaced_lines(CaseBody& body, core::GridList& grids) {
+  if (!lexer_.scanner || lexer_.peeked > 0 || body.n == 0 || lexer_.next_line < spaced_retry_line_)
     return false;
-  const std::string_view text = lines_.window.ahead(Window::kCapacity / 8);
+  const std::string_view text = lexer_.window.ahead(Window::kCapacity / 8);
   const std::size_t most = std::min(body.needed - body.count, text.size());
-  std::uint8_t* const values = room_for(body, most, grids);
-  const Scanned scanned = lines_.scanner->lines(text.data(), text.size(), body.width, most, values);
+  std::uint8_t* const values = reserve_values(body, most, grids);
+  const Scanned scanned = lexer_.scanner->lines(text.data(), text.size(), body.width, most, values);
   if (scanned.values == 0) return false;
-  Body longer = body;
+  CaseBody longer = body;
   if (!longer.add({values, scanned.values})) {
-    spaced_from_ = lines_.next_line + scanned.lines;
+    spaced_retry_line_ = lexer_.next_line + scanned.lines;
     return false;
   }
-  lines_.skip(scanned.bytes, scanned.lines);
-  lines_.is_plain = false;
+  lexer_.skip(scanned.bytes, scanned.lines);
+  lexer_.is_plain = false;
   body = longer;
   return true;
 }
 
-/// Returns room for more of the case's values. Memory for all of them is taken at once only if the
-/// file is long enough to hold them.
-std::uint8_t* CaseReader::room_for(const Body& body, std::size_t more,
-                                   core::GridList& grids) const {
-  const Window& window = lines_.window;
+/// Reserves space for `more` of the case's values. Space for the whole case is allocated at once
+/// only if the file is long enough to hold them.
+std::uint8_t* CaseReader::reserve_values(const CaseBody& body, std::size_t more,
+                                         core::GridList& grids) const {
+  const Window& window = lexer_.window;
   const bool takes_all = body.count < Window::kCapacity && !window.ended() &&
                          window.source().size().value_or(0) >= 2 * body.needed;
   return grids.reserve(takes_all ? body.needed : body.count + more, body.count) + body.count;

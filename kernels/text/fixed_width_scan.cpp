@@ -5,11 +5,11 @@
 namespace gridbfs::text {
 namespace {
 
-/// Generators that print "value, space" leave the last two.
-constexpr std::array<std::string_view, 4> kEndings{"\n", "\r\n", " \n", " \r\n"};
+/// Generators that print "value, space" produce the last two line ends.
+constexpr std::array<std::string_view, 4> kLineEnds{"\n", "\r\n", " \n", " \r\n"};
 
 /// Long enough that restarting the pattern costs nothing, short enough to build for each new N.
-constexpr std::size_t kLeastPeriod = 1024;
+constexpr std::size_t kMinPeriod = 1024;
 constexpr std::size_t kWidestVector = 64;
 
 /// Fills `pattern` with copies of its first `line_bytes`.
@@ -21,32 +21,33 @@ void repeat(std::uint8_t* pattern, std::size_t line_bytes, std::size_t size) {
 
 }  // namespace
 
-CleanScanner::CleanScanner(core::Isa isa) : scan_(core::builds_of<ScanLines>()[index_of(isa)]) {}
+FixedWidthScanner::FixedWidthScanner(core::Isa isa)
+    : scan_(core::builds_of<ScanLines>()[index_of(isa)]) {}
 
-std::size_t CleanScanner::prepare(const core::Syntax& syntax, std::size_t line_values,
-                                  std::string_view text) {
+std::size_t FixedWidthScanner::prepare(const core::Syntax& syntax, std::size_t line_values,
+                                       std::string_view text) {
   const std::size_t digits_end = 2 * line_values - 1;
   if (line_values < 2 || text.size() <= digits_end || !is_separator(text[1])) return 0;
   const char separator = text[1];
   text.remove_prefix(digits_end);
-  for (const std::string_view ending : kEndings) {
-    if (text.front() != ending.front() || !text.starts_with(ending)) continue;
+  for (const std::string_view line_end : kLineEnds) {
+    if (text.front() != line_end.front() || !text.starts_with(line_end)) continue;
     if (&syntax != syntax_ || line_values != layout_.line_values ||
-        ending.data() != ending_.data() || separator != separator_) {
-      lay_out(syntax, line_values, separator, ending);
+        line_end.data() != line_end_.data() || separator != separator_) {
+      build_layout(syntax, line_values, separator, line_end);
     }
     return layout_.line_bytes;
   }
   return 0;
 }
 
-void CleanScanner::lay_out(const core::Syntax& syntax, std::size_t line_values, char separator,
-                           std::string_view ending) {
-  const std::size_t line_bytes = 2 * line_values - 1 + ending.size();
-  // Short lines make a period of whole vectors, which has no ragged end.
+void FixedWidthScanner::build_layout(const core::Syntax& syntax, std::size_t line_values,
+                                     char separator, std::string_view line_end) {
+  const std::size_t line_bytes = 2 * line_values - 1 + line_end.size();
+  // Short lines make a period of whole vectors, which has no partial vector at its end.
   const std::size_t whole_vectors = std::lcm(line_bytes, 2 * kWidestVector);
-  const std::size_t unit = whole_vectors <= kLeastPeriod ? whole_vectors : line_bytes;
-  const std::size_t period = ((kLeastPeriod - 1) / unit + 1) * unit;
+  const std::size_t unit = whole_vectors <= kMinPeriod ? whole_vectors : line_bytes;
+  const std::size_t period = ((kMinPeriod - 1) / unit + 1) * unit;
   const std::size_t size = period + 2 * kWidestVector;
   pattern_.resize(2 * size);
   std::uint8_t* const low = pattern_.data();
@@ -60,7 +61,7 @@ void CleanScanner::lay_out(const core::Syntax& syntax, std::size_t line_values, 
     low[2 * k] = static_cast<std::uint8_t>('0' + syntax.min_value);
     span[2 * k] = static_cast<std::uint8_t>(highest - syntax.min_value);
   }
-  std::ranges::copy(ending, low + line_bytes - ending.size());
+  std::ranges::copy(line_end, low + line_bytes - line_end.size());
   repeat(low, line_bytes, size);
   repeat(span, line_bytes, size);
 
@@ -73,12 +74,12 @@ void CleanScanner::lay_out(const core::Syntax& syntax, std::size_t line_values, 
              .max_value = static_cast<std::uint8_t>(syntax.max_value),
              .marker = syntax.marker};
   for (std::size_t k = 0; k < 16 / line_bytes * line_values; ++k) {
-    const std::size_t place = k / line_values * line_bytes + 2 * (k % line_values);
-    layout_.digit_places[k] = static_cast<std::uint8_t>(place);
+    const std::size_t offset = k / line_values * line_bytes + 2 * (k % line_values);
+    layout_.digit_offsets[k] = static_cast<std::uint8_t>(offset);
   }
   syntax_ = &syntax;
   separator_ = separator;
-  ending_ = ending;
+  line_end_ = line_end;
 }
 
 }  // namespace gridbfs::text

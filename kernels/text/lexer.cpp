@@ -9,7 +9,7 @@ namespace gridbfs::text {
 namespace {
 
 /// The largest case fits on such a line with four bytes for each value, and some to spare.
-constexpr std::size_t kLongestLine = 250'000'000;
+constexpr std::size_t kMaxLineBytes = 250'000'000;
 /// No budget counts the memory of a line that has been popped, so only this much is kept for reuse.
 constexpr std::size_t kKeptValues = std::size_t{1} << 20;
 /// No character is longer than this.
@@ -30,33 +30,34 @@ bool is_cut_digit(std::string_view rest) { return rest == "\xEF" || rest == "\xE
 
 void Lines::start(std::size_t line) {
   head_ = 0;
-  held = 0;
+  peeked = 0;
   next_line = line;
   lexed = 0;
   is_plain = true;
   warnings.clear();
 }
 
-void Lines::pass_comments() {
-  assert(held > 0);
+void Lines::warn_about_comments() {
+  assert(peeked > 0);
   Warnings& comments = ring_[head_ % ring_.size()].comments;
   warnings.append(comments);
   comments.clear();
 }
 
 void Lines::pop() {
-  pass_comments();
+  warn_about_comments();
   Line& line = ring_[head_ % ring_.size()].line;
   ++head_;
-  --held;
+  --peeked;
   if (line.values.capacity() > kKeptValues) line = {};
 }
 
-void Lines::pass(std::string_view what) {
+void Lines::ignore(std::string_view what) {
   const Line& line = peek();
-  pass_comments();
-  warnings.add(
-      [&] { return Warning{line.place(), fmt::format("ignored {} ({})", what, line.quoted())}; });
+  warn_about_comments();
+  warnings.add([&] {
+    return Warning{line.location(), fmt::format("ignored {} ({})", what, line.quoted())};
+  });
   pop();
 }
 
@@ -66,17 +67,17 @@ void Lines::read(Slot& slot) {
   for (;;) {
     line.line = next_line;
     line.offset = window.offset();
-    Ending ending = read_content(line);
-    if (ending == Ending::comment) {
-      ending = read_comment(line);
+    Terminator terminator = read_content(line);
+    if (terminator == Terminator::comment) {
+      terminator = read_comment(line);
       if (line.values.empty())
-        slot.comments.add([&] { return Warning{line.place(), "ignored a comment"}; });
+        slot.comments.add([&] { return Warning{line.location(), "ignored a comment"}; });
     }
-    if (!line.values.empty() || ending == Ending::end_of_text) return;
+    if (!line.values.empty() || terminator == Terminator::end_of_text) return;
   }
 }
 
-[[gnu::flatten]] Lines::Ending Lines::read_content(Line& line) {
+[[gnu::flatten]] Lines::Terminator Lines::read_content(Line& line) {
   Tokenizer tokenizer(line);
   std::string_view text = window.ahead(kLookAhead);
   for (; !text.empty() && !ends_line(text[0]) && !starts_comment(text);
@@ -92,10 +93,10 @@ void Lines::read(Slot& slot) {
     window.advance(taken);
   }
   tokenizer.finish();
-  return !text.empty() && starts_comment(text) ? Ending::comment : take_line_end(line);
+  return !text.empty() && starts_comment(text) ? Terminator::comment : take_line_end(line);
 }
 
-Lines::Ending Lines::read_comment(const Line& line) {
+Lines::Terminator Lines::read_comment(const Line& line) {
   is_plain = false;
   for (std::string_view text = window.ahead(1); !text.empty() && !ends_line(text[0]);
        text = window.ahead(1)) {
@@ -105,17 +106,17 @@ Lines::Ending Lines::read_comment(const Line& line) {
   return take_line_end(line);
 }
 
-Lines::Ending Lines::take_line_end(const Line& line) {
+Lines::Terminator Lines::take_line_end(const Line& line) {
   const std::string_view text = window.ahead(kLookAhead);
-  if (text.empty()) return Ending::end_of_text;
+  if (text.empty()) return Terminator::end_of_text;
   is_plain = is_plain && text[0] == '\n';
   if (text[0] == '\x1A' && text.size() < kLookAhead &&
       text.find_first_not_of("\r\n", 1) == text.npos) {
-    window.advance(1);  // That is a final Ctrl-Z.
+    window.advance(1);  // a final Ctrl-Z, the DOS end-of-file marker
     return take_line_end(line);
   }
   if (text[0] != '\n' && text[0] != '\r') {
-    throw InputError(line.place(line.values.size()),
+    throw InputError(line.location(line.values.size()),
                      fmt::format("binary data (byte 0x{:02x}); expected text in UTF-8, or in "
                                  "UTF-16 with a byte-order mark",
                                  int{text[0]}));
@@ -123,11 +124,11 @@ Lines::Ending Lines::take_line_end(const Line& line) {
   window.advance(text.starts_with("\r\n") ? 2 : 1);
   ++next_line;
   ++lexed;
-  return Ending::line_end;
+  return Terminator::line_end;
 }
 
 void Lines::require_bounded(const Line& line) const {
-  if (window.offset() - line.offset > kLongestLine)
+  if (window.offset() - line.offset > kMaxLineBytes)
     throw InputError({line.line, 1}, "this line is longer than any case");
 }
 

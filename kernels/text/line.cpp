@@ -6,7 +6,7 @@
 
 namespace gridbfs::text {
 
-Location Line::place(std::size_t token) const {
+Location Line::location(std::size_t token) const {
   const auto found = std::ranges::find(tokens, token, &Token::index);
   assert(found != tokens.end() || token >= values.size());
   return {line, found != tokens.end() ? found->column : columns + 1};

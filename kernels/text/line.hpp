@@ -13,7 +13,7 @@ namespace gridbfs::text {
 
 using Values = std::span<const std::uint8_t>;
 
-/// The runs of digits in a line, whatever stands around them. A value saturates.
+/// The runs of digits in a line, whatever surrounds them. A value saturates instead of overflowing.
 struct Numbers {
   std::size_t count = 0;
   std::uint64_t first = 0;
@@ -21,10 +21,10 @@ struct Numbers {
   std::uint64_t last = 0;
 };
 
-/// How many characters of each sort a line has. It tells a title from data in some other form.
+/// A line's character counts by class. They distinguish a title from data in an unsupported format.
 struct Census {
   std::size_t letters = 0;
-  std::size_t strays = 0;  ///< letters and marks: all that are neither digits nor separators
+  std::size_t non_digits = 0;  ///< letters and punctuation, but not separators
   std::size_t digits = 0;
   std::size_t single_digits = 0;  ///< that touch no other digit
   std::size_t lone_digits = 0;    ///< that touch no letter either
@@ -38,22 +38,22 @@ struct Line {
     text,
     end,
   };
-  /// The values of the tokens that are no single digit.
+  /// The values of the tokens that are not a single digit.
   static constexpr std::uint8_t kLongNumber = 10, kWord = 11;
 
-  /// A message points only at one of the first three tokens that have some value. So only those are
-  /// remembered, and a line of any length takes a byte for each token.
-  static constexpr int kRemembered = 3;
+  /// An error message only ever points at one of the first three tokens with a given value. So only
+  /// those tokens are recorded in `tokens`, and a line of any length takes one byte per token.
+  static constexpr int kTokensPerValue = 3;
   struct Token {
     std::size_t index;
     std::size_t column;
     std::size_t text_end;  ///< in `token_text`; it starts where the token before it ends
   };
 
-  /// Past the last token, this is the end of the line.
-  [[nodiscard]] Location place(std::size_t token = 0) const;
+  /// Returns a token's location, or the end of the line for an index past the last token.
+  [[nodiscard]] Location location(std::size_t token = 0) const;
   [[nodiscard]] std::string quoted(std::size_t token = 0) const;
-  /// Returns the index of the first token that is no number, or else the number of tokens.
+  /// Returns the index of the first token that is not a number, or else the number of tokens.
   [[nodiscard]] std::size_t first_word() const;
 
   Kind kind = Kind::end;

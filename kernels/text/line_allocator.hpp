@@ -8,8 +8,9 @@
 
 namespace gridbfs::text {
 
-/// Maps a huge line directly, so that freeing it returns the memory to the system. malloc would
-/// keep up to 64 MB of it for each thread that has ever read one, which no memory budget can count.
+/// Allocates a huge line with mmap, so that freeing it returns the memory to the system. malloc
+/// would keep up to 64 MB of it for each thread that has ever read one, which no memory budget can
+/// count.
 template <class T>
 struct LineAllocator {
   using value_type = T;

@@ -1,12 +1,12 @@
-// The checker's fast path. The labels of a path are mostly as long as the one before, so the place
-// of each is known without a look at the others, and a vector takes several at once.
+// The checker's fast path. Most labels of a path have as many digits as the previous one, so their
+// offsets are known in advance, and one vector decodes several at once.
 #pragma once
 
 #include "kernels/core/isa.hpp"
 
 namespace gridbfs::text {
 
-/// How a number stands in a text: after some white space, with some digits.
+/// The layout of a number in a text: `gap` bytes of white space, then `digits` digits.
 struct NumberForm {
   static constexpr std::size_t kWidestGap = 7;
   static constexpr std::size_t kMostDigits = 8;
@@ -24,10 +24,10 @@ inline constexpr std::size_t kSpareValues = 16;
 
 template <core::Isa>
 struct ScanNumbers {
-  /// The text starts with a number of this form. Decodes up to `most` numbers, for as long as they
-  /// have the same gap, as many digits, and no leading zero. Returns how many there are; the last
-  /// one may have more digits. Reads up to 256 bytes past the place of `most` numbers.
-  static std::size_t run(const char* text, NumberForm form, std::size_t most,
+  /// The text starts with a number of this layout. Decodes up to `most` numbers, for as long as
+  /// they have the same gap, as many digits, and no leading zero. Returns how many there are; the
+  /// last one may have more digits. Reads up to 256 bytes past the end of `most` numbers.
+  static std::size_t run(const char* text, NumberForm layout, std::size_t most,
                          std::uint32_t* values);
 };
 

@@ -16,7 +16,7 @@ std::uint64_t PastedAnswer::value() {
   return answers_[0].value;
 }
 
-bool PastedAnswer::is_right(const Numbers& numbers) {
+bool PastedAnswer::is_correct(const Numbers& numbers) {
   if (numbers.count == 1) return numbers.first == value();
   if (!puzzle_->syntax.has_path) return false;
   const bool is_labels = numbers.count == value() && numbers.first == 1;
@@ -25,7 +25,7 @@ bool PastedAnswer::is_right(const Numbers& numbers) {
   return (is_labels || is_both) && numbers.last == answers_[0].goal;
 }
 
-void PastedAnswer::confirm() const {
+void PastedAnswer::cross_check() const {
   if (!is_solved_) return;
   core::AnswerView answer = answers_[0];
   answer.path = {};

@@ -5,12 +5,12 @@
 
 namespace gridbfs::text {
 
-/// Tells whether lines are the answer of the case before them. It solves that case only if asked.
+/// Tests whether lines pasted after a case are that case's answer. The case is solved lazily.
 class PastedAnswer {
  public:
   explicit PastedAnswer(core::Isa isa) : isa_(isa) {}
 
-  /// Moves on to another case, whose values must stay in place while questions are asked.
+  /// Moves on to another case, whose values must stay valid until the next call of `follow`.
   void follow(const core::Puzzle& puzzle, core::Grid grid) {
     puzzle_ = &puzzle;
     grid_ = grid;
@@ -21,9 +21,10 @@ class PastedAnswer {
   std::uint64_t value();
   /// Returns true if the numbers are a whole answer: the value, the labels, or both. Labels must be
   /// as many as the length, and lead from 1 to the goal.
-  bool is_right(const Numbers& numbers);
-  /// It is called before a line is refused as no right answer. Throws core::KernelFault.
-  void confirm() const;
+  bool is_correct(const Numbers& numbers);
+  /// Cross-checks the computed answer, before a line is rejected for differing from it. Throws
+  /// core::KernelError.
+  void cross_check() const;
 
  private:
   core::Isa isa_;

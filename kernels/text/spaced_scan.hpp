@@ -1,5 +1,6 @@
 // The second fast path. It takes single digits between any ASCII separators, so lines may differ in
-// length. Like the first (fixed_width_scan.hpp), it only says how far the text is in order.
+// length. Like the first (fixed_width_scan.hpp), it reports only how much of the text is valid, and
+// no errors.
 #pragma once
 
 #include <cstdint>
@@ -8,7 +9,7 @@
 
 namespace gridbfs::text {
 
-/// The start of a text that a scan has taken.
+/// The prefix of a text that a scan has consumed.
 struct Scanned {
   std::size_t bytes = 0;
   std::size_t values = 0;

@@ -10,7 +10,7 @@ namespace {
 constexpr std::uint64_t kLargestNumber = 1'000'000'000'000'000'000;
 
 /// Returns a character as the lexer sees it: a digit, ' ' for a separator, '[' for one that may
-/// also surround labels, 'a' for a letter, and otherwise some mark.
+/// also surround labels, 'a' for a letter, and otherwise a punctuation character.
 constexpr char fold(char32_t code) {
   const auto in = [&](char32_t low, char32_t high) { return code >= low && code <= high; };
   const auto among = [&](std::u32string_view all) { return all.find(code) != all.npos; };
@@ -80,7 +80,7 @@ std::size_t Tokenizer::take_character(std::string_view text) {
   if (folded == ' ' || folded == '[') {
     end_token();
   } else {
-    if (!is_digit(folded)) ++line_.census.strays;
+    if (!is_digit(folded)) ++line_.census.non_digits;
     extend_token(folded, text.substr(0, length));
   }
   return length;
@@ -116,14 +116,14 @@ void Tokenizer::extend_token(char folded, std::string_view bytes) {
   } else {
     token_value_ = std::max({token_value_, own, int{Line::kLongNumber}});
   }
-  if (token_bytes_ >= kBytesOfAToken) return;
+  if (token_bytes_ >= kMaxTokenBytes) return;
   for (const char byte : bytes) token_text_[token_bytes_++] = byte;
 }
 
 void Tokenizer::end_token() {
   if (token_value_ == kNoToken) return;
-  if (remembered_[token_value_] < Line::kRemembered) {
-    ++remembered_[token_value_];
+  if (recorded_tokens_[token_value_] < Line::kTokensPerValue) {
+    ++recorded_tokens_[token_value_];
     for (const char byte : std::span(token_text_).first(token_bytes_))
       line_.token_text.push_back(byte);
     line_.tokens.push_back({line_.values.size(), token_column_, line_.token_text.size()});
@@ -152,16 +152,17 @@ void Tokenizer::end_number(bool letter_follows) {
   number_digits_ = 0;
 }
 
-/// The scan tells no places, so its values are not kept if one of them has to be remembered.
+/// The vector scan reports no columns, so its result is discarded if one of its tokens would have
+/// to be recorded in `Line::tokens`.
 [[gnu::noinline]] std::size_t Tokenizer::scan(std::string_view text, const SpacedScanner& scanner) {
-  constexpr std::size_t kStretch = 4096;
-  std::array<std::uint8_t, kStretch / 2 + 128> values;
+  constexpr std::size_t kChunkBytes = 4096;
+  std::array<std::uint8_t, kChunkBytes / 2 + 128> values;
   const Scanned scanned =
-      scanner.values(text.data(), std::min(text.size(), kStretch), values.data());
+      scanner.values(text.data(), std::min(text.size(), kChunkBytes), values.data());
   const std::string_view found(reinterpret_cast<const char*>(values.data()), scanned.values);
   bool is_kept = scanned.values > 0 && line_.numbers.count >= 2 && line_.values.size() >= 2;
   for (char value = 0; value <= 9 && is_kept; ++value)
-    is_kept = remembered_[value] == Line::kRemembered || found.find(value) == found.npos;
+    is_kept = recorded_tokens_[value] == Line::kTokensPerValue || found.find(value) == found.npos;
   if (!is_kept) {
     next_scan_ = line_.columns + std::max(scanned.bytes / 4, kColumnsBetweenScans);
     return 0;

@@ -7,15 +7,15 @@
 
 namespace gridbfs::text {
 
-/// Makes a line from its characters, which come without its comment and its end.
+/// Builds a Line from its characters, which exclude the comment and the line end.
 class Tokenizer {
  public:
-  /// It empties the line, and keeps its memory.
+  /// Clears the line, but keeps its capacity.
   explicit Tokenizer(Line& line);
 
   /// Takes the first character of the text, and returns its length.
   std::size_t take_character(std::string_view text);
-  /// Does the same for a few single digits that each have one separator after them, as most have.
+  /// Takes a few single digits that are each followed by one separator, which is the common case.
   /// Returns the bytes that it has taken.
   std::size_t take_short_run(std::string_view text);
   /// Takes many single digits at once, if the line is long and has them next. Returns the bytes
@@ -28,8 +28,8 @@ class Tokenizer {
  private:
   static constexpr int kNoToken = -1;
   /// A message quotes less of a token than this.
-  static constexpr std::size_t kBytesOfAToken = 32;
-  /// A shorter stretch does not repay a scan.
+  static constexpr std::size_t kMaxTokenBytes = 32;
+  /// A vector scan of fewer columns costs more than it saves.
   static constexpr std::size_t kColumnsBetweenScans = 64;
 
   std::size_t scan(std::string_view text, const SpacedScanner& scanner);
@@ -39,13 +39,13 @@ class Tokenizer {
   void end_number(bool letter_follows);
 
   Line& line_;
-  std::array<std::uint8_t, Line::kWord + 1> remembered_{};  ///< the tokens of each value
+  std::array<std::uint8_t, Line::kWord + 1> recorded_tokens_{};  ///< a count for each value
   std::size_t next_scan_ = kColumnsBetweenScans;
 
-  // These describe the token and the run of digits that have not ended yet.
+  // The state of the current token and of the current run of digits.
   int token_value_ = kNoToken;
   std::size_t token_column_ = 0;
-  std::array<char, kBytesOfAToken + 3> token_text_{};  ///< Its last character may have 4 bytes.
+  std::array<char, kMaxTokenBytes + 3> token_text_{};  ///< + 3 for a last 4-byte character
   std::size_t token_bytes_ = 0;
   std::uint64_t number_ = 0;
   std::size_t number_digits_ = 0;

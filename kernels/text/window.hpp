@@ -1,4 +1,4 @@
-// Where bytes come from, and the window through which every reader sees them.
+// Byte sources, and the sliding buffer through which every reader sees them.
 #pragma once
 
 #include <cassert>
@@ -10,7 +10,7 @@
 
 namespace gridbfs::text {
 
-/// Where a reader's bytes come from.
+/// An abstract input stream of bytes.
 class Source {
  public:
   Source() = default;
@@ -22,7 +22,7 @@ class Source {
   virtual std::size_t read(char* to, std::size_t count) = 0;
   /// Returns the whole length, where that is known.
   [[nodiscard]] virtual std::optional<std::size_t> size() const = 0;
-  /// Returns how many of the next bytes are worth reading before they are needed.
+  /// Returns the most bytes to read ahead of need.
   [[nodiscard]] virtual std::size_t worth_reading() const { return SIZE_MAX; }
 };
 
@@ -49,14 +49,14 @@ class Window {
   static constexpr std::size_t kCapacity = std::size_t{64} * 1024;
   static constexpr std::size_t kPadding = 256;  ///< readable bytes after the view, for vector loads
 
-  /// Reads the first piece. The source must outlive its use.
+  /// Reads the first bytes, and detects a byte-order mark. The source must outlive its use.
   void open(Source& source);
-  /// Does the same for a source that starts in the middle of a text in UTF-8, at that offset.
+  /// Opens a source that starts at `offset` in the middle of a UTF-8 text.
   void open_at(Source& source, std::size_t offset);
 
   [[nodiscard]] std::string_view view() const { return {next_, end_}; }
   void advance(std::size_t count) { next_ += count; }
-  /// Returns the view, first made `count` bytes long unless the text ends sooner.
+  /// Returns the view, refilled to at least `count` bytes unless the text ends sooner.
   std::string_view ahead(std::size_t count) {
     assert(count <= kCapacity);
     if (view().size() < count && !ended_) refill(count);
@@ -65,8 +65,8 @@ class Window {
 
   /// Returns true once the view holds all that is left.
   [[nodiscard]] bool ended() const { return ended_; }
-  [[nodiscard]] bool is_utf16() const { return mark_.size() == 2; }
-  [[nodiscard]] bool has_mark() const { return !mark_.empty(); }
+  [[nodiscard]] bool is_utf16() const { return bom_.size() == 2; }
+  [[nodiscard]] bool has_bom() const { return !bom_.empty(); }
   /// Returns where the view starts in the text. For UTF-16 it counts the decoded bytes.
   [[nodiscard]] std::size_t offset() const { return end_offset_ - view().size(); }
   [[nodiscard]] const Source& source() const { return *source_; }
@@ -79,8 +79,8 @@ class Window {
   core::Buffer text_;
   char* next_ = nullptr;
   char* end_ = nullptr;
-  std::string_view mark_;       ///< the byte-order mark, which has two bytes for UTF-16
-  std::size_t end_offset_ = 0;  ///< of the view
+  std::string_view bom_;        ///< the byte-order mark, which has two bytes for UTF-16
+  std::size_t end_offset_ = 0;  ///< the offset of the view's end in the text
   bool ended_ = true;
 };
 

@@ -14,7 +14,7 @@ constexpr std::size_t kBlock = 64;
 struct BlockMasks {
   Mask digits = 0;
   Mask line_ends = 0;  ///< The CR of a CRLF counts as a separator.
-  Mask faults = 0;     ///< any other byte, a digit after a digit, and all past the text's end
+  Mask errors = 0;     ///< any other byte, a digit after a digit, and all past the text's end
 };
 
 BlockMasks masks_of(const std::uint8_t* block, std::size_t bytes_left, bool follows_digit) {
@@ -37,50 +37,51 @@ BlockMasks masks_of(const std::uint8_t* block, std::size_t bytes_left, bool foll
     known |= (digits | spaces) << at;
   }
   const Mask after_digit = (masks.digits << 1) | Mask{follows_digit};
-  masks.faults = ~known | (masks.digits & after_digit) |
+  masks.errors = ~known | (masks.digits & after_digit) |
                  ~simd::low_bits(static_cast<std::ptrdiff_t>(bytes_left));
   return masks;
 }
 
-/// These return the bits below the lowest 1, or all if there is none, and those up to the highest.
+/// `below_first` returns the bits below the lowest 1, or all bits if there is none. `up_to_last`
+/// returns the bits up to the highest 1.
 Mask below_first(Mask mask) { return (mask - 1) & ~mask; }
 Mask up_to_last(Mask mask) { return ~Mask{0} >> std::countl_zero(mask); }
 
-/// For each mask of eight bits, it has the places of the 1s and their number.
+/// The shuffle table for left-packing: for each 8-bit mask, the offsets of its 1s and their count.
 struct PackingTable {
-  std::uint8_t places[257][8];  // `pick_bytes` reads past the last.
+  std::uint8_t offsets[257][8];  // `pick_bytes` reads past the last entry.
   std::uint8_t counts[256];
 };
 
 constexpr PackingTable kPacking = [] {
   PackingTable table{};
   for (int mask = 0; mask < 256; ++mask) {
-    for (std::uint8_t place = 0; place < 8; ++place) {
-      if ((mask >> place & 1) == 0) continue;
-      table.places[mask][table.counts[mask]] = place;
+    for (std::uint8_t offset = 0; offset < 8; ++offset) {
+      if ((mask >> offset & 1) == 0) continue;
+      table.offsets[mask][table.counts[mask]] = offset;
       ++table.counts[mask];
     }
   }
   return table;
 }();
 
-/// Writes the values of a block's digits, and returns how many they are.
+/// Writes the values of a block's digits, and returns their count.
 std::size_t pack_block(const std::uint8_t* block, Mask digits, std::uint8_t* values) {
   std::size_t count = 0;
 #pragma GCC unroll 8
   for (std::size_t at = 0; at < kBlock; at += 8) {
     const auto eight = static_cast<std::uint8_t>(digits >> at);
-    simd::pick_bytes(block + at, kPacking.places[eight], kPacking.counts[eight], values + count);
+    simd::pick_bytes(block + at, kPacking.offsets[eight], kPacking.counts[eight], values + count);
     count += kPacking.counts[eight];
   }
   return count;
 }
 
-/// Returns the line ends of a block before which the digits so far are no multiple of `width`. It
-/// may leave out all but the first. `before` digits came before the block.
+/// Returns the block's line ends at which the digit count is not a multiple of `width`. Only the
+/// first of them is reliable. `before` is the number of digits before the block.
 Mask misplaced_ends(const BlockMasks& masks, std::size_t before, std::size_t width) {
   if (width == 2) {
-    // Each bit becomes the sum of the digits up to it, modulo 2.
+    // Prefix XOR: each bit becomes the sum of the digits up to it, modulo 2.
     Mask is_odd = masks.digits ^ (before & 1);
     for (int shift = 1; shift < static_cast<int>(kBlock); shift *= 2) is_odd ^= is_odd << shift;
     return is_odd & masks.line_ends;
@@ -111,7 +112,7 @@ template <core::Isa isa>
   bool follows_digit = false;
   for (std::size_t at = 0; at < size; at += kBlock) {
     const BlockMasks masks = masks_of(bytes + at, size - at, follows_digit);
-    const Mask stops = masks.faults | misplaced_ends(masks, count, width) |
+    const Mask stops = masks.errors | misplaced_ends(masks, count, width) |
                        digits_after(masks.digits, most - count);
     const Mask ends = masks.line_ends & below_first(stops);
     if (ends != 0) {
@@ -134,13 +135,13 @@ template <core::Isa isa>
   bool follows_digit = false;
   for (Mask stops = 0; stops == 0 && taken.bytes < size;) {
     const BlockMasks masks = masks_of(bytes + taken.bytes, size - taken.bytes, follows_digit);
-    stops = masks.faults | masks.line_ends;
+    stops = masks.errors | masks.line_ends;
     taken.values +=
         pack_block(bytes + taken.bytes, masks.digits & below_first(stops), values + taken.values);
     taken.bytes += std::countr_zero(stops);
     follows_digit = masks.digits >> (kBlock - 1) != 0;
   }
-  if (taken.bytes > 0 && text[taken.bytes - 1] == '\r') --taken.bytes;  // It ends the line.
+  if (taken.bytes > 0 && text[taken.bytes - 1] == '\r') --taken.bytes;  // The CR ends the line.
   // The last digit may be the start of a longer token.
   if (taken.bytes > 0 && text[taken.bytes - 1] >= '0' && text[taken.bytes - 1] <= '9') {
     --taken.bytes;
