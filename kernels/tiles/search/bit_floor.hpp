@@ -15,7 +15,7 @@
 
 #include "kernels/core/buffer.hpp"
 #include "kernels/core/simd.hpp"
-#include "kernels/tiles/search/spot.hpp"
+#include "kernels/tiles/search/axial.hpp"
 
 namespace gridbfs::tiles {
 inline namespace GRIDBFS_ISA {

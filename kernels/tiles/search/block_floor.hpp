@@ -6,7 +6,7 @@
 #pragma once
 
 #include "kernels/tiles/search/search.hpp"
-#include "kernels/tiles/search/spot.hpp"
+#include "kernels/tiles/search/axial.hpp"
 
 namespace gridbfs::tiles {
 inline namespace GRIDBFS_ISA {

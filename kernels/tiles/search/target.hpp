@@ -10,7 +10,7 @@
 
 #include <optional>
 
-#include "kernels/tiles/search/spot.hpp"
+#include "kernels/tiles/search/axial.hpp"
 
 namespace gridbfs::tiles {
 inline namespace GRIDBFS_ISA {

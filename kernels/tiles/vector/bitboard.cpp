@@ -1,5 +1,5 @@
 // bitboard: each stretch of the search goes to the frontier that costs least there (chooser.hpp).
-#include "kernels/tiles/search/chooser.hpp"
+#include "kernels/tiles/search/hybrid_search.hpp"
 
 namespace gridbfs::tiles {
 

@@ -1,7 +1,7 @@
 // detours: sweeps the floor once for each detour (detour_search.hpp), until it finds its guess at
 // the goal (target.hpp). A sweep costs the same however few tiles it finds. So if the sweeps get on
 // too slowly, it gives up, and the search of `bitboard` starts afresh.
-#include "kernels/tiles/search/chooser.hpp"
+#include "kernels/tiles/search/hybrid_search.hpp"
 #include "kernels/tiles/search/detour_search.hpp"
 #include "kernels/tiles/search/target.hpp"
 
