@@ -1,6 +1,7 @@
-// The floor of Baekjoon 5213. Rows hold N and N-1 dominoes in turn, the short rows set in by half a
-// tile, and a step joins two tiles whose touching halves are equal. The answer is a shortest path
-// from the first tile to the last one that can be reached.
+// The geometry of a floor, the input of Baekjoon 5213. Rows alternate between N and N-1 dominoes
+// (tiles), and the short rows are indented by half a tile. Two tiles whose touching halves are
+// equal are joined by a link, an edge of the graph. The answer is a shortest path from the first
+// tile to the goal, which is the highest reachable tile.
 //
 // Tiles count from 0 here; a label is the tile plus 1. Whatever its row, tile i's neighbours are
 // i±1, i±(N-1) and i±N, and a half at index j of the values lies above the half at j + 2N - 1.
@@ -22,7 +23,7 @@ inline constexpr int kDirections = 6;
 
 constexpr int opposite(int direction) { return kDirections - 1 - direction; }
 
-/// A set of directions, a bit each.
+/// A bit mask of directions: a tile's adjacency mask.
 using Links = std::uint8_t;
 constexpr Links link(int direction) { return static_cast<Links>(1U << direction); }
 inline constexpr Links kUpward = link(kUpLeft) | link(kUpRight);
@@ -35,7 +36,8 @@ constexpr int tile_count(int n) { return n * n - n / 2; }
 inline constexpr int kWordSide = 8;
 static_assert(tile_count(kWordSide) <= 64 && tile_count(kWordSide + 1) > 64);
 
-/// Vector sources use it too, so no member may be left out of line (see core/simd.hpp).
+/// A view of one floor's values. Vector sources use this struct too, so every member must be
+/// inlined (see core/simd.hpp).
 struct Floor {
   constexpr explicit Floor(core::Grid grid) : n(grid.n), halves(grid.values.data()) {}
 
@@ -47,11 +49,11 @@ struct Floor {
     return 2 * (tile / pair) + (tile % pair >= n ? 1 : 0);
   }
 
-  /// Returns what each direction adds to a tile.
+  /// Returns the difference in tile index for each direction.
   [[nodiscard]] std::array<int, kDirections> steps() const { return {-n, 1 - n, -1, 1, n - 1, n}; }
 
-  /// Returns the index of the tile's own half on that side, and of the neighbour's half that
-  /// touches it.
+  /// Return indexes into `halves`: of the tile's own half on that side, and of the neighbour's half
+  /// that touches it.
   [[nodiscard]] static std::ptrdiff_t own_half(int tile, int direction) {
     return 2 * std::ptrdiff_t{tile} + direction % 2;
   }
@@ -91,7 +93,7 @@ struct Floor {
   }
 
   int n;
-  const std::uint8_t* halves;  ///< left and right of each tile in turn
+  const std::uint8_t* halves;  ///< each tile's left value, then its right value
 };
 
 }  // namespace gridbfs::tiles

@@ -1,5 +1,6 @@
-// Pictures of a floor. A terminal gets bricks with their values or, if those do not fit, a map. An
-// SVG picture has the reached region shaded by distance, the path and the goal.
+// Pictures of a floor. A terminal gets the tiles with their values or, if those do not fit, a
+// scaled-down map. An SVG picture shows the reachable region shaded by distance, the path and the
+// goal.
 
 #include "kernels/picture/picture.hpp"
 #include "kernels/tiles/floor.hpp"
@@ -10,16 +11,16 @@ namespace {
 
 using namespace draw;
 
-/// The roles are in the order in which they win a character of the map.
+/// In ascending priority: a map character that covers several tiles shows their highest role.
 enum Role : std::uint8_t { kOutOfReach, kInReach, kOnPath, kGoal };
 
-struct Look {
+struct Appearance {
   std::string_view frame;  ///< left of, between and right of the two values
   std::string_view dot;
   std::string_view style;
 };
 
-constexpr std::array<Look, 4> kLooks{
+constexpr std::array<Appearance, 4> kAppearances{
     {{"   ", " ", "2"}, {"[ ]", ".", "36"}, {"###", "#", "1;33"}, {"***", "*", "1;31"}}};
 
 constexpr int kBrickWidth = 6;
@@ -29,11 +30,11 @@ std::string draw_bricks(const Floor& floor, const std::vector<Role>& roles, core
   for (int row = 0; row < floor.n; ++row) {
     out += fmt::format("{:>5}  {}", floor.row_begin(row) + 1, row % 2 == 1 ? "   " : "");
     for (int tile = floor.row_begin(row); tile < floor.row_end(row); ++tile) {
-      const Look& look = kLooks[roles[tile]];
-      out += styled(
-          style, look.style,
-          fmt::format("{}{}{}{}{}", look.frame[0], floor.halves[Floor::own_half(tile, kLeft)],
-                      look.frame[1], floor.halves[Floor::own_half(tile, kRight)], look.frame[2]));
+      const Appearance& appearance = kAppearances[roles[tile]];
+      out += styled(style, appearance.style,
+                    fmt::format("{}{}{}{}{}", appearance.frame[0],
+                                floor.halves[Floor::own_half(tile, kLeft)], appearance.frame[1],
+                                floor.halves[Floor::own_half(tile, kRight)], appearance.frame[2]));
       out += ' ';
     }
     end_line(out);
@@ -42,7 +43,7 @@ std::string draw_bricks(const Floor& floor, const std::vector<Role>& roles, core
 }
 
 std::string draw_map(const Floor& floor, const std::vector<Role>& roles, core::TextStyle style) {
-  const int scale = (2 * floor.n - 1) / std::max(style.width - 1, 1) + 1;  // halves a character
+  const int scale = (2 * floor.n - 1) / std::max(style.width - 1, 1) + 1;  // halves per character
   const int columns = (2 * floor.n - 1) / scale + 1;
   std::string out =
       fmt::format("# path   * goal   . in reach   (a line is {})\n\n", text::counted(scale, "row"));
@@ -54,7 +55,8 @@ std::string draw_map(const Floor& floor, const std::vector<Role>& roles, core::T
         shown = std::max(shown, roles[floor.row_begin(row) + half / 2]);
       }
     }
-    for (const Role role : line) out += styled(style, kLooks[role].style, kLooks[role].dot);
+    for (const Role role : line)
+      out += styled(style, kAppearances[role].style, kAppearances[role].dot);
     end_line(out);
   }
   return out;
@@ -65,7 +67,7 @@ constexpr int kShades = 32;
 constexpr std::array<Rgb, 4> kDistanceColours{0xF3F7B5, 0xA5DDB2, 0x5BBFC9, 0x5C8FD6};
 constexpr Rgb kOutOfReachColour = 0xEEF0F3;
 constexpr Rgb kPathColour = 0xD62839;
-constexpr Rgb kPalePathColour = 0xF2838D;  ///< dark digits can be read on it
+constexpr Rgb kPalePathColour = 0xF2838D;  ///< pale enough for dark digits on top
 
 class Picture {
  public:
@@ -149,7 +151,8 @@ class Picture {
     }
   }
 
-  /// A unit is half a tile's width, and a row is two units high.
+  /// Draws each run of equally shaded tiles as one stroke, which keeps a large picture small. A
+  /// unit is half a tile's width, and a row is two units high.
   void draw_runs() {
     const Point origin{kBoardCorner.x, kBoardCorner.y + half_};
     svg_.rect(kBoardCorner, {2 * half_ * floor_.n, row_ * floor_.n}, kOutOfReachColour);
@@ -205,7 +208,7 @@ class Picture {
   int farthest_;
   bool detailed_;
   double half_;  ///< pixels in half a tile's width
-  double row_;   ///< and in its height
+  double row_;   ///< pixels in a tile's height
   Svg svg_;
 };
 

@@ -1,5 +1,5 @@
-// plain: the kernel of the second opinion. It is the textbook search, and shares no more with the
-// rungs of the ladder than the shape of the floor.
+// The reference solver, which cross-checks the kernels. It is textbook BFS, and shares only the
+// floor's geometry with them.
 #include <queue>
 
 #include "kernels/tiles/floor.hpp"
@@ -8,8 +8,8 @@
 namespace gridbfs::tiles {
 namespace {
 
-/// Returns the lowest tile that is linked to this one, and one step nearer to the start.
-int tile_before(const Floor& floor, const std::vector<int>& distance, int tile) {
+/// Returns the lowest tile that is linked to `tile` and one step nearer to the start.
+int predecessor(const Floor& floor, const std::vector<int>& distance, int tile) {
   const Links links = floor.links_of(floor.row_of(tile), tile);
   int lowest = floor.tiles();
   for (int direction = 0; direction < kDirections; ++direction) {
@@ -50,7 +50,7 @@ void solve_plainly(core::Grid grid, core::Answers& answers) {
   if (!answers.wants_paths()) return;
 
   std::uint32_t* const path = answers.path_room(length);
-  for (; tile != 0; tile = tile_before(floor, distance, tile)) path[distance[tile]] = tile + 1;
+  for (; tile != 0; tile = predecessor(floor, distance, tile)) path[distance[tile]] = tile + 1;
   path[0] = 1;
   answers.set_path(0, length);
 }

@@ -1,5 +1,5 @@
-// The checker's fast path for the steps of a path. It can only say that all is well: whatever it
-// does not pass, verify.cpp looks at label by label.
+// The checker's SIMD fast path for the steps of a path. It can only accept: verify.cpp rechecks
+// anything else label by label.
 #pragma once
 
 #include "kernels/core/isa.hpp"

@@ -1,5 +1,6 @@
-// The tiles puzzle: its kernels, and the parts that its line in the catalog is made of. Each kernel
-// has a file of its own, which opens with its idea.
+// The tiles puzzle: its kernels, checker, generators and pictures, which `puzzle()` bundles for the
+// catalog. floor.hpp has the rules. Each kernel has its own file in scalar/ or vector/, and search/
+// holds the parts that the vector kernels share.
 #pragma once
 
 #include "kernels/core/puzzle.hpp"
@@ -17,16 +18,19 @@ core::Puzzle puzzle();
 void solve_plainly(core::Grid grid, core::Answers& answers);
 std::span<const core::Family> families();
 std::vector<core::OwnedGrid> crops(core::Grid grid);
-Verdict verify(core::Grid grid, core::AnswerView right, text::NumberReader& output, bool is_last);
+Verdict verify(core::Grid grid, core::AnswerView expected, text::NumberReader& output,
+               bool is_last);
 std::string draw_text(core::Grid grid, core::AnswerView answer, core::TextStyle style);
 std::string draw_svg(core::Grid grid, core::AnswerView answer, std::string_view title);
 
 inline constexpr int kUnreached = -1;
 
-/// Returns every tile's steps from the first one, or kUnreached. This is the plain kernel's
-/// search. It also serves pictures and the description of a dataset, so the rungs record nothing.
+/// Returns every tile's BFS distance from the first tile, or kUnreached. This is the reference
+/// solver's search. Pictures and dataset descriptions use it too, so that the kernels need not
+/// record distances.
 std::vector<int> distances(core::Grid grid);
 
+/// Returns the fraction of the tiles that are reachable from the first tile.
 double reach(core::Grid grid);
 
 }  // namespace gridbfs::tiles

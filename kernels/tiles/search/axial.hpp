@@ -1,5 +1,5 @@
-// The floor in slanted columns. Shift each row right by half its number, and the bricks become a
-// square grid with one diagonal. Tile i of row y then stands at x = i - y(N - 1):
+// Axial coordinates, as for a hexagonal grid. Shift each row right by half its number, and the
+// tiles form a square grid with one diagonal. Tile i of row y is then in column x = i - y(N - 1):
 //
 //       [ A ][ B ]            A B .        A: up-left,   at (y - 1, x - 1)     B: up-right
 //    [ C ][ * ][ D ]          C * D
@@ -11,20 +11,20 @@
 namespace gridbfs::tiles {
 inline namespace GRIDBFS_ISA {
 
-struct Spot {
+struct Axial {
   int y;
   int x;
 
-  [[nodiscard]] Spot toward(int direction) const {
+  [[nodiscard]] Axial toward(int direction) const {
     constexpr std::array<int, kDirections> kDown{-1, -1, 0, 0, 1, 1};
     constexpr std::array<int, kDirections> kAcross{-1, 0, -1, 1, 0, 1};
     return {y + kDown[direction], x + kAcross[direction]};
   }
 };
 
-inline int tile_of(Floor floor, Spot spot) { return spot.y * (floor.n - 1) + spot.x; }
+inline int tile_of(Floor floor, Axial coord) { return coord.y * (floor.n - 1) + coord.x; }
 
-inline Spot spot_of(Floor floor, int tile) {
+inline Axial coord_of(Floor floor, int tile) {
   const int y = floor.row_of(tile);
   return {y, tile - y * (floor.n - 1)};
 }

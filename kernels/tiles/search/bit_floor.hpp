@@ -1,16 +1,16 @@
-// The floor as rows of bits, laid out for a sweep from the top (detour_search.hpp).
+// The floor as rows of bits, laid out for a top-down sweep (detour_search.hpp).
 //
-// A long row and the short one below it are a pair. Each row is cut into 64-bit words, in which bit
-// i stands for the row's i-th tile. A sweep can take a word only after the word above it and the
-// word to its left. So the lanes of a vector cannot hold the words of one pair, but they can hold a
-// diagonal: word w of pair j lies in lane w of diagonal j + w.
+// A long row and the short row below it are a pair. Each row is split into 64-bit words, in which
+// bit i stands for the row's i-th tile. In a sweep, a word depends on the word above it and the
+// word to its left. So the lanes of a vector cannot hold the words of one pair, but they can hold
+// an anti-diagonal (wavefront parallelism): word w of pair j lies in lane w of diagonal j + w.
 //
 //                 word 0   word 1   word 2
 //      pair 0       0        1        2          The numbers are the diagonals. The word above
 //      pair 1       1        2        3          and the word to the left are both in the
 //      pair 2       2        3        4          diagonal before.
 //
-// A diagonal that is wider than a vector takes several.
+// A diagonal that is wider than a vector takes several vectors.
 #pragma once
 
 #include "kernels/core/buffer.hpp"
@@ -40,7 +40,7 @@ struct PairLinks {
   QuadArray down_right;
 };
 
-/// A set of tiles. Each array has the words of one diagonal after another.
+/// A bit plane: a set of tiles. Each array stores its words diagonal by diagonal.
 struct TilePlane {
   std::uint64_t* long_rows;
   std::uint64_t* short_rows;
@@ -49,8 +49,8 @@ struct TilePlane {
 class BitFloor {
  public:
   static constexpr int kWordBits = 64;
-  static constexpr int kMostVectors = (kMaxSide - 1) / (kWordBits * simd::kQuads) + 1;
-  /// A sweep looks at the planes this many diagonals ahead.
+  static constexpr int kMaxVectors = (kMaxSide - 1) / (kWordBits * simd::kQuads) + 1;
+  /// A sweep reads the planes up to this many diagonals ahead.
   static constexpr int kAhead = 2;
 
   BitFloor(Floor floor, core::Buffer& memory)
@@ -89,34 +89,34 @@ class BitFloor {
     for (int word = 0; word < words_; ++word) build_word(pair, word);
   }
 
-  [[nodiscard]] static int diagonal_of(Spot spot) {
-    return spot.y / 2 + place_of(spot) / kWordBits;
+  [[nodiscard]] static int diagonal_of(Axial coord) {
+    return coord.y / 2 + index_in_row(coord) / kWordBits;
   }
 
   /// The tile's diagonal, or one of the kAhead before it, must be built.
-  [[nodiscard]] bool has(TilePlane plane, Spot spot) const {
-    const std::uint64_t* const rows = spot.y % 2 == 0 ? plane.long_rows : plane.short_rows;
-    const unsigned place = place_of(spot);
+  [[nodiscard]] bool has(TilePlane plane, Axial coord) const {
+    const std::uint64_t* const rows = coord.y % 2 == 0 ? plane.long_rows : plane.short_rows;
+    const unsigned index = index_in_row(coord);
     const std::uint64_t word =
-        rows[diagonal_of(spot) * vectors_ * simd::kQuads + place / kWordBits];
-    return (word >> place % kWordBits & 1) != 0;
+        rows[diagonal_of(coord) * vectors_ * simd::kQuads + index / kWordBits];
+    return (word >> index % kWordBits & 1) != 0;
   }
 
-  /// Returns about how many tiles a plane has in its first diagonals, from a sample of them.
+  /// Estimates the number of tiles in a plane's first diagonals, by sampling.
   [[nodiscard]] int estimate_tiles(TilePlane plane, int diagonals) const {
-    constexpr int kOneIn = 16;
+    constexpr int kSampleStride = 16;
     int tiles = 0;
-    for (int diagonal = kOneIn / 2; diagonal < diagonals; diagonal += kOneIn) {
+    for (int diagonal = kSampleStride / 2; diagonal < diagonals; diagonal += kSampleStride) {
       const int first = diagonal * vectors_ * simd::kQuads;
       for (int word = first; word < first + words_; ++word)
         tiles += std::popcount(plane.long_rows[word]) + std::popcount(plane.short_rows[word]);
     }
-    return kOneIn * tiles;
+    return kSampleStride * tiles;
   }
 
  private:
-  /// Returns how many tiles stand before this one in its row.
-  static int place_of(Spot spot) { return spot.x - (spot.y + 1) / 2; }
+  /// Returns the tile's index within its row.
+  static int index_in_row(Axial coord) { return coord.x - (coord.y + 1) / 2; }
 
   void clear_links(int diagonal) {
     for (int vector = diagonal * vectors_; vector < (diagonal + 1) * vectors_; ++vector)
@@ -141,8 +141,8 @@ class BitFloor {
     const std::uint8_t* const upper = floor_.halves + 2 * (floor_.row_begin(2 * pair) + first);
     const std::uint8_t* const middle = upper + (has_short_row ? 2 * n : 0);
     const std::uint8_t* const lower = middle + (has_row_below ? 2 * (n - 1) : 0);
-    // It compares one half of each of 64 tiles with another: half 0 is a tile's left one, half 1
-    // its right one, and half 2 the left one of the next tile.
+    // Compares two halves for each of 64 tiles. Offset 0 is a tile's left half, 1 its right half,
+    // and 2 the left half of the next tile.
     const auto equal = [](const std::uint8_t* one, const std::uint8_t* other) {
       std::uint64_t bits = 0;
       for (int k = 0; k < kWordBits; k += simd::kBytes)

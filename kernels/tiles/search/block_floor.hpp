@@ -1,12 +1,12 @@
-// The floor as blocks of bits: 16 slanted columns (spot.hpp), in the 16-bit lanes of a vector, by
-// as many rows.
+// The floor as blocks of bits. A block is one vector: each 16-bit lane is a row of 16 columns, in
+// axial coordinates (axial.hpp). A band is a row of blocks, and a strip is a column of blocks.
 //
-// A place past the end of its row stands for a tile of the next row or of the last one. No link
-// leads there, so it is never reached and needs no mask.
+// A position past the end of its row aliases a tile of the next or the previous row. No link leads
+// there, so it is never reached and needs no mask.
 #pragma once
 
-#include "kernels/tiles/search/search.hpp"
 #include "kernels/tiles/search/axial.hpp"
+#include "kernels/tiles/search/search.hpp"
 
 namespace gridbfs::tiles {
 inline namespace GRIDBFS_ISA {
@@ -17,9 +17,9 @@ using simd::Halves;
 inline constexpr int kBlockColumns = 16;
 inline constexpr int kBlockRows = simd::kHalves;
 
-/// These two give a tile's place within its block.
-inline int lane_of(Spot spot) { return spot.y & (kBlockRows - 1); }
-inline std::uint16_t bit_of(Spot spot) { return 1U << (spot.x & (kBlockColumns - 1)); }
+/// A tile's lane and bit within its block.
+inline int lane_of(Axial coord) { return coord.y & (kBlockRows - 1); }
+inline std::uint16_t bit_of(Axial coord) { return 1U << (coord.x & (kBlockColumns - 1)); }
 
 struct Block {
   std::array<HalfArray, kDirections> links;
@@ -27,9 +27,10 @@ struct Block {
   HalfArray frontier;
 };
 
-/// Blocks are numbered band by band, with a margin of empty ones all round. The reached tiles are
-/// also kept in three planes, by their distance modulo 3. In a plane the words of a strip, a column
-/// of blocks, follow each other, so a load that is a word off gives a block's rows moved by one.
+/// Blocks are numbered band by band, with a margin of empty blocks all round. The reached tiles are
+/// also kept in three bit planes, by their distance modulo 3 (the phase). In a plane, the words of
+/// a strip are contiguous, so a load that is offset by one word gives a block's rows shifted by
+/// one.
 class BlockFloor {
  public:
   BlockFloor(Search& search, core::Buffer& memory)
@@ -39,66 +40,67 @@ class BlockFloor {
         strips_((search.floor.n + search.floor.n / 2) / kBlockColumns + 3),
         height_(bands_ * kBlockRows) {
     const std::size_t count = std::size_t{1} * bands_ * strips_;
-    blocks_ = reinterpret_cast<Block*>(memory.reserve<std::byte>(
-        count * (sizeof(Block) + 3 * sizeof(HalfArray) + sizeof(Note) + 2 * sizeof(Listed))));
+    blocks_ = reinterpret_cast<Block*>(
+        memory.reserve<std::byte>(count * (sizeof(Block) + 3 * sizeof(HalfArray) +
+                                           sizeof(BlockState) + 2 * sizeof(BlockRef))));
     words_ = reinterpret_cast<std::uint16_t*>(blocks_ + count);
-    lists_ = reinterpret_cast<Listed*>(words_ + 3 * count * kBlockRows);
-    notes_ = reinterpret_cast<Note*>(lists_ + 2 * count);
+    lists_ = reinterpret_cast<BlockRef*>(words_ + 3 * count * kBlockRows);
+    states_ = reinterpret_cast<BlockState*>(lists_ + 2 * count);
   }
 
-  /// What is known of a block before it is built.
-  struct Note {
-    std::uint32_t listed;  ///< the number of the last list that held it, or kRetired
+  /// A block's bookkeeping, which is valid even before the block is built.
+  struct BlockState {
+    std::uint32_t epoch;  ///< the epoch of the last active list that held the block, or kRetired
     std::uint32_t built;
   };
   static constexpr std::uint32_t kRetired = ~std::uint32_t{0};
 
-  /// A block's number, and the place of its first word in the plane of distance 0.
-  struct Listed {
+  /// A block's number, and the offset of its first word in plane 0.
+  struct BlockRef {
     int block;
     int word;
   };
 
-  [[nodiscard]] Listed* list(int which) const { return lists_ + which * bands_ * strips_; }
+  [[nodiscard]] BlockRef* list(int which) const { return lists_ + which * bands_ * strips_; }
   [[nodiscard]] Block& block(int number) const { return blocks_[number]; }
-  [[nodiscard]] Note& note(int number) const { return notes_[number]; }
+  [[nodiscard]] BlockState& state(int number) const { return states_[number]; }
   [[nodiscard]] std::uint16_t* plane(int phase) const { return words_ + phase * height_; }
   /// Returns the distance from a word to the one that holds the next 16 columns.
   [[nodiscard]] std::ptrdiff_t strip_pitch() const { return 3 * height_; }
 
-  [[nodiscard]] Listed beside(Listed at, int down, int across) const {
+  [[nodiscard]] BlockRef neighbour(BlockRef at, int down, int across) const {
     return {at.block + down * strips_ + across, at.word + down * kBlockRows + across * 3 * height_};
   }
-  [[nodiscard]] Listed holding(Spot spot) const {
-    return beside({}, static_cast<unsigned>(spot.y + kBlockRows) / kBlockRows,
-                  static_cast<unsigned>(spot.x + kBlockColumns) / kBlockColumns);
+  [[nodiscard]] BlockRef block_at(Axial coord) const {
+    return neighbour({}, static_cast<unsigned>(coord.y + kBlockRows) / kBlockRows,
+                     static_cast<unsigned>(coord.x + kBlockColumns) / kBlockColumns);
   }
-  [[nodiscard]] std::uint16_t& word(int phase, Spot spot) const {
-    const unsigned strip = static_cast<unsigned>(spot.x + kBlockColumns) / kBlockColumns;
-    return plane(phase)[strip * strip_pitch() + spot.y + kBlockRows];
+  [[nodiscard]] std::uint16_t& word(int phase, Axial coord) const {
+    const unsigned strip = static_cast<unsigned>(coord.x + kBlockColumns) / kBlockColumns;
+    return plane(phase)[strip * strip_pitch() + coord.y + kBlockRows];
   }
-  [[nodiscard]] Spot corner_of(int number) const {
+  [[nodiscard]] Axial corner_of(int number) const {
     return {(number / strips_ - 1) * kBlockRows, (number % strips_ - 1) * kBlockColumns};
   }
-  [[nodiscard]] int tile_of(Spot spot) const { return spot.y * slope_ + spot.x; }
-  [[nodiscard]] Spot spot_of(int tile) const { return tiles::spot_of(search_.floor, tile); }
+  [[nodiscard]] int tile_of(Axial coord) const { return coord.y * slope_ + coord.x; }
+  [[nodiscard]] Axial coord_of(int tile) const { return tiles::coord_of(search_.floor, tile); }
 
   /// Returns the bytes that were cleared since the last call.
   std::size_t take_bytes_cleared() {
     const int bands = prepared_ - std::exchange(counted_, prepared_);
-    return std::size_t{1} * bands * strips_ * (3 * sizeof(HalfArray) + sizeof(Note));
+    return std::size_t{1} * bands * strips_ * (3 * sizeof(HalfArray) + sizeof(BlockState));
   }
 
-  /// Makes sure of the notes and the planes around this block.
+  /// Ensures that the states and the planes around a block are initialized.
   void prepare_around(int number) {
     while (prepared_ * strips_ <= number + strips_ + 1 && prepared_ < bands_) prepare_band();
   }
 
-  /// Turns the bytes of its tiles into a plane for each direction.
+  /// Transposes the link bytes of a block's tiles into a bit plane per direction.
   [[gnu::noinline]] void build(int number) {
-    notes_[number].built = 1;
+    states_[number].built = 1;
     prepare_around(number);
-    const Spot corner = corner_of(number);
+    const Axial corner = corner_of(number);
     const int rows = std::min(kBlockRows, search_.floor.n - corner.y);
     search_.build_to(tile_of({corner.y + rows - 1, corner.x + kBlockColumns}));
     const std::uint8_t* const first = search_.bytes + tile_of(corner);
@@ -121,29 +123,29 @@ class BlockFloor {
     block.frontier.set(Halves(0));
   }
 
-  /// Returns the highest tile that is reached, if it is above `tile`.
+  /// Returns the highest reached tile, or `tile` if none is higher.
   [[nodiscard]] int highest_reached(int tile) const {
     const int lowest_band = search_.floor.row_of(tile) / kBlockRows + 1;
     const int least = tile;
     for (int band = prepared_ - 1; band >= lowest_band && tile == least; --band) {
       for (int number = band * strips_; number < (band + 1) * strips_; ++number) {
-        if (notes_[number].built == 0) continue;
+        if (states_[number].built == 0) continue;
         const Halves reached = ~blocks_[number].unreached.get();
         const int lane = std::bit_width(simd::nonzero_lanes(reached)) - 1;
         if (lane < 0) continue;
         const int column =
             kBlockColumns - 1 - std::countl_one(blocks_[number].unreached.lane[lane]);
-        const Spot corner = corner_of(number);
+        const Axial corner = corner_of(number);
         tile = std::max(tile, tile_of({corner.y + lane, corner.x + column}));
       }
     }
     return tile;
   }
 
-  [[nodiscard]] bool is_reached(Spot spot) const {
-    const int number = holding(spot).block;
-    return number < prepared_ * strips_ && notes_[number].built != 0 &&
-           (blocks_[number].unreached.lane[lane_of(spot)] & bit_of(spot)) == 0;
+  [[nodiscard]] bool is_reached(Axial coord) const {
+    const int number = block_at(coord).block;
+    return number < prepared_ * strips_ && states_[number].built != 0 &&
+           (blocks_[number].unreached.lane[lane_of(coord)] & bit_of(coord)) == 0;
   }
 
  private:
@@ -151,10 +153,10 @@ class BlockFloor {
 
   void prepare_band() {
     const int band = prepared_++;
-    Note* const notes = notes_ + band * strips_;
+    BlockState* const states = states_ + band * strips_;
     const bool is_margin = band == 0 || band + 1 == bands_;
-    std::fill_n(notes, strips_, Note{is_margin ? kRetired : 0, 0});
-    notes[0].listed = notes[strips_ - 1].listed = kRetired;
+    std::fill_n(states, strips_, BlockState{is_margin ? kRetired : 0, 0});
+    states[0].epoch = states[strips_ - 1].epoch = kRetired;
     std::uint16_t* word = words_ + band * kBlockRows;
     for (int k = 3 * strips_, height = height_; k > 0; --k, word += height)
       Halves(0).store_aligned(word);
@@ -165,12 +167,12 @@ class BlockFloor {
   int bands_;
   int strips_;
   int height_;        ///< words in a strip of a plane
-  int prepared_ = 0;  ///< bands
+  int prepared_ = 0;  ///< the number of initialized bands
   int counted_ = 0;
   Block* blocks_;
   std::uint16_t* words_;
-  Listed* lists_;
-  Note* notes_;
+  BlockRef* lists_;
+  BlockState* states_;
 };
 
 }  // namespace GRIDBFS_ISA

@@ -1,15 +1,16 @@
-// A search whose levels are not distances but detours, as in Hadlock's maze router.
+// Hadlock's algorithm (a maze router, 1977): a search whose levels are detour numbers, not
+// distances.
 //
-// In slanted columns (spot.hpp) a step gains one column at most. Its cost is what it falls short of
-// that, and a tile's detour is the least sum of the costs on a way to it:
+// In axial coordinates (axial.hpp) a step advances by at most one column. A step costs 1 minus the
+// columns that it gains, and a tile's detour is the least total cost of a path to it:
 //
 //          2   1
 //        2   *   0            distance = column + detour
 //          1   0
 //
 // The tiles of detour d are one step of cost 1 from those of detour d - 1, or one of cost 2 from
-// those of d - 2, and then any number of free steps on. No free step leads up or left. So one sweep
-// of the rows from the top finds them all, and an open floor needs few sweeps.
+// those of d - 2, followed by any number of free steps. No free step leads up or left. So one
+// top-down sweep of the rows finds them all, and an open floor needs few sweeps.
 #pragma once
 
 #include "kernels/tiles/search/bit_floor.hpp"
@@ -17,17 +18,17 @@
 namespace gridbfs::tiles {
 inline namespace GRIDBFS_ISA {
 
-/// Adds to the tiles all that lie to their right along the links. The carry of an addition runs
-/// through a stretch of links, from its first tile to the one after its last link.
-inline Quads spread_right(Quads tiles, Quads links) {
+/// Flood-fills the tiles to the right along the links, by carry propagation: the carry of an
+/// addition ripples through a run of links, from its first tile to the tile after its last link.
+inline Quads fill_right(Quads tiles, Quads links) {
   return tiles | (((tiles & links) + links) ^ links);
 }
 
-/// What a sweep has cost and gained.
+/// The cost and the progress of one sweep.
 struct Sweep {
-  int words = 0;    ///< that it has taken, each of a pair of rows
-  int tiles = 0;    ///< It has found about this many.
-  float depth = 0;  ///< The search has come this far down the floor, from 0 to 1.
+  int words = 0;    ///< words processed; each covers a pair of rows
+  int tiles = 0;    ///< an estimate of the tiles found
+  float depth = 0;  ///< how far down the floor the search has come, from 0 to 1
 };
 
 class DetourSearch {
@@ -44,9 +45,9 @@ class DetourSearch {
     const Planes planes{bits_.plane(detour_), bits_.plane(detour_ - 1), bits_.plane(detour_ - 2),
                         vectors * simd::kQuads};
     const PairLinks* const links = bits_.links();
-    std::array<Handover, BitFloor::kMostVectors> handovers;
+    std::array<Handover, BitFloor::kMaxVectors> handovers;
     for (int k = 0; k < vectors; ++k) handovers[k] = {Quads(0), Quads(0), Quads(0)};
-    handovers[0].long_tiles = QuadArray{{1}}.get();  // This is the first tile.
+    handovers[0].long_tiles = QuadArray{{1}}.get();  // seeds the search with the first tile
 
     // A step leads at most two diagonals on: into the next pair, and into its next word.
     int diagonal = 0;
@@ -68,20 +69,20 @@ class DetourSearch {
             .depth = 1.0F * depth_ / bits_.diagonals()};
   }
 
-  /// Tells whether the last sweep has found the tile, which no earlier one may have found.
-  [[nodiscard]] bool has_found(Spot spot) const {
-    return BitFloor::diagonal_of(spot) < depth_ && bits_.has(bits_.plane(detour_), spot);
+  /// Returns whether the last sweep found the tile. Requires that no earlier sweep found it.
+  [[nodiscard]] bool has_found(Axial coord) const {
+    return BitFloor::diagonal_of(coord) < depth_ && bits_.has(bits_.plane(detour_), coord);
   }
 
-  /// Gives the canonical path to a goal that the last sweep has found. It is answer `index`.
-  void answer(Spot goal, core::Answers& answers, std::size_t index) const {
+  /// Stores the canonical path to a goal that the last sweep found, as answer `index`.
+  void answer(Axial goal, core::Answers& answers, std::size_t index) const {
     const int length = goal.x + detour_ + 1;
     if (!answers.wants_paths()) return answers.set(index, length, tile_of(floor_, goal) + 1);
     std::uint32_t* const path = answers.path_room(length);
-    Spot spot = goal;
+    Axial coord = goal;
     for (int distance = length - 1; distance > 0; --distance) {
-      path[distance] = tile_of(floor_, spot) + 1;
-      spot = step_back(spot, distance);
+      path[distance] = tile_of(floor_, coord) + 1;
+      coord = step_back(coord, distance);
     }
     path[0] = 1;
     answers.set_path(index, length);
@@ -101,11 +102,11 @@ class DetourSearch {
     Quads short_row;
   };
 
-  /// What a vector leaves to the vector at its place in the next diagonal.
+  /// What a vector passes on to the vector at the same position in the next diagonal.
   struct Handover {
-    Quads long_tiles;   ///< They have come down-left, or in from the word to the left.
-    Quads short_tiles;  ///< They have come in from the word to the left.
-    Quads down_right;   ///< These tiles of the short row go down-right.
+    Quads long_tiles;   ///< tiles entered by a step down-left, or from the word to the left
+    Quads short_tiles;  ///< tiles entered from the word to the left
+    Quads down_right;   ///< tiles of the short row that step down-right
   };
 
   /// Sweeps one vector of words, which starts at word `at` of the planes. Returns tiles that have
@@ -126,14 +127,14 @@ class DetourSearch {
     const Quads into_long = handover.long_tiles | (rightward << 1) |
                             (row(two_less.short_rows) & links.up_left.get()) |
                             (moved_left(two_less.long_rows) & links.long_right.get());
-    const Quads long_row = spread_right(into_long, links.long_right.get());
+    const Quads long_row = fill_right(into_long, links.long_right.get());
 
     const Quads into_short = handover.short_tiles | (long_row & links.up_left.get()) |
                              (moved_left(one_less.long_rows) & links.up_right.get()) |
                              (row(one_less.long_rows + next) & links.down_left.get()) |
                              (moved_left(two_less.long_rows + next) & links.down_right.get()) |
                              (moved_left(two_less.short_rows) & links.short_right.get());
-    const Quads short_row = spread_right(into_short, links.short_right.get());
+    const Quads short_row = fill_right(into_short, links.short_right.get());
 
     const Carries own{(rightward | (long_row & links.long_right.get())) >> kTopBit,
                       (short_row & links.short_right.get()) >> kTopBit};
@@ -152,12 +153,12 @@ class DetourSearch {
     return long_row | short_row;
   }
 
-  /// Returns the first neighbour that is one step nearer. Its detour would be that distance less
-  /// its column, and a neighbour that is as near or farther lies in another plane.
-  [[nodiscard]] Spot step_back(Spot spot, int distance) const {
-    const Links links = floor_.links_of(spot.y, tile_of(floor_, spot));
+  /// Returns the first neighbour that is one step nearer to the start. Such a neighbour's detour is
+  /// its distance minus its column; an equally near or farther neighbour lies in another plane.
+  [[nodiscard]] Axial step_back(Axial coord, int distance) const {
+    const Links links = floor_.links_of(coord.y, tile_of(floor_, coord));
     for (unsigned open = links;; open &= open - 1) {
-      const Spot neighbour = spot.toward(std::countr_zero(open));
+      const Axial neighbour = coord.toward(std::countr_zero(open));
       if (bits_.has(bits_.plane(distance - 1 - neighbour.x), neighbour)) return neighbour;
     }
   }
@@ -166,7 +167,7 @@ class DetourSearch {
   BitFloor bits_;
   int detour_ = -1;                 ///< of the last sweep
   int depth_ = 0;                   ///< No later diagonal holds a reached tile.
-  std::array<int, 3> in_planes_{};  ///< about how many tiles each plane has
+  std::array<int, 3> in_planes_{};  ///< the estimated number of tiles in each plane
 };
 
 }  // namespace GRIDBFS_ISA

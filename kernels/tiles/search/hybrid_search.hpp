@@ -1,13 +1,13 @@
-// Each stretch of the search goes to the frontier that costs least there. The thin frontier is the
-// hub, because both others can take a level over from it and give one back:
+// A hybrid BFS, which switches between three frontier representations by a cost model. The thin
+// frontier is the hub, because both others can take a level over from it and hand one back:
 //
-//                  a survey finds few links a tile          ... or many tiles a block
+//                     few links per tile                     many tiles per block
 //     branchless  <-------------------------------  thin  -------------------------->  blocks
 //                 ------------------------------->        <--------------------------
 //                     the frontier has changed             their credit is used up
 //
-// Changing the method of a search as its frontier changes is the idea of direction-optimizing BFS
-// (Beamer, Asanović and Patterson, 2012), though the methods here are others.
+// Switching methods as the frontier changes is the idea of direction-optimizing BFS (Beamer,
+// Asanović and Patterson, 2012), though the methods here are different.
 #pragma once
 
 #include "kernels/tiles/search/block_frontier.hpp"
@@ -16,69 +16,76 @@
 namespace gridbfs::tiles {
 inline namespace GRIDBFS_ISA {
 
-/// What the floor is like near the frontier, on average for a tile.
-struct Texture {
-  float links = 1;      ///< that are open
-  float surprises = 0;  ///< the share of tiles whose links the ones before did not foretell
+/// Statistics of the floor near the frontier, as averages per tile.
+struct FloorStats {
+  float links = 1;      ///< open links
+  float miss_rate = 0;  ///< the fraction of tiles whose links a branch predictor would miss
 };
 
-/// What the parts of a level cost, in nanoseconds. docs/performance.md tells how they were
-/// measured.
+/// The cost model, in nanoseconds. Each constant is a kernel's time divided by its count of visits,
+/// on floors where that cost dominates; `gridbfs compare FLOORS --isa all` prints both. They were
+/// measured for SSE2, AVX2 and AVX-512, where only kBlock differs. NEON uses the SSE2 values.
 namespace cost {
 
-inline constexpr float kTile = 3.3F;    ///< in the thin frontier, while its branches are predicted
-inline constexpr float kLink = 0.8F;    ///< the same, for each link that it tries
-inline constexpr float kSurprise = 14;  ///< more for a tile whose links could not be predicted
-inline constexpr float kStep = 3;       ///< in the branchless queue
-inline constexpr float kWait = 9;       ///< more for each level there, whose first step has to wait
-/// This is for moving a block by a level. A wider vector makes a block larger.
+/// The thin frontier's cost per tile, and per link tried, while its branches are predicted.
+/// Measured with `spent-links` on regular floors, such as combs and `flat`.
+inline constexpr float kTile = 3.3F;
+inline constexpr float kLink = 0.8F;
+/// The extra cost of a tile whose links are mispredicted. Measured on `labyrinth` and `open`.
+inline constexpr float kMisprediction = 14;
+/// The branchless frontier's cost per step. Measured with `branchless` on wide frontiers.
+inline constexpr float kStep = 3;
+/// The extra cost per level there: its first step waits for a store. Measured on one-tile levels.
+inline constexpr float kLevelLatency = 9;
+/// The cost of advancing a block by one level; a wider vector makes a block larger. Measured with
+/// `blocks` on `open` and on chains of rooms.
 inline constexpr float kBlock = simd::kBytes == 16 ? 6.5F : (simd::kBytes == 32 ? 7.5F : 12.0F);
 
-// These three are for one tile of a frontier that has `tiles`.
-inline float thin(Texture floor) {
-  return kTile + kLink * floor.links + kSurprise * floor.surprises;
+// The cost per tile of each queue, and of the cheaper one, for a frontier of `tiles` tiles.
+inline float thin(FloorStats stats) {
+  return kTile + kLink * stats.links + kMisprediction * stats.miss_rate;
 }
-inline float branchless(Texture floor, int tiles) {
-  return kStep * std::max(floor.links, 1.0F) + kWait / tiles;
+inline float branchless(FloorStats stats, int tiles) {
+  return kStep * std::max(stats.links, 1.0F) + kLevelLatency / tiles;
 }
-inline float better_queue(Texture floor, int tiles) {
-  return std::min(thin(floor), branchless(floor, tiles));
+inline float cheaper_queue(FloorStats stats, int tiles) {
+  return std::min(thin(stats), branchless(stats, tiles));
 }
 
-/// Returns what blocks save on a level. Planning it costs as much as half a block.
-inline float saved_by_blocks(Spread frontier, float tile_cost) {
+/// Returns the time that blocks save per level. Selecting the active blocks costs half a block.
+inline float saved_by_blocks(FrontierSize frontier, float tile_cost) {
   return tile_cost * frontier.tiles - kBlock * (frontier.blocks + 0.5F);
 }
 
 }  // namespace cost
 
 template <class Tally>
-class Chooser {
+class HybridSearch {
  public:
-  Chooser(Search& search, core::Scratch& scratch, Tally tally)
+  HybridSearch(Search& search, core::Scratch& scratch, Tally counters)
       : search_(search),
-        thin_(search, scratch, tally),
-        branchless_(search, scratch, tally),
-        blocks_(search, scratch, tally) {}
+        thin_(search, scratch, counters),
+        branchless_(search, scratch, counters),
+        blocks_(search, scratch, counters) {}
 
-  /// Searches to the end. A survey costs as much as a level. So after each one that changes
-  /// nothing, the next waits twice as long, unless the frontier has doubled meanwhile.
+  /// Runs the search to its end. A probe (`try_switch`) costs as much as a level, so probes back
+  /// off exponentially while they change nothing, unless the frontier has doubled meanwhile.
   void search() {
     constexpr int kShortestWait = 4;  // in levels
     constexpr int kLongestWait = 512;
     int wait = kShortestWait;
-    int next_survey = 0;
+    int next_probe = 0;
     int tiles = 0;
     for (;;) {
       thin_.template advance<true>(
-          [&] { return thin_.queued_levels() >= next_survey ? 2 : 2 * tiles; });
-      if (!thin_.goes_on()) return;
+          [&] { return thin_.queued_levels() >= next_probe ? 2 : 2 * tiles; });
+      if (!thin_.is_active()) return;
       tiles = static_cast<int>(thin_.level().size());
-      const Change change = survey();
+      const Change change = try_switch();
       wait = change == Change::none ? std::min(2 * wait, kLongestWait) : kShortestWait;
-      next_survey = thin_.queued_levels() + (change == Change::none ? wait : 0);
-      // The thin frontier has to run for a while to count the surprises anew.
-      if (change == Change::to_branchless) next_survey += kSample;
+      next_probe = thin_.queued_levels() + (change == Change::none ? wait : 0);
+      // The thin frontier must run for a while to collect a new sample for the miss rate.
+      if (change == Change::to_branchless) next_probe += kSample;
     }
   }
 
@@ -90,104 +97,106 @@ class Chooser {
  private:
   enum class Change : std::uint8_t { none, to_branchless, to_blocks };
 
-  /// A texture is judged by this many tiles.
+  /// The sample size for FloorStats, in tiles.
   static constexpr std::size_t kSample = ThinFrontier<Tally>::kRecent / 2;
 
-  /// Hands the level to another frontier, if one promises to be faster. Returns which, if it was.
-  Change survey() {
-    constexpr int kFewestForBlocks = 4;
+  /// Runs another frontier, if the cost model predicts a gain. Returns which one, if it paid off.
+  Change try_switch() {
+    constexpr int kMinTilesForBlocks = 4;
     const auto tiles = static_cast<int>(thin_.level().size());
-    feel_texture();
-    if (tiles >= kFewestForBlocks) {
-      // For each block that holds tiles, one or two more have to move.
-      const Spread moved{tiles, (5 * blocks_.blocks_holding(thin_.level()) + 1) / 2};
-      if (cost::saved_by_blocks(moved, cost::better_queue(texture_, tiles)) > 0)
+    update_stats();
+    if (tiles >= kMinTilesForBlocks) {
+      // For each block that holds frontier tiles, one or two more are active.
+      const FrontierSize estimate{tiles, (5 * blocks_.estimate_blocks(thin_.level()) + 1) / 2};
+      if (cost::saved_by_blocks(estimate, cost::cheaper_queue(stats_, tiles)) > 0)
         return use_blocks() ? Change::to_blocks : Change::none;
     }
-    if (cost::branchless(texture_, tiles) >= cost::thin(texture_)) return Change::none;
-    return use_branchless(tiles * texture_.links) ? Change::to_branchless : Change::none;
+    if (cost::branchless(stats_, tiles) >= cost::thin(stats_)) return Change::none;
+    return use_branchless(tiles * stats_.links) ? Change::to_branchless : Change::none;
   }
 
-  /// A branch predictor learns what followed the same history before. This does the same in small:
-  /// it learns from one sample of the queue, and counts its misses on the next.
-  void feel_texture() {
+  /// Updates the statistics. The miss rate comes from simulating a small history-based branch
+  /// predictor, which trains on one sample of the queue and counts its misses on the next.
+  void update_stats() {
     const std::span<const Entry> recent = thin_.recent();
     const std::span<const Entry> sample = recent.last(std::min(recent.size(), kSample));
     int links = 0;
     for (const Entry entry : sample) links += std::popcount(entry.open);
-    texture_.links = 1.0F * links / sample.size();
+    stats_.links = 1.0F * links / sample.size();
     if (recent.size() < 2 * kSample) return;
-    std::array<std::uint8_t, 256> followed{};
+    std::array<std::uint8_t, 256> predictions{};
     std::uint32_t history = 0;  // the links of the last two tiles
     int misses = 0;
     for (const Entry& entry : recent) {
-      std::uint8_t& guess = followed[history * 0x9E3779B1 >> 24];
-      if (&entry >= sample.data()) misses += guess != entry.open ? 1 : 0;
-      guess = entry.open;
+      std::uint8_t& prediction = predictions[history * 0x9E3779B1 >> 24];
+      if (&entry >= sample.data()) misses += prediction != entry.open ? 1 : 0;
+      prediction = entry.open;
       history = (history << 16) + entry.open;
     }
-    texture_.surprises = (texture_.surprises + 1.0F * misses / kSample) / 2;
+    stats_.miss_rate = (stats_.miss_rate + 1.0F * misses / kSample) / 2;
   }
 
-  /// It gives the frontier back when that is a lone tile or has doubled, and now and then in any
-  /// case: sooner among cycles, where blocks are never far behind. Returns false for a lone tile.
+  /// Runs the branchless frontier until it has shrunk to one tile or doubled, or for a limited
+  /// number of rounds. The limit is lower among cycles, where blocks are never much slower. Returns
+  /// false if the frontier shrank to one tile.
   bool use_branchless(float links) {
-    const int most_rounds = texture_.links < 2 ? 16 : 2;
+    const int max_rounds = stats_.links < 2 ? 16 : 2;
     const std::size_t levels = branchless_.round();
     const std::size_t few_steps = levels + levels / 8;
     const auto many_steps = static_cast<std::size_t>((2 * links + 4) * levels);
-    branchless_.take(thin_);
+    branchless_.take_over(thin_);
     std::size_t steps = 0;
-    for (int round = 0; round < most_rounds; ++round) {
+    for (int round = 0; round < max_rounds; ++round) {
       steps = branchless_.advance(many_steps);
       if (steps <= few_steps || steps >= many_steps) break;
     }
     if (steps == 0) thin_.restart(0);
-    if (steps != 0) branchless_.give(thin_);
+    if (steps != 0) branchless_.hand_back(thin_);
     return steps > few_steps;
   }
 
-  /// Returns true if the blocks have paid for the change.
+  /// Runs the block frontier while it has credit: the time that it has saved over the cheaper
+  /// queue. Returns true if the switch paid off.
   bool use_blocks() {
-    // Changing method costs too, so the blocks may lose this much before they give up.
-    constexpr float kFirstCredit = 15;
-    constexpr float kMostCredit = 100;
+    // Hysteresis: switching has a cost too, so the blocks may lose this much before they give up.
+    constexpr float kInitialCredit = 15;
+    constexpr float kMaxCredit = 100;
     constexpr int kRoundsBetweenCounts = 8;
-    blocks_.take(thin_);
-    Spread frontier;
-    bool has_paid = false;
-    float credit = kFirstCredit;
+    blocks_.take_over(thin_);
+    FrontierSize frontier;
+    bool paid_off = false;
+    float credit = kInitialCredit;
     for (int rounds = 1; credit >= 0; ++rounds) {
       const int tiles_before = frontier.tiles;
       frontier = blocks_.advance();
       if (frontier.tiles == 0) break;
-      // Where a queue might win, it matters how many links it would have to try.
+      // Where a queue might win, its cost depends on the links per tile, so recount them.
       if (rounds % kRoundsBetweenCounts == 0 && cost::saved_by_blocks(frontier, cost::kStep) < 0)
-        texture_.links =
-            (texture_.links + 1.0F * blocks_.open_links(frontier.tiles) / frontier.tiles) / 2;
+        stats_.links =
+            (stats_.links + 1.0F * blocks_.open_links(frontier.tiles) / frontier.tiles) / 2;
       // A frontier that keeps its size is in a regular part of the floor, whatever came before.
-      const Texture here{texture_.links, frontier.tiles == tiles_before ? 0 : texture_.surprises};
-      credit += cost::saved_by_blocks(frontier, cost::better_queue(here, frontier.tiles));
-      has_paid = has_paid || credit >= kMostCredit;
-      credit = std::min(credit, kMostCredit);
+      const FloorStats here{stats_.links, frontier.tiles == tiles_before ? 0 : stats_.miss_rate};
+      credit += cost::saved_by_blocks(frontier, cost::cheaper_queue(here, frontier.tiles));
+      paid_off = paid_off || credit >= kMaxCredit;
+      credit = std::min(credit, kMaxCredit);
     }
-    blocks_.give(thin_, frontier.tiles);
-    return has_paid;
+    blocks_.hand_back(thin_, frontier.tiles);
+    return paid_off;
   }
 
   const Search& search_;
   ThinFrontier<Tally> thin_;
   BranchlessFrontier<Tally> branchless_;
   BlockFrontier<Tally> blocks_;
-  Texture texture_;
+  FloorStats stats_;
 };
 
-/// Gives answer `index` of the job.
-void solve_by_chooser(std::size_t index, core::Grid grid, const core::Job& job, auto tally) {
+/// Solves one floor, and stores the result as answer `index` of the job.
+void solve_hybrid(std::size_t index, core::Grid grid, const core::Job& job, auto counters) {
   Search search(grid, job);
-  Chooser frontiers(search, job.scratch, tally);
-  frontiers.search();
-  frontiers.answer(job.answers, index);
+  HybridSearch hybrid(search, job.scratch, counters);
+  hybrid.search();
+  hybrid.answer(job.answers, index);
 }
 
 }  // namespace GRIDBFS_ISA

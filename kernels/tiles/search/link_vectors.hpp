@@ -14,7 +14,7 @@ inline namespace GRIDBFS_ISA {
 
 using simd::Bytes;
 
-/// `left` in the lanes of left halves, and `right` in those of right halves.
+/// Returns kLeftHalf in the lanes of left halves, and kRightHalf in the lanes of right halves.
 template <Links kLeftHalf, Links kRightHalf>
 Bytes by_half() {
   static constexpr auto kLanes = [] {
@@ -25,7 +25,8 @@ Bytes by_half() {
   return simd::load(kLanes.data());
 }
 
-/// Writes a byte of Links for each tile of the row to `links[tile]`, and up to a vector past it.
+/// Writes each tile's Links to `links[tile]` for one row. May overwrite up to a vector past the
+/// row.
 inline void write_links(Floor floor, int row, Links* links) {
   const std::ptrdiff_t up = row > 0 ? 1 - 2 * floor.n : 0;
   const std::ptrdiff_t down = row + 1 < floor.n ? 2 * floor.n - 1 : 0;

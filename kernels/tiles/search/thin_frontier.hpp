@@ -1,13 +1,14 @@
-// A frontier that is a queue of tiles, on one byte a tile (search.hpp). An entry carries the tile's
-// links, less the one that it came by, which is spent. So a tile in a corridor has exactly one link
-// left, whichever way the corridor runs, and taking it up needs no second look at its byte.
+// A BFS frontier as a queue of tiles, best for thin frontiers, over one byte per tile (search.hpp).
+// An entry carries the tile's links except the one back to its parent, which is "spent". So a tile
+// in a corridor has exactly one open link, whichever way the corridor runs, and expanding the tile
+// does not reload its byte.
 //
 //     came from ~~~ tile --- next        ~~~ spent    --- open
 //
 //   a level:  for each tile in the queue, for each link that it has left:
 //               if the neighbour has no mark: mark it, and queue it with its other links
 //
-// With `kWalk`, a level of one tile leaves the queue and walks on (walk.hpp).
+// With `kWalk`, a level of one tile bypasses the queue and follows its corridor (walk.hpp).
 #pragma once
 
 #include "kernels/tiles/search/walk.hpp"
@@ -20,47 +21,48 @@ class ThinFrontier {
  public:
   static constexpr std::ptrdiff_t kRecent = 64;
 
-  /// The level is the first tile.
-  ThinFrontier(Search& search, core::Scratch& scratch, Tally tally)
-      : search_(search), memory_(scratch[kQueueSlot]), tally_(tally) {
-    search.raise_goal(0, 0);
+  /// Starts with the first tile as the current level.
+  ThinFrontier(Search& search, core::Scratch& scratch, Tally counters)
+      : search_(search), memory_(scratch[kQueueSlot]), counters_(counters) {
+    search.update_goal(0, 0);
     restart(1);
     add(0, 0);
   }
 
   [[nodiscard]] std::span<const Entry> level() const { return {level_, tail_}; }
-  /// Returns the level before the last, as `advance` leaves it.
-  [[nodiscard]] std::span<const Entry> level_before() const { return {before_, level_}; }
+  /// Returns the level before the current one. Valid after `advance`.
+  [[nodiscard]] std::span<const Entry> previous_level() const { return {previous_, level_}; }
   /// Returns the entries that were queued last: kRecent of them, unless the queue is new.
   [[nodiscard]] std::span<const Entry> recent() const {
     return {tail_ - std::min(kRecent, tail_ - memory_.template data<Entry>()), tail_};
   }
-  /// Returns the levels so far that went through the queue, and were not walked.
+  /// Returns the number of levels so far that went through the queue, and were not walked.
   [[nodiscard]] int queued_levels() const { return queued_levels_; }
-  [[nodiscard]] bool goes_on() const { return level_ != tail_ && !search_.has_last_tile(); }
+  [[nodiscard]] bool is_active() const { return level_ != tail_ && !search_.has_last_tile(); }
 
-  /// Empties the level, with room for `most` calls of `add`.
-  void restart(std::size_t most) {
-    before_ = level_ = tail_ = room_ = memory_.reserve<Entry>(most);
+  /// Empties the queue, and reserves room for `max_entries` calls of `add`.
+  void restart(std::size_t max_entries) {
+    previous_ = level_ = tail_ = capacity_end_ = memory_.reserve<Entry>(max_entries);
   }
 
-  /// `spent` is all the tile's links to the level before, which need not be marked.
+  /// Adds a tile to the current level. `spent` must be all its links to the previous level, because
+  /// that level's tiles may be unmarked.
   void add(int tile, Links spent) {
     *tail_++ = {tile, search_.bytes[tile] & ~unsigned{spent}};
     search_.bytes[tile] |= mark_of(search_.distance);
-    if (tile >= search_.goal.tile) search_.raise_goal(tile, search_.distance);
+    if (tile >= search_.goal.tile) search_.update_goal(tile, search_.distance);
   }
 
-  /// Takes levels until the search is over, or one has `enough()` tiles. That is asked anew at
-  /// least once in some hundred tiles.
+  /// Expands levels until the search is over, or a level has `size_limit()` tiles. The limit is
+  /// re-evaluated at least every few hundred tiles.
   template <bool kWalk>
-  void advance(auto enough) {
-    while (goes_on()) {
-      if (kWalk && tail_ == level_ + 1) tally_.visited(walk(search_, *level_));
+  void advance(auto size_limit) {
+    while (is_active()) {
+      if (kWalk && tail_ == level_ + 1) counters_.visited(walk(search_, *level_));
       if (search_.has_last_tile()) return;
-      if (tail_ + kDirections * (tail_ - level_) > room_) make_room();
-      const int tiles = enough();
-      take_levels<kWalk>(tiles);
+      if (tail_ + kDirections * (tail_ - level_) > capacity_end_) compact();
+      const int tiles = size_limit();
+      expand_levels<kWalk>(tiles);
       if (tail_ - level_ >= tiles) return;
     }
   }
@@ -69,26 +71,27 @@ class ThinFrontier {
     advance<kWalk>([] { return std::numeric_limits<int>::max(); });
   }
 
-  /// Writes the path backwards from the label at `*label`, for as long as the levels are this
-  /// frontier's. Returns the place that it wrote last.
+  /// Writes the path backwards from the label at `*label`, for as long as the levels belong to this
+  /// frontier. Returns the position that was written last.
   std::uint32_t* trace(std::uint32_t* label) const {
     for (bool straight = false;;) {
       std::uint32_t* const start = label;
-      label = straight ? trace_stretch<true>(label) : trace_stretch<false>(label);
-      if (start - label < kStretch) return label;
+      label = straight ? trace_segment<true>(label) : trace_segment<false>(label);
+      if (start - label < kTraceSegment) return label;
       straight =
           label[0] - label[2] == label[2] - label[4] && label[2] - label[4] == label[4] - label[6];
     }
   }
 
  private:
-  static constexpr std::ptrdiff_t kStretch = 128;
+  /// After this many steps, `trace` checks again whether the path runs straight.
+  static constexpr std::ptrdiff_t kTraceSegment = 128;
 
-  /// The loop that matters, with all that is seldom left to the caller. It is
-  /// a function of its own so that its state stays in registers. It starts on a cache line, or its
-  /// speed would change by a tenth with the place that the linker gives it.
+  /// The hot loop; rare cases are left to `advance`. It is not inlined, so that its state stays in
+  /// registers. It is aligned to a cache line, or its speed would vary by 10% with the address that
+  /// the linker gives it.
   template <bool kWalk>
-  [[gnu::noinline, gnu::aligned(64)]] void take_levels(std::size_t enough) {
+  [[gnu::noinline, gnu::aligned(64)]] void expand_levels(std::size_t size_limit) {
     std::uint8_t* const bytes = search_.bytes;
     const std::array<int, kDirections> steps = search_.steps;
     const int far = search_.first_far_tile();
@@ -98,10 +101,10 @@ class ThinFrontier {
     unsigned mark = mark_of(search_.distance);
     int highest = search_.goal.tile;
     for (;;) {
-      tally_.visited(tail - level);
-      search_.path[distance++] = kAskThin;
+      counters_.visited(tail - level);
+      search_.path[distance++] = kTraceThin;
       mark = mark_after(mark);
-      before_ = level;
+      previous_ = level;
       for (const Entry* const end = tail; level != end; ++level) {
         const std::ptrdiff_t tile = level->tile;
         for (unsigned open = level->open; open != 0; open &= open - 1) {
@@ -111,7 +114,7 @@ class ThinFrontier {
           if (byte > kLinkBits) continue;
           bytes[next] = byte | mark;
           highest = std::max(highest, static_cast<int>(next));
-          __builtin_prefetch(bytes + next + kLookAhead * steps[direction]);
+          __builtin_prefetch(bytes + next + kPrefetchSteps * steps[direction]);
           *tail++ = {static_cast<int>(next), byte ^ kLinkBack[direction]};
         }
       }
@@ -120,7 +123,7 @@ class ThinFrontier {
         if (highest >= far) break;
       }
       const std::size_t size = tail - level;
-      if (size == 0 || size >= enough || tail + kDirections * size > room_) break;
+      if (size == 0 || size >= size_limit || tail + kDirections * size > capacity_end_) break;
       if (kWalk && size == 1 && is_one_link(level->open)) break;
     }
     search_.build_to(highest + search_.floor.n);
@@ -130,21 +133,21 @@ class ThinFrontier {
     tail_ = tail;
   }
 
-  /// Where the path has run straight, a branch for each direction is foreseen, and no step waits
-  /// for the one before. Elsewhere it is better to look the direction up: mostly only one link is
-  /// left.
+  /// Traces up to kTraceSegment steps. Where the path runs straight, a branch per direction is well
+  /// predicted, and breaks the dependency between steps. Elsewhere it is faster to take the
+  /// direction from the link mask, which mostly has only one bit left.
   template <bool kStraight>
-  std::uint32_t* trace_stretch(std::uint32_t* label) const {
+  std::uint32_t* trace_segment(std::uint32_t* label) const {
     const std::uint8_t* const bytes = search_.bytes;
     const std::array<int, kDirections> steps = search_.steps;
     const std::ptrdiff_t distance = label - search_.path;
-    const std::uint32_t* const end = label - std::min(distance, kStretch);
+    const std::uint32_t* const end = label - std::min(distance, kTraceSegment);
     std::ptrdiff_t tile = *label - 1;
     unsigned mark = mark_of(static_cast<int>(distance));
     const auto is_nearer = [&](unsigned direction) {
       return (bytes[tile + steps[direction]] ^ mark) <= kLinkBits;
     };
-    for (unsigned open = bytes[tile]; label != end && label[-1] == kAskThin;) {
+    for (unsigned open = bytes[tile]; label != end && label[-1] == kTraceThin;) {
       mark = mark_before(mark);
       unsigned direction = 0;
       if constexpr (kStraight) {
@@ -157,34 +160,34 @@ class ThinFrontier {
         direction = std::countr_zero(open);
       }
       tile += steps[direction];
-      if (!kStraight) __builtin_prefetch(bytes + tile + kLookAhead * steps[direction]);
+      if (!kStraight) __builtin_prefetch(bytes + tile + kPrefetchSteps * steps[direction]);
       open = bytes[tile] ^ (kStraight ? 0 : kLinkBack[direction]);
       *--label = tile + 1;
     }
     return label;
   }
 
-  /// Moves the level and the recent entries to the start of the queue, which so stays short enough
-  /// to be in the cache.
-  void make_room() {
+  /// Moves the current level and the recent entries to the start of the queue, which keeps the
+  /// queue small enough to stay in cache.
+  void compact() {
     const std::ptrdiff_t size = tail_ - level_;
     const std::ptrdiff_t kept = std::max(size, std::ssize(recent()));
-    const std::ptrdiff_t room = std::max<std::ptrdiff_t>(16 * size, 1024);
+    const std::ptrdiff_t capacity = std::max<std::ptrdiff_t>(16 * size, 1024);
     std::memmove(memory_.data<Entry>(), tail_ - kept, kept * sizeof(Entry));
-    auto* const queue = memory_.reserve<Entry>(room, kept);
+    auto* const queue = memory_.reserve<Entry>(capacity, kept);
     tail_ = queue + kept;
     level_ = tail_ - size;
-    room_ = queue + room;
+    capacity_end_ = queue + capacity;
   }
 
   Search& search_;
   core::Buffer& memory_;
-  Entry* before_ = nullptr;
+  Entry* previous_ = nullptr;
   Entry* level_ = nullptr;
   Entry* tail_ = nullptr;
-  Entry* room_ = nullptr;  ///< the end of the queue's memory
+  Entry* capacity_end_ = nullptr;  ///< the end of the reserved memory
   int queued_levels_ = 0;
-  Tally tally_;
+  Tally counters_;
 };
 
 }  // namespace GRIDBFS_ISA

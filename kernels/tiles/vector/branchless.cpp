@@ -1,16 +1,15 @@
-// branchless: the whole search goes through a queue of steps that has no branch which depends on
-// the floor (branchless_frontier.hpp).
+// branchless: BFS with no data-dependent branch (branchless_frontier.hpp) for the whole search.
 #include "kernels/tiles/search/branchless_frontier.hpp"
 
 namespace gridbfs::tiles {
 
 template <core::Isa isa>
 [[gnu::flatten]] void Branchless<isa>::run(const core::Job& job) {
-  core::for_each_grid(job, [&](std::size_t index, core::Grid grid, auto tally) {
+  core::for_each_grid(job, [&](std::size_t index, core::Grid grid, auto counters) {
     Search search(grid, job);
-    ThinFrontier thin(search, job.scratch, tally);
-    BranchlessFrontier steps(search, job.scratch, tally);
-    steps.take(thin);
+    ThinFrontier thin(search, job.scratch, counters);
+    BranchlessFrontier steps(search, job.scratch, counters);
+    steps.take_over(thin);
     while (steps.advance() > 0) continue;
     trace_back(search, thin, NoBlocks{}, job.answers, index);
   });

@@ -1,13 +1,13 @@
-// Tests the steps of a path, a vector of them at a time (step_check.hpp). A step is legal in both
-// directions or in neither, so only its lower and its higher tile matter:
+// Validates the steps of a path, a vector of them at a time (step_check.hpp). A step is legal in
+// both directions or in neither, so only its lower and its higher tile matter:
 //
 //     higher - lower    the direction    the lower tile's half    the higher tile's half
 //     1                 right            right                    left
 //     N - 1             down-left        left                     right
 //     N                 down-right       right                    left
 //
-// Where a row ends, one of those halves sticks out (floor.hpp). So no step needs to know its row,
-// and none waits for the one before.
+// A step that would wrap around the end of a row uses a half that sticks out (floor.hpp). So no
+// step needs to know its row, and none depends on the step before.
 #include "kernels/core/simd.hpp"
 #include "kernels/text/number_scan.hpp"
 #include "kernels/tiles/step_check.hpp"
@@ -18,16 +18,17 @@ inline namespace GRIDBFS_ISA {
 
 using simd::Words;
 
-/// Tells the multiples of an odd number without a division. Multiplying by the number's inverse
-/// modulo 2^32 takes each multiple to its quotient, and so every other value to something larger.
-class Multiples {
+/// A divisibility test without a division. Multiplying by the odd divisor's inverse modulo 2^32
+/// maps each multiple to its quotient, and so every other value to something larger.
+class DivisibilityTest {
  public:
-  explicit Multiples(std::uint32_t odd) : inverse_(odd), largest_quotient_(UINT32_MAX / odd) {
-    // Each round of Newton's method doubles the low bits that are right, and three are at first.
+  explicit DivisibilityTest(std::uint32_t odd)
+      : inverse_(odd), largest_quotient_(UINT32_MAX / odd) {
+    // Each Newton iteration doubles the number of correct low bits, starting from three.
     for (int round = 0; round < 4; ++round) inverse_ *= 2 - odd * inverse_;
   }
 
-  [[nodiscard]] simd::WordFlags among(Words values) const {
+  [[nodiscard]] simd::WordFlags divides(Words values) const {
     return simd::at_most(values * Words(inverse_), Words(largest_quotient_));
   }
 
@@ -41,7 +42,7 @@ class Multiples {
 
 template <core::Isa isa>
 [[gnu::flatten]] bool CheckSteps<isa>::run(Floor floor, std::span<const std::uint32_t> labels) {
-  const Multiples sticking_out(2 * floor.n - 1);
+  const DivisibilityTest sticking_out(2 * floor.n - 1);
   const Words one(1);
   const Words n(floor.n);
   const std::size_t steps = labels.size() - 1;
@@ -62,7 +63,7 @@ template <core::Isa isa>
     const simd::WordFlags near = (step == one) | (step == n - one) | (step == n);
     const simd::WordFlags inside = simd::at_most(higher, Words(floor.tiles() - 1));
     const simd::WordFlags cut_off =
-        sticking_out.among(lower_half) | sticking_out.among(higher_half);
+        sticking_out.divides(lower_half) | sticking_out.divides(higher_half);
     const std::uint32_t touching = simd::mask_of(near & inside) & ~simd::mask_of(cut_off);
     if (touching != simd::kEveryWord && done + std::countr_one(touching) < steps) return false;
   }

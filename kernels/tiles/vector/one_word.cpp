@@ -1,5 +1,6 @@
-// one-word: up to N=8, a set of tiles is one 64-bit word, in which bit i stands for tile i. A
-// direction always adds the same step to a tile, so one shift moves all the tiles of a set:
+// one-word: bit-parallel BFS. Up to N=8, a set of tiles is one 64-bit word, in which bit i stands
+// for tile i. A direction always adds the same offset to a tile's index, so one shift moves all the
+// tiles of a set:
 //
 //   a level:   next = (the frontier, moved along its links in all six directions) & ~reached
 //   the path:  from the goal back, the lowest neighbour in the level before
@@ -12,8 +13,8 @@ namespace {
 
 using TileSet = std::uint64_t;
 
-/// The tiles that have a link in each direction that leads to a higher tile. The link back is the
-/// same one, seen from its other end.
+/// For each direction that leads to a higher tile, the tiles that have that link. The opposite
+/// directions are the same links, seen from the other end.
 struct ForwardLinks {
   TileSet right = 0;
   TileSet down_left = 0;
@@ -41,7 +42,7 @@ class WordFloor {
   explicit WordFloor(Floor floor) : n_(floor.n) {
     const int below = 2 * n_ - 1;
     for (int tile = 0; tile < floor.tiles(); tile += simd::kBytes) {
-      // It gives one half of each of a vector of tiles: 0 is their left one, and 1 their right one.
+      // Loads one half of each tile of a vector: 0 is the left half, and 1 the right half.
       const auto halves = [&](int half) {
         return simd::even_bytes(floor.halves + 2 * tile + half);
       };
@@ -73,7 +74,7 @@ class WordFloor {
 
 template <core::Isa isa>
 [[gnu::flatten]] void OneWord<isa>::run(const core::Job& job) {
-  core::for_each_grid(job, [&](std::size_t index, core::Grid grid, auto tally) {
+  core::for_each_grid(job, [&](std::size_t index, core::Grid grid, auto counters) {
     const WordFloor floor{Floor(grid)};
     const TileSet last_tile = TileSet{1} << (tile_count(grid.n) - 1);
     std::array<TileSet, tile_count(kWordSide)> levels;
@@ -84,7 +85,7 @@ template <core::Isa isa>
       reached |= level;
       level = floor.neighbours(level) & ~reached;
     }
-    tally.visited(length);
+    counters.visited(length);
 
     const int goal = std::bit_width(reached) - 1;
     while ((levels[length - 1] >> goal) == 0) --length;

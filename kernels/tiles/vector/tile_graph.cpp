@@ -1,22 +1,22 @@
-// tile-graph: search whole tiles, not halves. Vector comparisons first turn the floor into one byte
-// a tile, with a bit for each of the six directions in which a step is legal (link_vectors.hpp).
-// The search is a flat queue and a bitset of reached tiles. It leaves a mark in the two spare bits
-// of each byte (search.hpp), by which the path is traced.
+// tile-graph: BFS over whole tiles, not halves. Vector comparisons first turn the floor into an
+// adjacency mask per tile: one byte, with a bit for each of the six directions in which a step is
+// legal (link_vectors.hpp). The search uses a flat queue and a visited bitset. It stores the
+// distance modulo 3 in the two spare bits of each byte (search.hpp), to trace the path back.
 
 #include "kernels/tiles/search/search.hpp"
 
 namespace gridbfs::tiles {
 namespace {
 
-Goal search(const Floor& floor, std::uint8_t* links, core::Scratch& scratch, auto tally) {
+Goal search(const Floor& floor, std::uint8_t* links, core::Scratch& scratch, auto counters) {
   const std::array<int, kDirections> steps = floor.steps();
   const int last_tile = floor.tiles() - 1;
   const std::size_t words = floor.tiles() / 64 + 1;
   auto* const reached = scratch[1].reserve<std::uint64_t>(words);
   std::memset(reached, 0, words * sizeof(*reached));
-  tally.cleared(words * sizeof(*reached));
+  counters.cleared(words * sizeof(*reached));
 
-  // A push writes first and decides afterwards, so the queue has one spare place.
+  // A branchless push always writes, and then may advance the tail, so the queue has a spare slot.
   int* tail = scratch[2].reserve<int>(floor.tiles() + 1);
   const int* head = tail;
   *tail++ = 0;
@@ -25,7 +25,7 @@ Goal search(const Floor& floor, std::uint8_t* links, core::Scratch& scratch, aut
   for (int distance = 0; head != tail && goal.tile != last_tile; ++distance) {
     const unsigned mark = mark_of(distance);
     for (const int* const level_end = tail; head != level_end; ++head) {
-      tally.visited(1);
+      counters.visited(1);
       const int tile = *head;
       if (tile > goal.tile) goal = {tile, distance};
       unsigned open = links[tile];
@@ -59,11 +59,11 @@ void trace(const Floor& floor, const std::uint8_t* links, Goal goal, std::uint32
 
 template <core::Isa isa>
 [[gnu::flatten]] void TileGraph<isa>::run(const core::Job& job) {
-  core::for_each_grid(job, [&](std::size_t index, core::Grid grid, auto tally) {
+  core::for_each_grid(job, [&](std::size_t index, core::Grid grid, auto counters) {
     const Floor floor(grid);
     auto* const links = job.scratch[0].reserve<std::uint8_t>(floor.tiles() + simd::kBytes);
     for (int row = 0; row < floor.n; ++row) write_links(floor, row, links);
-    const Goal goal = search(floor, links, job.scratch, tally);
+    const Goal goal = search(floor, links, job.scratch, counters);
     job.answers.set(index, goal.distance + 1, goal.tile + 1);
     if (!job.answers.wants_paths()) return;
     trace(floor, links, goal, job.answers.path_room(goal.distance + 1));
