@@ -16,7 +16,7 @@ target_compile_definitions(gridbfs-bench PRIVATE
   GRIDBFS_COMPILER="${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}")
 add_dependencies(gridbfs-bench gridbfs read-only slow-cores)
 
-# Drawing the figures takes no time, so it is compiled as the tests are.
+# The report's speed does not matter, so it is compiled without optimization, like the tests.
 add_library(bench_results STATIC report/results.cpp)
 gridbfs_test_code(bench_results)
 target_link_libraries(bench_results PUBLIC gridbfs_commands)
@@ -26,7 +26,7 @@ gridbfs_unit(bench-report report report/figures.cpp report/main.cpp)
 gridbfs_test_code(bench-report)
 target_link_libraries(bench-report PRIVATE bench_results)
 
-# A smoke run: every suite checks its answers and makes one iteration. No time is judged.
+# A smoke test: every suite checks its answers and runs one iteration. Times are not checked.
 add_test(NAME Benchmarks.Run COMMAND gridbfs-bench --benchmark_min_time=0.000001
   "--benchmark_filter=^(kernel/[a-z]+/[a-z]+/16|kernel/tiles/spiral/500/auto|parse|batch/shark-few)/")
 add_test(NAME Benchmarks.TheDocsShowTheCommittedResult COMMAND bench-report verify

@@ -1,11 +1,11 @@
 #!/usr/bin/env bash
-# Usage: against.sh BIN_DIR REV [FILTER]. Builds the commit REV, and times it in turn with the build
-# in BIN_DIR, so that both meet the same CPU in the same mood. ./dev bench calls it.
+# Usage: against.sh BIN_DIR REV [FILTER]. Builds the commit REV, and benchmarks it alternately with
+# the build in BIN_DIR, so that both see the same machine load. Called by ./dev bench.
 set -euo pipefail
 new=$1
 commit=$(git rev-parse --verify --quiet "$2^{commit}") || { echo "there is no commit $2" >&2; exit 2; }
 filter=${3:-'kernel/shark/[a-z]+/20/|kernel/tiles/[a-z]+/500/|parse/|batch/(shark|tiles).*/gridbfs'}
-turns=5
+rounds=5
 
 tree=build/against/$commit
 if [[ ! -d $tree ]]; then
@@ -17,32 +17,33 @@ fi
   cmake --build --preset release --target gridbfs-bench) >&2
 old=$tree/build/release/bin
 
-# Whole processes are timed by this build's benchmarks, so the other commit need not know them.
-whole='^(batch|packed|cores)/'
+# End-to-end benchmarks always use this build's harness, so the other commit need not have them.
+end_to_end='^(batch|packed|cores)/'
 names() { "$1/gridbfs-bench" --benchmark_list_tests --benchmark_filter="^($filter)" 2>/dev/null | sort; }
-shared=$({ comm -12 <(names "$old") <(names "$new"); names "$new" | grep -E "$whole" || true; } | sort -u)
+shared=$({ comm -12 <(names "$old") <(names "$new"); names "$new" | grep -E "$end_to_end" || true; } | sort -u)
 [[ $shared ]] || { echo "the two builds have no such benchmark in common" >&2; exit 2; }
 
 runs=$(mktemp -d)
 trap 'rm -r "$runs"' EXIT
 time_build() { # BIN_DIR NAMES FILE
   local bench=$1
-  [[ $2 =~ $whole ]] && bench=$new
+  [[ $2 =~ $end_to_end ]] && bench=$new
   GRIDBFS_BENCH_PROGRAM=$1/gridbfs "$bench/gridbfs-bench" --benchmark_filter="^($2)\$" --benchmark_repetitions=3 \
     --benchmark_min_time=0.02 --benchmark_out="$3" >/dev/null 2>"$runs/log" ||
     { cat "$runs/log" >&2; exit 2; }
 }
 
-# A group is the benchmarks that share their inputs. Its turns are seconds apart, not minutes.
+# A group is the benchmarks that share their inputs. Timing one group at a time keeps the two runs
+# of a pair seconds apart, not minutes.
 pairs=()
 while read -r group; do
   echo "timing $group" >&2
   members=$(grep "^$group" <<<"$shared" | paste -sd '|')
-  for ((turn = 0; turn < turns; ++turn)); do
+  for ((round = 0; round < rounds; ++round)); do
     pair=$runs/${#pairs[@]}
-    ((turn % 2)) || time_build "$old" "$members" "$pair-old.json"
+    ((round % 2)) || time_build "$old" "$members" "$pair-old.json"
     time_build "$new" "$members" "$pair-new.json"
-    ((turn % 2 == 0)) || time_build "$old" "$members" "$pair-old.json"
+    ((round % 2 == 0)) || time_build "$old" "$members" "$pair-old.json"
     pairs+=("$pair-old.json" "$pair-new.json")
   done
 done < <(grep -oE '^(kernel/[^/]+/[^/]+|[^/]+)/[^/]+/' <<<"$shared" | sort -u)

@@ -1,5 +1,5 @@
-// Whole processes: gridbfs beside the least that the job can cost, or beside the usual way to do
-// it.
+// End-to-end benchmarks of whole processes: gridbfs against the I/O lower bound (read_only.cpp), or
+// against extracting an archive first.
 #include <memory>
 
 #include "batch/system/machine.hpp"
@@ -9,10 +9,10 @@
 namespace gridbfs::bench {
 namespace {
 
-constexpr std::size_t kOpenFloors = 2;  ///< the place of `open` among the families of tiles
+constexpr std::size_t kOpenFloors = 2;  ///< the index of `open` among the tiles families
 
 // A dataset keeps its families when others are added, so that two commits time the same files.
-std::vector<Recipe> folders() {
+std::vector<DatasetSpec> plain_datasets() {
   const Form* const crlf = &kForms[1];
   return {
       {"shark", "10,000 shark files", 10'000, 4},
@@ -33,14 +33,14 @@ std::vector<Recipe> folders() {
       {"shark-pipe", "the same through a pipe", 100'000, 5, Task::solve, Layout::pipe},
       {"shark-fields", "the file, `--fields values,route`", 100'000, 5, Task::fields,
        Layout::one_file},
-      {"shark-tree", "10,000 folders of one board", 10'000, 4, Task::solve, Layout::tree},
+      {"shark-tree", "10,000 directories of one board", 10'000, 4, Task::solve, Layout::tree},
       {"shark-tree-check", "the same with `--check`", 10'000, 4, Task::check, Layout::tree},
       {"shark-few", "50 shark files", 50, 4},
   };
 }
 
-/// These hold the files of the folders `shark` and `tiles`.
-std::vector<Recipe> archives() {
+/// The archives hold the same files as the datasets `shark` and `tiles`.
+std::vector<DatasetSpec> archives() {
   return {
       {.name = "shark-tar",
        .label = "10,000 boards, tar",
@@ -76,7 +76,7 @@ std::vector<Recipe> archives() {
   };
 }
 
-Recipe open_floors_in(const Form& form) {
+DatasetSpec open_floors_in(const Form& form) {
   return {.name = fmt::format("tiles-as-{}", form.name),
           .label = form.label,
           .cases = 20,
@@ -85,12 +85,12 @@ Recipe open_floors_in(const Form& form) {
           .form = &form};
 }
 
-/// These are timed on simulated cores (tests/support/slow_cores.cpp).
-std::vector<Recipe> scaling_jobs() {
+/// The jobs that are timed on simulated cores (tests/support/slow_cores.cpp).
+std::vector<DatasetSpec> scaling_jobs() {
   return {
-      {"shark", "20,000 shark files in one folder", 20'000, 4},
+      {"shark", "20,000 shark files in one directory", 20'000, 4},
       {"shark-check", "the same with `--check`", 20'000, 4, Task::check},
-      {"shark-tree", "10,000 folders of one board", 10'000, 4, Task::solve, Layout::tree},
+      {"shark-tree", "10,000 directories of one board", 10'000, 4, Task::solve, Layout::tree},
       {"shark-tree-check", "the same with `--check`", 10'000, 4, Task::check, Layout::tree},
       {"shark-long", "one file of 100,000 boards", 100'000, 5, Task::solve, Layout::one_file},
       {"shark-long-check", "the same with `--check`", 100'000, 5, Task::check, Layout::one_file},
@@ -100,20 +100,20 @@ std::vector<Recipe> scaling_jobs() {
 }
 
 /// One way to do a dataset's job.
-struct Way {
+struct Method {
   const char* name;
   Dataset::Command (Dataset::*command)(int threads);
 };
 
-constexpr Way kSolving{"gridbfs", &Dataset::solving};
-constexpr Way kReading{"read-only", &Dataset::reading};
-constexpr Way kUnpackingFirst{"unpack-first", &Dataset::unpacking_first};
+constexpr Method kSolve{"gridbfs", &Dataset::solve_command};
+constexpr Method kReadOnly{"read-only", &Dataset::read_only_command};
+constexpr Method kExtractFirst{"unpack-first", &Dataset::extract_first_command};
 
-/// `prefix` is the words that stand before the command.
-void add(const char* suite, const std::shared_ptr<Dataset>& dataset, Way way, int threads,
+/// Registers one benchmark. `prefix` is prepended to the timed command.
+void add(const char* suite, const std::shared_ptr<Dataset>& dataset, Method method, int threads,
          const Dataset::Command& prefix = {}) {
   const auto body = [=](benchmark::State& state) {
-    Dataset::Command command = (*dataset.*way.command)(threads);
+    Dataset::Command command = (*dataset.*method.command)(threads);
     dataset->reset();
     run_quietly(command);
     command.insert(command.begin(), prefix.begin(), prefix.end());
@@ -123,11 +123,11 @@ void add(const char* suite, const std::shared_ptr<Dataset>& dataset, Way way, in
       state.ResumeTiming();
       run_quietly(command);
     }
-    state.counters["cases"] = static_cast<double>(dataset->recipe().cases);
-    state.SetLabel(dataset->recipe().label);
+    state.counters["cases"] = static_cast<double>(dataset->spec().cases);
+    state.SetLabel(dataset->spec().label);
   };
   const std::string name =
-      fmt::format("{}/{}/{}/{}", suite, dataset->recipe().name, threads, way.name);
+      fmt::format("{}/{}/{}/{}", suite, dataset->spec().name, threads, method.name);
   // A run on simulated cores takes many seconds, so it is repeated less often than the others.
   auto* const added = benchmark::RegisterBenchmark(name.c_str(), body)->UseRealTime();
   if (!prefix.empty()) added->Repetitions(3);
@@ -136,27 +136,27 @@ void add(const char* suite, const std::shared_ptr<Dataset>& dataset, Way way, in
 }  // namespace
 
 void register_batches() {
-  for (const Recipe& recipe : folders()) {
-    const auto dataset = std::make_shared<Dataset>(recipe);
-    const bool is_flat = recipe.layout == Layout::flat;
-    for (int threads = is_flat && recipe.task == Task::solve ? 1 : 2;
+  for (const DatasetSpec& spec : plain_datasets()) {
+    const auto dataset = std::make_shared<Dataset>(spec);
+    const bool is_flat = spec.layout == Layout::flat;
+    for (int threads = is_flat && spec.task == Task::solve ? 1 : 2;
          threads <= std::max(batch::usable_cpus(), 2); threads *= 2) {
-      if (is_flat) add("batch", dataset, kReading, threads);
-      add("batch", dataset, kSolving, threads);
+      if (is_flat) add("batch", dataset, kReadOnly, threads);
+      add("batch", dataset, kSolve, threads);
     }
   }
-  for (const Recipe& recipe : archives()) {
-    const auto dataset = std::make_shared<Dataset>(recipe);
-    add("packed", dataset, kUnpackingFirst, 2);
-    add("packed", dataset, kSolving, 2);
+  for (const DatasetSpec& spec : archives()) {
+    const auto dataset = std::make_shared<Dataset>(spec);
+    add("packed", dataset, kExtractFirst, 2);
+    add("packed", dataset, kSolve, 2);
   }
   for (const Form& form : kForms) {
-    add("batch", std::make_shared<Dataset>(open_floors_in(form)), kSolving, 1);
+    add("batch", std::make_shared<Dataset>(open_floors_in(form)), kSolve, 1);
   }
-  for (const Recipe& recipe : scaling_jobs()) {
-    const auto dataset = std::make_shared<Dataset>(recipe);
+  for (const DatasetSpec& spec : scaling_jobs()) {
+    const auto dataset = std::make_shared<Dataset>(spec);
     for (const int threads : {1, 16})
-      add("cores", dataset, kSolving, threads, {"env", "LD_PRELOAD=" GRIDBFS_SLOW_CORES});
+      add("cores", dataset, kSolve, threads, {"env", "LD_PRELOAD=" GRIDBFS_SLOW_CORES});
   }
 }
 

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Usage: count.sh GRIDBFS. Prints, for each rung on a few families, what `compare --counters` gives
-# for a case: PUZZLE FAMILY KERNEL INSTRUCTIONS MISPREDICTIONS.
+# Usage: count.sh GRIDBFS. Prints the callgrind counts per case (`compare --counters`) of each
+# kernel on a few families: PUZZLE FAMILY KERNEL INSTRUCTIONS MISPREDICTIONS.
 set -euo pipefail
 gridbfs=$1
 

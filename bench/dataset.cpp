@@ -15,7 +15,7 @@
 namespace gridbfs::bench {
 namespace {
 
-/// Returns the program to time. against.sh names that of another commit.
+/// Returns the program to time. against.sh overrides it with another commit's build.
 std::string timed_program() {
   const char* const other = std::getenv("GRIDBFS_BENCH_PROGRAM");
   return other != nullptr ? other : GRIDBFS_PROGRAM;
@@ -23,56 +23,56 @@ std::string timed_program() {
 
 }  // namespace
 
-Dataset::Dataset(Recipe recipe)
-    : recipe_(std::move(recipe)),
-      puzzle_(core::puzzle_named(recipe_.name.substr(0, recipe_.name.find('-')))) {}
+Dataset::Dataset(DatasetSpec spec)
+    : spec_(std::move(spec)),
+      puzzle_(core::puzzle_named(spec_.name.substr(0, spec_.name.find('-')))) {}
 
 Dataset::~Dataset() {
   std::error_code ignored;
   if (!root_.empty()) std::filesystem::remove_all(root_, ignored);
 }
 
-Dataset::Command Dataset::solving(int threads) {
+Dataset::Command Dataset::solve_command(int threads) {
   const std::string count = std::to_string(threads);
-  const Task task = recipe_.task;
+  const Task task = spec_.task;
   if (task == Task::gen) {
     return {
-        timed_program(), "gen", std::string(puzzle_.name), "--count", std::to_string(recipe_.cases),
+        timed_program(), "gen", std::string(puzzle_.name), "--count", std::to_string(spec_.cases),
         "--threads",     count};
   }
   make();
-  Command words{timed_program(), task == Task::validate ? "validate" : "batch",
-                recipe_.layout == Layout::pipe ? "-" : input(), "--threads", count};
-  if (recipe_.layout == Layout::pipe)
-    words.insert(words.begin(), {"sh", "-c", R"(cat "$0/0.in" | "$@")", folder()});
-  if (task == Task::fields) words.insert(words.end(), {"--fields", "values,route"});
-  if (task == Task::check) words.emplace_back("--check");
-  if (task == Task::out) words.insert(words.end(), {"--out", out()});
-  return words;
+  Command command{timed_program(), task == Task::validate ? "validate" : "batch",
+                  spec_.layout == Layout::pipe ? "-" : input(), "--threads", count};
+  if (spec_.layout == Layout::pipe)
+    command.insert(command.begin(), {"sh", "-c", R"(cat "$0/0.in" | "$@")", directory()});
+  if (task == Task::fields) command.insert(command.end(), {"--fields", "values,route"});
+  if (task == Task::check) command.emplace_back("--check");
+  if (task == Task::out) command.insert(command.end(), {"--out", out()});
+  return command;
 }
 
-Dataset::Command Dataset::reading(int threads) {
+Dataset::Command Dataset::read_only_command(int threads) {
   make();
-  Command words{GRIDBFS_READ_ONLY, folder(), std::to_string(threads)};
-  if (recipe_.task == Task::out) words.push_back(out());
-  return words;
+  Command command{GRIDBFS_READ_ONLY, directory(), std::to_string(threads)};
+  if (spec_.task == Task::out) command.push_back(out());
+  return command;
 }
 
-Dataset::Command Dataset::unpacking_first(int threads) {
+Dataset::Command Dataset::extract_first_command(int threads) {
   make();
-  const std::string unpack =
-      recipe_.archive == ".zip" ? R"(unzip -q "$0" -d "$1")" : R"(tar -xf "$0" -C "$1")";
-  const std::string script = unpack + R"( && "$2" batch "$1" --threads "$3")";
+  const std::string extract =
+      spec_.archive == ".zip" ? R"(unzip -q "$0" -d "$1")" : R"(tar -xf "$0" -C "$1")";
+  const std::string script = extract + R"( && "$2" batch "$1" --threads "$3")";
   return {"sh", "-c", script, input(), out(), timed_program(), std::to_string(threads)};
 }
 
 void Dataset::reset() const {
-  if (recipe_.task == Task::out || !recipe_.archive.empty()) {
+  if (spec_.task == Task::out || !spec_.archive.empty()) {
     std::filesystem::remove_all(out());
     std::filesystem::create_directory(out());
   }
-  if (recipe_.task != Task::cold) return;
-  for (const auto& entry : std::filesystem::directory_iterator(folder())) {
+  if (spec_.task != Task::cold) return;
+  for (const auto& entry : std::filesystem::directory_iterator(directory())) {
     const batch::Descriptor file(::open(entry.path().c_str(), O_RDONLY));
     ::posix_fadvise(file.get(), 0, 0, POSIX_FADV_DONTNEED);
   }
@@ -82,29 +82,29 @@ void Dataset::make() {
   if (!root_.empty()) return;
   root_ = std::filesystem::temp_directory_path() / "gridbfs-bench-XXXXXX";
   if (::mkdtemp(root_.data()) == nullptr) fail("cannot make " + root_);
-  std::filesystem::create_directory(folder());
-  for (std::size_t k = 0; k < recipe_.cases; ++k) write_case(k);
-  if (recipe_.task == Task::check || recipe_.task == Task::out) {
-    run_batch({.paths = {folder()}, .out = folder()}, [](const Row& /*row*/) {});
+  std::filesystem::create_directory(directory());
+  for (std::size_t k = 0; k < spec_.cases; ++k) write_case(k);
+  if (spec_.task == Task::check || spec_.task == Task::out) {
+    run_batch({.paths = {directory()}, .out = directory()}, [](const Row& /*row*/) {});
   }
-  if (!recipe_.archive.empty()) pack();
+  if (!spec_.archive.empty()) create_archive();
   ::sync();  // Otherwise the disk would be busy during the timing.
   if (answers("auto") != answers(puzzle_.name == "shark" ? "epoch" : "tile-graph"))
     fail("the batch gives wrong answers");
 }
 
 void Dataset::write_case(std::size_t k) const {
-  std::string file = fmt::format("{}/{}", folder(), recipe_.layout <= Layout::tree ? k : 0);
-  if (recipe_.layout == Layout::tree) std::filesystem::create_directory(file);
-  file += recipe_.layout == Layout::tree ? "/input.txt" : ".in";
-  const core::Family& family = puzzle_.families[recipe_.first_family + k % recipe_.families];
+  std::string file = fmt::format("{}/{}", directory(), spec_.layout <= Layout::tree ? k : 0);
+  if (spec_.layout == Layout::tree) std::filesystem::create_directory(file);
+  file += spec_.layout == Layout::tree ? "/input.txt" : ".in";
+  const core::Family& family = puzzle_.families[spec_.first_family + k % spec_.families];
   const core::OwnedGrid grid = core::generate(family, puzzle_.syntax.contest_max_n, 1, k);
-  std::ofstream(file, std::ios::app) << text_of(puzzle_, grid.view(), *recipe_.form);
+  std::ofstream(file, std::ios::app) << text_of(puzzle_, grid.view(), *spec_.form);
 }
 
-void Dataset::pack() const {
-  const char* const script = recipe_.archive == ".zip" ? R"(cd "$0" && zip -qr "$1" cases)"
-                                                       : R"(cd "$0" && tar -caf "$1" cases)";
+void Dataset::create_archive() const {
+  const char* const script = spec_.archive == ".zip" ? R"(cd "$0" && zip -qr "$1" cases)"
+                                                     : R"(cd "$0" && tar -caf "$1" cases)";
   run_quietly({"sh", "-c", script, root_, input()});
 }
 
@@ -114,7 +114,7 @@ std::vector<std::int64_t> Dataset::answers(std::string_view kernel) const {
     if (row.failed) fail(row.message);
     all.push_back(row.answer.value_or(0));
   });
-  if (all.size() != recipe_.cases) fail("the batch lost some cases");
+  if (all.size() != spec_.cases) fail("the batch lost some cases");
   return all;
 }
 

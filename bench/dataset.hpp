@@ -1,4 +1,4 @@
-// The files on which whole processes are timed, and the commands that work on them.
+// The datasets of the end-to-end benchmarks, and the commands that are timed on them.
 #pragma once
 
 #include <cstdint>
@@ -11,59 +11,59 @@ namespace gridbfs::bench {
 
 enum class Task : std::uint8_t { solve, cold, check, out, validate, fields, gen };
 
-/// The cases are a file each in one folder, a file each in a folder each, one file, or a pipe.
+/// How the cases are stored: a file each in one directory, a directory each, one file, or a pipe.
 enum class Layout : std::uint8_t { flat, tree, one_file, pipe };
 
-struct Recipe {
-  std::string name;  ///< it starts with the puzzle's
+struct DatasetSpec {
+  std::string name;  ///< starts with the puzzle's name
   const char* label;
   std::size_t cases;
-  std::size_t families;  ///< they are taken in turn, from the first one on
+  std::size_t families;  ///< how many families to cycle through, from `first_family` on
   Task task = Task::solve;
   Layout layout = Layout::flat;
   std::size_t first_family = 0;
   const Form* form = kForms.data();
-  std::string archive;  ///< the ending of the archive that the folder is packed into, if any
+  std::string archive;  ///< the extension of the archive that holds the directory, if any
 };
 
-/// A temporary directory of cases at the contest's largest size, made when first asked for.
+/// A temporary directory of cases at the contest's largest size, generated on first use.
 class Dataset {
  public:
   using Command = std::vector<std::string>;
 
-  explicit Dataset(Recipe recipe);
+  explicit Dataset(DatasetSpec spec);
   Dataset(const Dataset&) = delete;
   Dataset& operator=(const Dataset&) = delete;
   ~Dataset();
 
-  [[nodiscard]] const Recipe& recipe() const { return recipe_; }
+  [[nodiscard]] const DatasetSpec& spec() const { return spec_; }
 
   /// Returns the command by which gridbfs does the task.
-  Command solving(int threads);
+  Command solve_command(int threads);
   /// Returns the command that only reads, or reads and writes, the same files.
-  Command reading(int threads);
-  /// Returns the command that unpacks the archive with the usual tool, and solves the folder.
-  Command unpacking_first(int threads);
+  Command read_only_command(int threads);
+  /// Returns the command that extracts the archive with tar or unzip, and solves the directory.
+  Command extract_first_command(int threads);
 
-  /// Undoes what the last run did.
+  /// Removes the last run's output, and evicts the files from the page cache for Task::cold.
   void reset() const;
 
  private:
   void make();
   void write_case(std::size_t k) const;
-  void pack() const;
+  void create_archive() const;
   [[nodiscard]] std::vector<std::int64_t> answers(std::string_view kernel) const;
 
-  [[nodiscard]] std::string folder() const { return root_ + "/cases"; }
+  [[nodiscard]] std::string directory() const { return root_ + "/cases"; }
   [[nodiscard]] std::string out() const { return root_ + "/out"; }
-  [[nodiscard]] std::string input() const { return folder() + recipe_.archive; }
+  [[nodiscard]] std::string input() const { return directory() + spec_.archive; }
 
-  Recipe recipe_;
+  DatasetSpec spec_;
   const core::Puzzle& puzzle_;
   std::string root_;
 };
 
-/// Runs a command with its output thrown away. Ends the program if it fails.
+/// Runs a command and discards its output. Exits if the command fails.
 void run_quietly(Dataset::Command command);
 
 }  // namespace gridbfs::bench

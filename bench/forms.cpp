@@ -5,10 +5,10 @@
 namespace gridbfs::bench {
 namespace {
 
-/// Tiles count from 0. The rows hold n tiles and n - 1 tiles in turn.
+/// Tiles count from 0. The rows alternate between n and n - 1 tiles.
 bool ends_a_row(std::size_t tile, std::size_t n) {
-  const std::size_t place = tile % (2 * n - 1);
-  return place == n - 1 || place == 2 * n - 2;
+  const std::size_t position = tile % (2 * n - 1);
+  return position == n - 1 || position == 2 * n - 2;
 }
 
 }  // namespace

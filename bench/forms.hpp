@@ -1,4 +1,5 @@
-// The ways in which people space the same values.
+// Input formats for the parsing benchmarks: the same values with different whitespace and
+// separators.
 #pragma once
 
 #include <array>
@@ -9,7 +10,7 @@
 
 namespace gridbfs::bench {
 
-/// A form respells each line of values of the contest form.
+/// How to rewrite each line of values of the contest format.
 struct Form {
   std::string_view name;
   const char* label;
@@ -17,7 +18,7 @@ struct Form {
   std::string_view separator;
   std::string_view end;
   std::string_view third_end = end;  ///< what ends every third line instead
-  bool joins_rows = false;           ///< a whole row of tiles stands on each line
+  bool joins_rows = false;           ///< each line holds a whole row of tiles
 };
 
 inline constexpr auto kForms = std::to_array<Form>({

@@ -1,4 +1,4 @@
-// Every rung, family, size and instruction set: from the parsed input to the finished answer.
+// Times every kernel on every family, size and instruction set, from parsed input to answer.
 
 #include "batch/timing/kernel_process.hpp"
 #include "bench/suites.hpp"
@@ -9,15 +9,16 @@ namespace {
 
 namespace compare = batch::compare;
 
-/// Checks and counts a kernel as `gridbfs compare` does. Returns nothing if it is far too slow.
+/// Verifies a kernel and collects its work counters, as `gridbfs compare` does. Returns nothing if
+/// the kernel exceeds the time budget.
 std::optional<core::Work> check(const compare::Dataset& dataset, const core::Kernel& kernel,
                                 core::Isa isa) {
-  constexpr double kBudget = 20;  // Some rungs take hours on the largest boards.
-  // These two are plain rungs that are quick enough at every size.
+  constexpr double kBudget = 20;  // seconds; some kernels take hours on the largest boards
+  // The cross-check uses a simple kernel that is fast enough at every size.
   const core::Puzzle& puzzle = *dataset.puzzle;
   const core::Kernel* const plain =
       core::find_named(puzzle.kernels, puzzle.name == "shark" ? "epoch" : "cell-grid");
-  // Each is held against `auto`.
+  // Both kernels' answers are compared with those of `auto`.
   const compare::Workload workload(dataset);
   try {
     const core::Work work = try_out(compare::candidate_of(kernel, isa), workload, {}, kBudget).work;
@@ -34,7 +35,7 @@ void time_kernel(benchmark::State& state, const compare::Dataset& dataset, core:
                  const core::Work& work) {
   const compare::Spans spans = dataset.spans();
   core::Answers answers;
-  // This warms the scratch memory, which the baseline does not have.
+  // Warm up the scratch memory. The baseline has none.
   if (&solver.kernel() != &dataset.puzzle->baseline()) solver.solve(spans.front(), answers);
   for ([[maybe_unused]] auto iteration : state) {
     for (const auto span : spans) solver.solve(span, answers);
@@ -44,7 +45,7 @@ void time_kernel(benchmark::State& state, const compare::Dataset& dataset, core:
     state.counters[name] = core::ratio(work.*count, dataset.cases);
 }
 
-void register_ladder(const core::Puzzle& puzzle, const core::Family& family, int n,
+void register_family(const core::Puzzle& puzzle, const core::Family& family, int n,
                      std::string_view label = {}) {
   for (const core::Kernel& kernel : puzzle.kernels) {
     for (const core::Isa isa : std::span(core::usable_isas())
@@ -73,11 +74,11 @@ void register_kernels() {
         {"tiles", {4, 8, 16, 64, 500, 5000}}}) {
     const core::Puzzle& puzzle = core::puzzle_named(name);
     for (const core::Family& family : puzzle.even_families()) {
-      for (const int n : sizes) register_ladder(puzzle, family, n);
+      for (const int n : sizes) register_family(puzzle, family, n);
     }
   }
   for (const core::Family& shape : test::floor_shapes())
-    register_ladder(core::puzzle_named("tiles"), shape, 500, shape.description);
+    register_family(core::puzzle_named("tiles"), shape, 500, shape.description);
 }
 
 }  // namespace gridbfs::bench

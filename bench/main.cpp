@@ -6,8 +6,8 @@
 namespace gridbfs::bench {
 namespace {
 
-/// Returns how many floors of the contest's size stand for a family. How far the search gets varies
-/// a hundredfold on `critical`, and by some half in a `labyrinth`.
+/// Returns how many contest-size floors make a representative sample of a family. The number of
+/// tiles searched varies a hundredfold on `critical`, and by about half on `labyrinth`.
 std::size_t floors_of(const core::Family& family) {
   if (family.name == "critical" || family.name == "random") return 300;
   return family.name == "labyrinth" ? 24 : 8;
@@ -17,12 +17,12 @@ std::size_t floors_of(const core::Family& family) {
 
 const batch::compare::Dataset& cases_of(const core::Puzzle& puzzle, const core::Family& family,
                                         int n) {
-  static std::map<std::pair<const core::Family*, int>, batch::compare::Dataset> made;
-  batch::compare::Dataset& dataset = made[{&family, n}];
+  static std::map<std::pair<const core::Family*, int>, batch::compare::Dataset> cache;
+  batch::compare::Dataset& dataset = cache[{&family, n}];
   const std::size_t values = puzzle.syntax.value_count(n);
-  const std::size_t least = values < 1'000'000 && values > 400'000 ? floors_of(family) : 1;
+  const std::size_t min_cases = values < 1'000'000 && values > 400'000 ? floors_of(family) : 1;
   if (dataset.cases == 0)
-    dataset = batch::compare::generate(puzzle, family, n, std::max(400'000 / values, least), 1);
+    dataset = batch::compare::generate(puzzle, family, n, std::max(400'000 / values, min_cases), 1);
   return dataset;
 }
 

@@ -8,7 +8,7 @@
 namespace gridbfs::bench {
 namespace {
 
-/// Takes a parser that fills the list from a text.
+/// Checks and times `parse(text, grids)`, which appends the text's case to the list.
 void run(benchmark::State& state, const core::Puzzle& puzzle, const Form& form, auto parse) {
   const auto grids =
       cases_of(puzzle, puzzle.families.front(), puzzle.syntax.contest_max_n).grids.grids();

@@ -10,13 +10,13 @@ case $mode:$# in
   *) echo "usage: ./dev bench [--against REV [FILTER] | --check [FILTER]]" >&2; exit 2 ;;
 esac
 
-ladders='kernel/shark/[a-z]+/20/|kernel/tiles/(random|critical|open|flat|snake|columns|labyrinth|thicket)/500/'
+kernels='kernel/shark/[a-z]+/20/|kernel/tiles/(random|critical|open|flat|snake|columns|labyrinth|thicket)/500/'
 shapes='kernel/tiles/[^/]+/500/(cell-grid|spent-links|thin-front|branchless|blocks|bitboard|auto)/(scalar|avx|neon)'
 sweep='kernel/shark/feast/(32|64|128|256)/(reset-|epoch|bitset|multi-)'
 sizes='kernel/tiles/open/(4|16|64)/|kernel/tiles/open/5000/(blocks|auto)'
 tiny='kernel/tiles/[a-z]+/(4|8)/(thin-front|one-word)/(avx|neon)'
 wide='kernel/shark/(uniform|feast|sparse|maze)/(64|200)/(epoch|open-water)'
-filter="$ladders|$shapes|$sweep|$sizes|$tiny|$wide|parse/|batch/|packed/|cores/"
+filter="$kernels|$shapes|$sweep|$sizes|$tiny|$wide|parse/|batch/|packed/|cores/"
 
 # Interleaving spreads a change in the machine's speed over all the benchmarks.
 "$bin/gridbfs-bench" --benchmark_filter="^($filter)" --benchmark_repetitions="${GRIDBFS_BENCH_REPETITIONS:-15}" \

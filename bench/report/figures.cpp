@@ -9,6 +9,14 @@ using Words = std::span<const std::string>;
 
 std::string code(std::string_view name) { return fmt::format("`{}`", name); }
 
+/// Turns CMake's "GNU 12.2.0" into the usual "GCC 12.2". Other compilers keep CMake's name.
+std::string compiler_name(const std::string& id) {
+  const Cells words = text::split(id, ' ');
+  if (words.size() != 2 || words[0] != "GNU") return id;
+  const Cells version = text::split(words[1], '.');
+  return fmt::format("GCC {}.{}", version.at(0), version.at(1));
+}
+
 /// Returns a table with a row for each item, unless `cells_of(item)` is empty.
 std::string table(const Cells& headings, const auto& items, auto cells_of) {
   Table table = Table::of(headings);
@@ -39,50 +47,51 @@ class Figures {
         if (!results_.has(name) || !name.ends_with(isa)) continue;
         rows.add(row(code(kernel.name) + (kernel.is_vector() ? ' ' + isa : ""), families,
                      [&](const std::string& family) {
-                       return gain_and_time(results_.kernel(puzzle, family, kernel.name, 0, isa),
-                                            baseline(puzzle, family));
+                       return speedup_and_time(results_.kernel(puzzle, family, kernel.name, 0, isa),
+                                               baseline(puzzle, family));
                      }));
       }
     }
     return rows.markdown();
   }
 
-  /// Returns what a rung gained over the one that it changes, on the families that callgrind
-  /// counted.
+  /// Returns the table for a step of the course: a kernel's speed-up over the kernel that it
+  /// modifies, on the families that callgrind counted.
   [[nodiscard]] std::string step(const core::Puzzle& puzzle, const std::string& kernel,
                                  const std::string& before) const {
     core::require_kernel(puzzle.name, kernel);
     const std::string_view unit = core::find_named(puzzle.kernels, kernel)->unit;
-    const Cells headings{"a case",
-                         "time",
-                         before == kernel ? "allocations" : "over " + code(before),
+    const Cells headings{"family",
+                         "time per case",
+                         before == kernel ? "allocations" : "speed-up over " + code(before),
                          unit == "visits" ? "visits" : fmt::format("{} visited", unit),
                          "instructions",
                          "mispredictions"};
-    return table(headings, core::names_of(puzzle.even_families()),
-                 [&](const std::string& family) -> Cells {
-                   if (!results_.has(baseline(puzzle, family), "instructions")) return {};
-                   const std::string name = results_.counted_kernel(puzzle, family, kernel);
-                   const std::string other = results_.counted_kernel(puzzle, family, before);
-                   return {family,
-                           time(name),
-                           before == kernel ? count(name, "allocations") : gain(name, other),
-                           count(name, "visited"),
-                           count(name, "instructions"),
-                           count(name, "mispredictions")};
-                 });
+    return table(
+        headings, core::names_of(puzzle.even_families()), [&](const std::string& family) -> Cells {
+          if (!results_.has(baseline(puzzle, family), "instructions")) return {};
+          const std::string name = results_.counted_kernel(puzzle, family, kernel);
+          const std::string other = results_.counted_kernel(puzzle, family, before);
+          return {family,
+                  time(name),
+                  before == kernel ? count(name, "allocations") : speedup_cell(name, other),
+                  count(name, "visited"),
+                  count(name, "instructions"),
+                  count(name, "mispredictions")};
+        });
   }
 
-  /// Returns the kernels' gains on the inputs that are in no family. Only those have a label.
+  /// Returns the kernels' speed-ups on the adversarial floors, which are in no family. Only those
+  /// benchmarks have a label.
   [[nodiscard]] std::string shapes(const core::Puzzle& puzzle, Words kernels) const {
-    return table(row("over " + code(puzzle.baseline().name), kernels, code), results_.names(),
-                 [&](const std::string& name) {
+    return table(row("speed-up over " + code(puzzle.baseline().name), kernels, code),
+                 results_.names(), [&](const std::string& name) {
                    const Cells parts = text::split(name, '/');
                    if (parts[0] != "kernel" || name != baseline(puzzle, parts[2]) ||
                        !results_.has(name, "label"))
                      return Cells{};
                    return row(results_.label(name), kernels, [&](const std::string& kernel) {
-                     return gain(results_.kernel(puzzle, parts[2], kernel), name);
+                     return speedup_cell(results_.kernel(puzzle, parts[2], kernel), name);
                    });
                  });
   }
@@ -97,16 +106,17 @@ class Figures {
                  });
   }
 
-  /// Returns what one kernel gains over another, by size and family.
+  /// Returns one kernel's speed-up over another, by size and family.
   [[nodiscard]] std::string by_family(const core::Puzzle& puzzle, Words sizes,
                                       const std::string& kernel, const std::string& other) const {
     const Cells families = core::names_of(puzzle.even_families());
-    return table(row("over " + code(other), families, code), sizes, [&](const std::string& n) {
-      return row("N=" + n, families, [&](const std::string& family) {
-        return gain_and_time(results_.kernel(puzzle, family, kernel, std::stoi(n)),
-                             results_.kernel(puzzle, family, other, std::stoi(n)));
-      });
-    });
+    return table(row("speed-up over " + code(other), families, code), sizes,
+                 [&](const std::string& n) {
+                   return row("N=" + n, families, [&](const std::string& family) {
+                     return speedup_and_time(results_.kernel(puzzle, family, kernel, std::stoi(n)),
+                                             results_.kernel(puzzle, family, other, std::stoi(n)));
+                   });
+                 });
   }
 
   [[nodiscard]] std::string counters(const core::Puzzle& puzzle, const std::string& family,
@@ -122,36 +132,38 @@ class Figures {
   [[nodiscard]] std::string parsing() const {
     const Cells texts{"shark/lf", "shark/crlf", "tiles/lf", "tiles/crlf"};
     const Cells readers{"from_chars", "tolerant", "sse2", "avx2", "avx512", "neon"};
-    return table(row("over `from_chars`", texts, code), readers, [&](const std::string& reader) {
-      if (!results_.has("parse/shark/lf/" + reader)) return Cells{};
-      return row(reader, texts, [&](const std::string& text) {
-        return gain_and_time(fmt::format("parse/{}/{}", text, reader),
-                             fmt::format("parse/{}/from_chars", text));
-      });
-    });
+    return table(row("speed-up over `from_chars`", texts, code), readers,
+                 [&](const std::string& reader) {
+                   if (!results_.has("parse/shark/lf/" + reader)) return Cells{};
+                   return row(reader, texts, [&](const std::string& text) {
+                     return speedup_and_time(fmt::format("parse/{}/{}", text, reader),
+                                             fmt::format("parse/{}/from_chars", text));
+                   });
+                 });
   }
 
   /// Each job is named DATASET/THREADS.
   [[nodiscard]] std::string batches(Words jobs) const {
-    return table({"job", "threads", "gridbfs", "cases a second", "only the files", "ratio"}, jobs,
+    return table({"job", "threads", "gridbfs", "cases per second", "I/O only", "ratio"}, jobs,
                  [&](const std::string& job) -> Cells {
                    const std::string own = "batch/" + job + "/gridbfs";
                    const std::string plain = "batch/" + job + "/read-only";
                    return {results_.label(own), text::split(job, '/').back(),
-                           whole_time(own),     amount(1 / results_.seconds(own)),
-                           whole_time(plain),   gain(plain, own)};
+                           total_time(own),     amount(1 / results_.seconds(own)),
+                           total_time(plain),   speedup_cell(plain, own)};
                  });
   }
 
-  /// Each archive is named FOLDER-ENDING, after the dataset whose files it holds.
+  /// Each archive is named DATASET-EXTENSION, after the dataset whose files it holds.
   [[nodiscard]] std::string archives(Words datasets) const {
-    const Cells headings{"archive", "gridbfs", "over the folder", "unpacking first", "gain"};
+    const Cells headings{"archive", "gridbfs", "time vs. directory", "extract, then solve",
+                         "speed-up"};
     return table(headings, datasets, [&](const std::string& dataset) -> Cells {
       const std::string own = "packed/" + dataset + "/2/gridbfs";
-      const std::string unpacking = "packed/" + dataset + "/2/unpack-first";
-      const std::string folder = "batch/" + text::split(dataset, '-').front() + "/2/gridbfs";
-      return {results_.label(own), whole_time(own), gain(folder, own), whole_time(unpacking),
-              gain(own, unpacking)};
+      const std::string extracting = "packed/" + dataset + "/2/unpack-first";
+      const std::string directory = "batch/" + text::split(dataset, '-').front() + "/2/gridbfs";
+      return {results_.label(own), total_time(own), speedup_cell(directory, own),
+              total_time(extracting), speedup_cell(own, extracting)};
     });
   }
 
@@ -159,17 +171,19 @@ class Figures {
     const auto job = [](const std::string& form) {
       return "batch/tiles-as-" + form + "/1/gridbfs";
     };
-    return table(
-        {"form", "time", "over the contest form"}, names, [&](const std::string& form) -> Cells {
-          return {results_.label(job(form)), whole_time(job(form)), gain(job("lf"), job(form))};
-        });
+    return table({"form", "time", "time vs. contest form"}, names,
+                 [&](const std::string& form) -> Cells {
+                   return {results_.label(job(form)), total_time(job(form)),
+                           speedup_cell(job("lf"), job(form))};
+                 });
   }
 
   [[nodiscard]] std::string cores(Words datasets) const {
-    return table({"job", "16 simulated cores over one"}, datasets,
+    return table({"job", "speed-up on 16 simulated cores"}, datasets,
                  [&](const std::string& dataset) -> Cells {
                    const std::string one = "cores/" + dataset + "/1/gridbfs";
-                   return {results_.label(one), gain("cores/" + dataset + "/16/gridbfs", one)};
+                   return {results_.label(one),
+                           speedup_cell("cores/" + dataset + "/16/gridbfs", one)};
                  });
   }
 
@@ -179,17 +193,16 @@ class Figures {
         [&](const std::string& family) { return speedup(puzzle, family, "auto"); });
     const std::string own = "batch/" + dataset + "/2/gridbfs";
     return fmt::format(
-        "**{}, N={}:** the search is from {} (`{}`) to {} (`{}`) as fast as the published "
-        "strategy.\n"
+        "**{}, N={}:** the search is from {} (`{}`) to {} (`{}`) as fast as the baseline.\n"
         "{} files take {} on two threads, {} the time of only reading them.\n",
         puzzle.name, puzzle.syntax.contest_max_n, times(speedup(puzzle, worst, "auto")), worst,
         times(speedup(puzzle, best, "auto")), best,
-        fmt::group_digits(std::lround(results_.counter(own, "cases"))), whole_time(own),
-        gain("batch/" + dataset + "/2/read-only", own));
+        fmt::group_digits(std::lround(results_.counter(own, "cases"))), total_time(own),
+        speedup_cell("batch/" + dataset + "/2/read-only", own));
   }
 
   [[nodiscard]] std::string ladder_chart() const {
-    Chart chart{"Each rung's speed-up over the published strategy",
+    Chart chart{"Each kernel's speed-up over the baseline",
                 fmt::format("shark N=20 and tiles N=500; one thread of {}, {}",
                             results_.context("cpu"), results_.context("isa")),
                 "Speed-up"};
@@ -218,8 +231,7 @@ class Figures {
            results_.seconds(results_.kernel(puzzle, family, kernel));
   }
 
-  /// Leaves out a family of which the search sees under a tenth: its times are those of getting
-  /// ready.
+  /// Omits a family where the search visits under 10% of the input, since setup dominates its time.
   [[nodiscard]] Cells searched_families(const core::Puzzle& puzzle) const {
     Cells families = core::names_of(puzzle.even_families());
     const auto values = static_cast<double>(puzzle.syntax.value_count(puzzle.syntax.contest_max_n));
@@ -229,23 +241,24 @@ class Figures {
     return families;
   }
 
-  // These make a cell from benchmarks. It is a dash if the run lacks one, such as a new rung's.
+  // Cell formatters. A cell is a dash if the run lacks the benchmark, as for a new kernel.
   [[nodiscard]] std::string time(const std::string& name) const {
     return results_.has(name) ? duration(results_.seconds(name)) : "–";
   }
-  [[nodiscard]] std::string whole_time(const std::string& name) const {
+  [[nodiscard]] std::string total_time(const std::string& name) const {
     return results_.has(name) ? duration(1e-9 * results_.counter(name, "real_time")) : "–";
   }
   [[nodiscard]] std::string count(const std::string& name, const std::string& key) const {
     return results_.has(name, key) ? amount(results_.counter(name, key)) : "–";
   }
-  [[nodiscard]] std::string gain(const std::string& name, const std::string& other) const {
+  [[nodiscard]] std::string speedup_cell(const std::string& name, const std::string& other) const {
     return results_.has(name) && results_.has(other)
                ? times(results_.seconds(other) / results_.seconds(name))
                : "–";
   }
-  [[nodiscard]] std::string gain_and_time(const std::string& name, const std::string& other) const {
-    return fmt::format("{} ({})", gain(name, other), time(name));
+  [[nodiscard]] std::string speedup_and_time(const std::string& name,
+                                             const std::string& other) const {
+    return fmt::format("{} ({})", speedup_cell(name, other), time(name));
   }
 
   const Results& results_;
@@ -259,7 +272,8 @@ std::string figure(const Results& results, const std::string& name) {
   const auto list = [&](std::size_t k) { return text::split(words.at(k), ','); };
   if (name == "machine")
     return fmt::format("Measured on {}, whose widest instruction set is {}, with {}.\n",
-                       results.context("cpu"), results.context("isa"), results.context("compiler"));
+                       results.context("cpu"), results.context("isa"),
+                       compiler_name(results.context("compiler")));
   if (name == "ladders.svg") return figures.ladder_chart();
   if (name == "parsing") return figures.parsing();
   if (words[0] == "batches") return figures.batches(list(1));

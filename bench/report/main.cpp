@@ -1,8 +1,8 @@
-// Keeps the committed result and the documentation's figures. Run in the project's root:
+// Updates the committed result and the documentation's figures. Run in the project's root:
 //   bench-report record RUN COUNTS    make the run the committed result, and redraw the figures
 //   bench-report draw                 redraw the figures from the committed result
 //   bench-report verify               fail if `draw` would change anything
-//   bench-report against OLD NEW...   compare pairs of runs of two builds; fail on a clear loss
+//   bench-report against OLD NEW...   compare pairs of runs of two builds; fail on a regression
 
 #include "batch/system/source.hpp"
 #include "batch/system/terminal.hpp"
@@ -20,15 +20,15 @@ std::string read(const std::string& path) {
 
 Results load(const std::string& path) { return Results(read(path)); }
 
-/// A table stands between `<!-- figure: NAME -->` and `<!-- end -->`.
+/// Regenerates each table between `<!-- figure: NAME -->` and `<!-- end -->`.
 std::string with_tables(std::string page, const Results& results) {
-  constexpr std::string_view kMark = "<!-- figure: ";
-  for (std::size_t at = 0; (at = page.find(kMark, at)) != std::string::npos;) {
-    at += kMark.size();
+  constexpr std::string_view kMarker = "<!-- figure: ";
+  for (std::size_t at = 0; (at = page.find(kMarker, at)) != std::string::npos;) {
+    at += kMarker.size();
     const std::string name = page.substr(at, page.find(" -->", at) - at);
     const std::size_t begin = page.find('\n', at) + 1;
     const std::size_t end = page.find("<!-- end -->", begin);
-    if (end == std::string::npos) throw RunError("the figure {} has no end mark", name);
+    if (end == std::string::npos) throw RunError("the figure {} has no end marker", name);
     page.replace(begin, end - begin, '\n' + figure(results, name) + '\n');
   }
   return page;
@@ -45,11 +45,11 @@ std::map<std::string, std::string> documents(const Results& results) {
 }
 
 int against(std::span<const std::string> paths) {
-  Duel duel;
+  BuildComparison comparison;
   for (std::size_t k = 0; k + 1 < paths.size(); k += 2)
-    duel.add(load(paths[k]), load(paths[k + 1]));
-  batch::print(duel.table());
-  return duel.losses().empty() ? 0 : 1;
+    comparison.add(load(paths[k]), load(paths[k + 1]));
+  batch::print(comparison.table());
+  return comparison.regressions().empty() ? 0 : 1;
 }
 
 int run(const std::string& verb, std::span<const std::string> paths) {

@@ -8,15 +8,15 @@
 namespace gridbfs::bench {
 namespace {
 
-/// Returns the median of the turns' ratios, and their range.
+/// Returns the median of the rounds' ratios, and their range.
 batch::compare::Ratio speedup(const std::vector<double>& older, const std::vector<double>& newer) {
   std::vector<double> ratios(older.size());
   std::ranges::transform(older, newer, ratios.begin(), std::divides());
   return {batch::compare::median(ratios), std::ranges::min(ratios), std::ranges::max(ratios)};
 }
 
-/// The same source can time a tenth apart in two builds, as the linker places it differently.
-bool is_clear_loss(const batch::compare::Ratio& ratio) {
+/// The threshold allows for code layout, which alone can change a time by 10% between builds.
+bool is_regression(const batch::compare::Ratio& ratio) {
   return ratio.value < 0.85 && ratio.high < 1;
 }
 
@@ -32,21 +32,21 @@ Results::Results(std::string json) {
   for (const char* key : {"date", "cpu", "isa", "compiler", "num_cpus"}) {
     if (run.at("context").contains(key)) context_[key] = run["context"][key];
   }
-  for (nlohmann::json one : run.at("benchmarks")) {
-    // A repetition, the fastest that was recorded, or the median that older results keep.
-    const std::string kind = one.value("aggregate_name", "min");
-    if (one.value("error_occurred", false) || (kind != "min" && kind != "median")) continue;
-    const std::string name = one.at("run_name");
+  for (nlohmann::json entry : run.at("benchmarks")) {
+    // Accept a single repetition, a stored minimum, or the median that older result files hold.
+    const std::string kind = entry.value("aggregate_name", "min");
+    if (entry.value("error_occurred", false) || (kind != "min" && kind != "median")) continue;
+    const std::string name = entry.at("run_name");
     nlohmann::json& best =
         rows_[name.substr(0, std::min(name.find("/repeats:"), name.find("/real_time")))];
-    if (!best.is_null() && best.at("real_time") <= one.at("real_time")) continue;
+    if (!best.is_null() && best.at("real_time") <= entry.at("real_time")) continue;
     for (const char* key : {"family_index", "per_family_instance_index", "repetition_index"})
-      one.erase(key);
-    one.update({{"name", fmt::format("{}_{}", name, kind)},
-                {"run_type", "aggregate"},
-                {"aggregate_name", kind},
-                {"aggregate_unit", "time"}});
-    best = std::move(one);
+      entry.erase(key);
+    entry.update({{"name", fmt::format("{}_{}", name, kind)},
+                  {"run_type", "aggregate"},
+                  {"aggregate_name", kind},
+                  {"aggregate_unit", "time"}});
+    best = std::move(entry);
   }
 }
 
@@ -54,10 +54,10 @@ void Results::add_counts(const std::string& lines) {
   std::istringstream fields(lines);
   std::string puzzle;
   std::string family;
-  std::string rung;
+  std::string kernel_name;
   for (double instructions = 0, misses = 0;
-       fields >> puzzle >> family >> rung >> instructions >> misses;) {
-    rows_.at(counted_kernel(core::puzzle_named(puzzle), family, rung))
+       fields >> puzzle >> family >> kernel_name >> instructions >> misses;) {
+    rows_.at(counted_kernel(core::puzzle_named(puzzle), family, kernel_name))
         .update({{"instructions", instructions}, {"mispredictions", misses}});
   }
   if (!fields.eof()) throw std::runtime_error("a line of the counts is malformed");
@@ -65,7 +65,7 @@ void Results::add_counts(const std::string& lines) {
 
 std::string Results::to_json() const {
   std::string lines;
-  for (const auto& [name, one] : rows_) lines += (lines.empty() ? "" : ",\n") + one.dump();
+  for (const auto& [name, entry] : rows_) lines += (lines.empty() ? "" : ",\n") + entry.dump();
   return fmt::format("{{\"context\":{},\n\"benchmarks\":[\n{}\n]}}\n", context_.dump(), lines);
 }
 
@@ -95,41 +95,41 @@ std::vector<std::string> Results::names() const {
   return {keys.begin(), keys.end()};
 }
 
-void Duel::add(const Results& older, const Results& newer) {
+void BuildComparison::add(const Results& older, const Results& newer) {
   for (const std::string& name : older.names()) {
     if (!newer.has(name)) continue;
     if (older.counter(name, "cases") != newer.counter(name, "cases")) {
       with_other_cases_.insert(name);
       continue;
     }
-    turns_[name].older.push_back(older.seconds(name));
-    turns_[name].newer.push_back(newer.seconds(name));
+    samples_[name].older.push_back(older.seconds(name));
+    samples_[name].newer.push_back(newer.seconds(name));
   }
 }
 
-std::vector<std::string> Duel::losses() const {
-  std::vector<std::string> lost;
-  for (const auto& [name, turns] : turns_) {
-    if (is_clear_loss(speedup(turns.older, turns.newer))) lost.push_back(name);
+std::vector<std::string> BuildComparison::regressions() const {
+  std::vector<std::string> names;
+  for (const auto& [name, samples] : samples_) {
+    if (is_regression(speedup(samples.older, samples.newer))) names.push_back(name);
   }
-  return lost;
+  return names;
 }
 
-std::string Duel::table() const {
-  if (turns_.empty()) throw std::runtime_error("the two builds have no benchmark in common");
-  Table table = Table::of({"a case", "before", "now", "speed-up", "range", ""});
-  for (const auto& [name, turns] : turns_) {
-    const batch::compare::Ratio ratio = speedup(turns.older, turns.newer);
-    table.add({name, duration(batch::compare::median(turns.older)),
-               duration(batch::compare::median(turns.newer)), times(ratio.value),
+std::string BuildComparison::table() const {
+  if (samples_.empty()) throw std::runtime_error("the two builds have no benchmark in common");
+  Table table = Table::of({"time per case", "before", "now", "speed-up", "range", ""});
+  for (const auto& [name, samples] : samples_) {
+    const batch::compare::Ratio ratio = speedup(samples.older, samples.newer);
+    table.add({name, duration(batch::compare::median(samples.older)),
+               duration(batch::compare::median(samples.newer)), times(ratio.value),
                rounded(ratio.low) + " to " + rounded(ratio.high),
-               is_clear_loss(ratio) ? "a clear loss" : ""});
+               is_regression(ratio) ? "regression" : ""});
   }
   std::string out = table.text();
   for (const std::string& name : with_other_cases_)
     out += name + " is left out, since the builds time different cases.\n";
-  return out + fmt::format("{} of {} lost clearly.\n", losses().size(),
-                           text::counted(turns_.size(), "benchmark"));
+  return out + fmt::format("{} of {} regressed.\n", regressions().size(),
+                           text::counted(samples_.size(), "benchmark"));
 }
 
 }  // namespace gridbfs::bench

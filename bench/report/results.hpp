@@ -1,4 +1,4 @@
-// The results of benchmark runs, alone and against each other.
+// Turns benchmark results into the manual's tables and charts, and compares two builds.
 #pragma once
 
 #include <map>
@@ -15,8 +15,9 @@ namespace gridbfs::bench {
 using namespace batch::report;
 using core::RunError;
 
-/// The fastest repetition of each benchmark in one run. A neighbour on the same core can halve the
-/// speed for seconds on end, which moves a median too, but nothing makes a repetition too fast.
+/// The fastest repetition of each benchmark in one run. A noisy neighbour on the same core can
+/// halve the speed for seconds, which shifts even the median, but noise never makes a repetition
+/// faster.
 class Results {
  public:
   /// Reads Google Benchmark's JSON.
@@ -25,14 +26,14 @@ class Results {
   /// Takes the lines of count.sh as the counters "instructions" and "mispredictions".
   void add_counts(const std::string& lines);
 
-  /// Writes the same schema, a benchmark a line, and without what names the host.
+  /// Returns the same schema, one benchmark per line, without the fields that identify the host.
   [[nodiscard]] std::string to_json() const;
 
   [[nodiscard]] bool has(const std::string& name) const { return rows_.contains(name); }
   [[nodiscard]] bool has(const std::string& name, const std::string& key) const {
     return has(name) && row(name).contains(key);
   }
-  /// Returns the time of one case. Throws if the run lacks the benchmark.
+  /// Returns the time per case. Throws if the run lacks the benchmark.
   [[nodiscard]] double seconds(const std::string& name) const;
   [[nodiscard]] double counter(const std::string& name, const std::string& key) const;
   [[nodiscard]] std::string label(const std::string& name) const { return row(name).at("label"); }
@@ -46,7 +47,7 @@ class Results {
                                    std::string_view kernel, int n = 0,
                                    std::string_view isa = {}) const;
 
-  /// Returns the same on the instruction set that callgrind counted, which has no AVX-512.
+  /// Like `kernel`, but on the instruction set that callgrind counted, as callgrind has no AVX-512.
   [[nodiscard]] std::string counted_kernel(const core::Puzzle& puzzle, std::string_view family,
                                            std::string_view name) const {
     return kernel(puzzle, family, name, 0, context("isa") == "avx512" ? "avx2" : "");
@@ -64,25 +65,26 @@ class Results {
 /// Returns the Markdown for a `<!-- figure: NAME -->`, or the SVG of a chart.
 std::string figure(const Results& results, const std::string& name);
 
-/// Two builds that were timed in turn. A benchmark that only one of them has is left out, and so is
-/// one whose cases have changed.
-class Duel {
+/// An A/B comparison of two builds that were timed alternately. It omits a benchmark that only one
+/// build has, or whose number of cases has changed.
+class BuildComparison {
  public:
-  /// Adds one turn of each.
+  /// Adds one round: a run of each build.
   void add(const Results& older, const Results& newer);
 
-  /// Returns the benchmarks that the newer build lost in every turn, and by much in the median one.
-  [[nodiscard]] std::vector<std::string> losses() const;
+  /// Returns the benchmarks on which the newer build was slower in every round, and much slower in
+  /// the median.
+  [[nodiscard]] std::vector<std::string> regressions() const;
   /// Returns a line for each benchmark, and a verdict. Throws if the builds have none in common.
   [[nodiscard]] std::string table() const;
 
  private:
-  struct Turns {
+  struct Samples {
     std::vector<double> older;
     std::vector<double> newer;
   };
 
-  std::map<std::string, Turns> turns_;
+  std::map<std::string, Samples> samples_;
   std::set<std::string> with_other_cases_;
 };
 

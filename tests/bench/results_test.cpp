@@ -3,7 +3,6 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include "bench/report/results.hpp"
 #include "tests/support/inputs.hpp"
 
 namespace gridbfs::test {
@@ -25,35 +24,38 @@ bench::Results run_with(const std::map<std::string, double>& nanoseconds, int ca
   return bench::Results(replaced(run.dump(1), "null", "NaN"));
 }
 
-TEST(BenchAgainst, OnlyALossThatIsLargeAndSteadyFails) {
-  bench::Duel duel;
-  // The machine's speed changes from turn to turn, and bitset is hit by noise in three of five.
-  for (const auto& [pace, noise] : {std::pair(1.0, 2.0), {3, 2}, {1, 0.9}, {2, 2}, {1, 1}}) {
-    duel.add(run_with({{"copy-map", 1000 * pace}, {"epoch", 20 * pace}, {"bitset", 25 * pace}}),
-             run_with({{"copy-map", 1050 * pace},
-                       {"epoch", 25 * pace},
-                       {"bitset", 25 * pace * noise},
-                       {"newcomer", 9000}}));
+TEST(BenchAgainst, OnlyALargeAndConsistentSlowdownIsARegression) {
+  bench::BuildComparison comparison;
+  // The machine's speed changes between rounds, and bitset is hit by noise in three of five.
+  for (const auto& [slowdown, noise] : {std::pair(1.0, 2.0), {3, 2}, {1, 0.9}, {2, 2}, {1, 1}}) {
+    comparison.add(
+        run_with(
+            {{"copy-map", 1000 * slowdown}, {"epoch", 20 * slowdown}, {"bitset", 25 * slowdown}}),
+        run_with({{"copy-map", 1050 * slowdown},
+                  {"epoch", 25 * slowdown},
+                  {"bitset", 25 * slowdown * noise},
+                  {"newcomer", 9000}}));
   }
-  EXPECT_THAT(duel.losses(), ::testing::ElementsAre("kernel/shark/feast/20/epoch/scalar"));
-  EXPECT_THAT(duel.table(), ::testing::ContainsRegex("epoch/scalar .* 0.800× .* clear loss"));
-  EXPECT_THAT(duel.table(), ::testing::Not(::testing::HasSubstr("newcomer")));
+  EXPECT_THAT(comparison.regressions(),
+              ::testing::ElementsAre("kernel/shark/feast/20/epoch/scalar"));
+  EXPECT_THAT(comparison.table(), ::testing::ContainsRegex("epoch/scalar .* 0.800× .* regression"));
+  EXPECT_THAT(comparison.table(), ::testing::Not(::testing::HasSubstr("newcomer")));
 }
 
 TEST(BenchAgainst, TimesOfDifferentCasesAreNotCompared) {
-  bench::Duel duel;
-  for (int turn = 0; turn < 5; ++turn) {
-    duel.add(run_with({{"bitset", 20}}), run_with({{"bitset", 20}}));
-    duel.add(run_with({{"epoch", 8}}, 8), run_with({{"epoch", 900}}, 300));
+  bench::BuildComparison comparison;
+  for (int round = 0; round < 5; ++round) {
+    comparison.add(run_with({{"bitset", 20}}), run_with({{"bitset", 20}}));
+    comparison.add(run_with({{"epoch", 8}}, 8), run_with({{"epoch", 900}}, 300));
   }
-  EXPECT_THAT(duel.losses(), ::testing::IsEmpty());
-  EXPECT_THAT(duel.table(), ::testing::HasSubstr("epoch/scalar is left out"));
+  EXPECT_THAT(comparison.regressions(), ::testing::IsEmpty());
+  EXPECT_THAT(comparison.table(), ::testing::HasSubstr("epoch/scalar is left out"));
 }
 
-TEST(BenchAgainst, BuildsWithNothingInCommonAreNoPass) {
-  bench::Duel duel;
-  duel.add(run_with({{"epoch", 20}}), run_with({{"bitset", 20}}));
-  EXPECT_THROW((void)duel.table(), std::runtime_error);
+TEST(BenchAgainst, BuildsWithNoBenchmarkInCommonAreAnError) {
+  bench::BuildComparison comparison;
+  comparison.add(run_with({{"epoch", 20}}), run_with({{"bitset", 20}}));
+  EXPECT_THROW((void)comparison.table(), std::runtime_error);
 }
 
 TEST(BenchResult, TheFastestRepetitionIsKept) {
@@ -65,7 +67,7 @@ TEST(BenchResult, TheFastestRepetitionIsKept) {
   EXPECT_DOUBLE_EQ(bench::Results(bench::Results(run.dump()).to_json()).seconds("a"), 20e-9);
 }
 
-TEST(BenchResult, TheCommittedFormKeepsTheTimesAndDropsTheHost) {
+TEST(BenchResult, TheCommittedJsonKeepsTheTimesAndDropsTheHost) {
   const std::string text = run_with({{"copy-map", 1000}}).to_json();
   EXPECT_THAT(text, ::testing::Not(::testing::HasSubstr("private")));
   EXPECT_DOUBLE_EQ(bench::Results(text).seconds("kernel/shark/feast/20/copy-map/scalar"), 1e-7);
