@@ -13,7 +13,7 @@ gridbfs_library(gridbfs_batch batch)
 target_link_libraries(gridbfs_batch PUBLIC gridbfs::kernels
   PRIVATE fmt::fmt TBB::tbb Threads::Threads LibArchive::LibArchive ISAL::ISAL)
 
-# The program carries the stored cases of its test suites.
+# The stored cases of the test suites are embedded in the program.
 file(GLOB stored CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/datasets/suite/*/*.in)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${stored})
 set(GRIDBFS_STORED_CASES "")
@@ -25,7 +25,7 @@ foreach(path IN LISTS stored)
 endforeach()
 configure_file(grading/stored_cases.cpp.in stored_cases.cpp @ONLY)
 
-# What the commands do. Tests and benchmarks link it too.
+# The commands' implementation, which is not installed. Tests and benchmarks link it too.
 add_library(gridbfs_commands STATIC EXCLUDE_FROM_ALL)
 gridbfs_folders(gridbfs_commands grading report sandbox grading)
 gridbfs_unit(gridbfs_commands grading ${CMAKE_CURRENT_BINARY_DIR}/stored_cases.cpp)
@@ -41,7 +41,7 @@ add_library(gridbfs_cli OBJECT EXCLUDE_FROM_ALL)
 gridbfs_folders(gridbfs_cli cli cli)
 gridbfs_target(gridbfs_cli)
 target_link_libraries(gridbfs_cli PUBLIC gridbfs_commands PRIVATE CLI11::CLI11)
-# Reading the options takes microseconds, and optimizing it further would take much of the build.
+# Option parsing takes microseconds, and optimizing it further would slow the build a lot.
 target_compile_options(gridbfs_cli PRIVATE $<$<CONFIG:Release>:-O1>)
 
 add_executable(gridbfs)

@@ -1,5 +1,6 @@
-# The code of others that the packages carry, and its licences. A plain install takes none of these
-# components. PackageKind.cmake adds them to a package, and one that lacks a file is not made.
+# The third-party code that the packages bundle, and its licences. A plain install includes none of
+# these components. PackageKind.cmake adds them to a package, and packaging fails if a file is
+# missing.
 
 set(licences ${CMAKE_INSTALL_DOCDIR}/licences)
 
@@ -15,13 +16,13 @@ endfunction()
 install(FILES /usr/share/common-licenses/Apache-2.0
   DESTINATION ${licences} COMPONENT notices EXCLUDE_FROM_ALL)
 
-# The program holds the code in the headers of these.
+# Code from these libraries' headers is compiled into the program.
 gridbfs_notices(notices libcli11-dev libfmt-dev libtbb-dev libutfcpp-dev libxsimd-dev nlohmann-json3-dev)
 if(GRIDBFS_STATIC_ARCHIVE)
   gridbfs_notices(notices libarchive-dev libbz2-dev liblzma-dev libzstd-dev zlib1g-dev)
 endif()
 
-# Only the tarball takes the shared libraries that a bare host lacks.
+# Only the tarball bundles the shared libraries that a minimal host lacks.
 set(place DESTINATION lib/gridbfs COMPONENT bundled EXCLUDE_FROM_ALL)
 find_package(TBB REQUIRED)
 foreach(library TBB::tbb fmt::fmt)

@@ -1,4 +1,4 @@
-# Finds ISA-L, and gives the target ISAL::ISAL. Debian's package has no file for CMake.
+# Finds ISA-L, and defines the target ISAL::ISAL. Debian's package has no CMake config file.
 find_path(ISAL_INCLUDE_DIR isa-l/igzip_lib.h)
 find_library(ISAL_LIBRARY isal)
 

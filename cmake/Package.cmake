@@ -1,11 +1,11 @@
-# What is installed beside the two libraries, and the packages.
+# The install rules for everything but the two libraries, and the CPack packages.
 include(CMakePackageConfigHelpers)
 
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/gridbfs)
 configure_package_config_file(cmake/gridbfsConfig.cmake.in gridbfsConfig.cmake
   INSTALL_DESTINATION ${package_dir})
-# A program that follows the manual of one release works with the later ones. Where users gain from
-# a break, CHANGELOG.md gives the step to take.
+# Releases are backward compatible for documented use. CHANGELOG.md gives the migration step for any
+# exception.
 write_basic_package_version_file(gridbfsConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES
   ${PROJECT_BINARY_DIR}/gridbfsConfig.cmake ${PROJECT_BINARY_DIR}/gridbfsConfigVersion.cmake
@@ -18,9 +18,9 @@ if(NOT GRIDBFS_BATCH)
   return()
 endif()
 
-# Libraries from outside the system's directories, such as conda's, are found after installing too.
-# The built program has the same path. Otherwise CMake would keep room for it with empty entries,
-# and each of those makes the loader look in the current directory.
+# The RPATH lets the installed program find libraries outside the system directories, such as
+# conda's. The build tree uses the same RPATH. Otherwise CMake would pad it with empty entries, each
+# of which makes the loader search the current directory.
 set_target_properties(gridbfs PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON
   INSTALL_RPATH $ORIGIN/../lib/gridbfs BUILD_WITH_INSTALL_RPATH ON)
 install(TARGETS gridbfs)

@@ -1,4 +1,4 @@
-# CPack reads this once for each kind of package.
+# CPack reads this file once per generator (DEB, TGZ), to choose the package's components.
 list(GET CPACK_INSTALL_CMAKE_PROJECTS 0 build_dir)
 list(APPEND CPACK_INSTALL_CMAKE_PROJECTS ${build_dir} gridbfs notices /)
 if(CPACK_GENERATOR STREQUAL TGZ)

@@ -1,6 +1,6 @@
-# The shared libarchive loads a dozen other libraries, which nearly doubles the time that the program
-# takes to start. The static one brings only the formats that are used. So the program links that,
-# where the system has it and all that it needs. gridbfs::batch always links the shared one.
+# The shared libarchive loads a dozen other libraries, which nearly doubles the program's start-up
+# time. The static library brings only the formats that are used. So the program links libarchive
+# statically if the system has it and its dependencies. gridbfs::batch always links the shared one.
 include(CheckCXXSourceCompiles)
 include(CMakePushCheckState)
 
@@ -9,16 +9,16 @@ set(static_libraries archive zstd lzma bz2 z)
 list(TRANSFORM static_libraries PREPEND ${archive_dir}/lib)
 list(TRANSFORM static_libraries APPEND .a)
 
-# Its zip reader refers to two tables of ciphers, which would bring in Nettle. That is under the
-# LGPL, and may not be linked so. The reader only ever gets headers that gridbfs has made, with no
-# password, so the tables are never used.
+# libarchive's zip reader refers to two cipher tables, which would pull in Nettle. Nettle is under
+# the LGPL, and may not be linked statically here. The reader only ever gets headers that gridbfs
+# has generated, with no password, so the tables are never used.
 set(without_ciphers -Wl,--defsym=__archive_cryptor=0 -Wl,--defsym=__archive_hmac=0)
 
 cmake_push_check_state(RESET)
 set(CMAKE_REQUIRED_LINK_OPTIONS ${without_ciphers})
 set(CMAKE_REQUIRED_QUIET ON)
 set(CMAKE_REQUIRED_INCLUDES ${LibArchive_INCLUDE_DIRS})
-# As linker flags, files that do not exist fail the check and not the whole configuration.
+# Passed as linker flags, missing files fail only this check, not the whole configuration.
 list(TRANSFORM static_libraries PREPEND -Wl, OUTPUT_VARIABLE CMAKE_REQUIRED_LIBRARIES)
 check_cxx_source_compiles([[
   #include <archive.h>
@@ -32,7 +32,7 @@ check_cxx_source_compiles([[
 cmake_pop_check_state()
 
 if(GRIDBFS_STATIC_ARCHIVE)
-  # These come before the shared libraries, which are then not needed, and are left out.
+  # The static libraries precede the shared ones, which --as-needed then drops.
   target_link_libraries(gridbfs PRIVATE gridbfs_commands gridbfs::batch ${static_libraries})
   target_link_options(gridbfs PRIVATE LINKER:--as-needed ${without_ciphers})
 endif()

@@ -9,7 +9,8 @@ function(gridbfs_target target)
   target_compile_options(${target} PRIVATE
     -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers)
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
-    # g++ 12 warns about its own std::string concatenation, and takes a file in a unit for a header.
+    # g++ 12 warns about its own std::string concatenation, and treats a file in a unity build as a
+    # header.
     target_compile_options(${target} PRIVATE -Wno-restrict -Wno-subobject-linkage)
   endif()
   if(GRIDBFS_WERROR)
@@ -22,14 +23,15 @@ function(gridbfs_target target)
   endif()
 endfunction()
 
-# For code whose own speed does not matter. It compiles in little over half the time.
+# For code whose speed does not matter: -O0 nearly halves the compile time.
 function(gridbfs_test_code target)
   gridbfs_target(${target})
   target_compile_options(${target} PRIVATE -O0)
 endfunction()
 
-# Compiles the sources as one translation unit, because most of a small file's time goes to parsing
-# the same headers again. -DCMAKE_UNITY_BUILD=OFF compiles each file alone.
+# A unity build: compiles the sources as one translation unit, because most of a small file's
+# compile time goes to parsing the same headers again. -DCMAKE_UNITY_BUILD=OFF compiles each file
+# alone.
 function(gridbfs_unit target name)
   target_sources(${target} PRIVATE ${ARGN})
   set_source_files_properties(${ARGN} PROPERTIES UNITY_GROUP ${name})
@@ -39,7 +41,8 @@ function(gridbfs_unit target name)
   endif()
 endfunction()
 
-# The same for all the sources in some folders, so a new file needs no line in a CMakeLists.txt.
+# A unity build of all the sources in the given directories, so a new file needs no line in a
+# CMakeLists.txt.
 function(gridbfs_folders target name)
   list(TRANSFORM ARGN APPEND /*.cpp)
   file(GLOB sources CONFIGURE_DEPENDS ${ARGN})

@@ -1,7 +1,7 @@
 # Compiles the vector sources once for each instruction set (kernels/core/isa.hpp lists them for
 # the C++ side). Everything else is built for the oldest CPU of its architecture.
 
-# xsimd's package file rejects a request for any other major version, so none is asked for.
+# xsimd's config file rejects a request for any other major version, so no version is requested.
 find_package(xsimd REQUIRED)
 if(xsimd_VERSION VERSION_LESS 8.1)
   message(FATAL_ERROR "gridbfs needs xsimd 8.1 or later, not ${xsimd_VERSION}. "
@@ -10,7 +10,7 @@ endif()
 # Debian's target links a package that it does not install, so only its headers are taken.
 get_target_property(GRIDBFS_XSIMD_INCLUDES xsimd INTERFACE_INCLUDE_DIRECTORIES)
 
-# For each: the vector width in bits, then the compiler flags.
+# For each instruction set: the vector width in bits, then the compiler flags.
 set(GRIDBFS_BUILD_sse2 128)
 set(GRIDBFS_BUILD_avx2 256 -mavx2 -mbmi -mbmi2 -mpopcnt)
 set(GRIDBFS_BUILD_avx512 512 -mavx2 -mbmi -mbmi2 -mpopcnt
@@ -42,8 +42,8 @@ function(gridbfs_vector_sources library)
     target_include_directories(gridbfs_${isa} SYSTEM PRIVATE ${GRIDBFS_XSIMD_INCLUDES})
     target_compile_definitions(gridbfs_${isa} PRIVATE
       GRIDBFS_ISA=${isa} GRIDBFS_VECTOR_BITS=${bits})
-    # Optimized in every build type: without inlining, a library function that the linker shares
-    # between objects could be taken from a wide build (kernels/core/simd.hpp).
+    # Optimized in every build type: without inlining, the linker could pick a shared inline
+    # function's copy from a wider instruction set's object (kernels/core/simd.hpp).
     target_compile_options(gridbfs_${isa} PRIVATE ${flags} -O3 -finline-functions)
     if(GRIDBFS_SANITIZE MATCHES fuzzer)
       # Tracing each comparison of a vector loop makes it many times slower.

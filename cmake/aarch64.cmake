@@ -1,4 +1,4 @@
-# Cross-compiles with Debian's g++-aarch64-linux-gnu. tests/cpus/fetch_arm64.sh unpacks the Arm
+# Cross-compiles with Debian's g++-aarch64-linux-gnu. tests/cpus/fetch_arm64.sh extracts the Arm
 # libraries into build/arm64-root; the header-only ones are the host's.
 set(CMAKE_SYSTEM_NAME Linux)
 set(CMAKE_SYSTEM_PROCESSOR aarch64)
