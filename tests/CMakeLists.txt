@@ -37,7 +37,7 @@ gridbfs_test(conformance-test
   kernels/conformance_test.cpp
   kernels/detours_test.cpp
   kernels/long_path_test.cpp
-  kernels/spacing_test.cpp
+  kernels/separators_test.cpp
   kernels/span_property_test.cpp
   kernels/work_test.cpp)
 target_link_libraries(conformance-test PRIVATE test_shapes test_spans)
@@ -53,7 +53,7 @@ gridbfs_test(kernels-test
   kernels/generate_test.cpp
   kernels/reader_property_test.cpp
   kernels/reader_test.cpp
-  kernels/text_rules_test.cpp
+  kernels/surrounding_text_test.cpp
   kernels/trace_test.cpp)
 target_link_libraries(kernels-test PRIVATE rapidcheck)
 
@@ -115,7 +115,7 @@ foreach(target odd-file-system slow-cores)
 endforeach()
 
 file(GLOB batch_tests CONFIGURE_DEPENDS batch/*.cpp bench/*.cpp cli/*.cpp)
-gridbfs_test(batch-test ${batch_tests} support/sandbox.cpp)
+gridbfs_test(batch-test ${batch_tests} support/shell_fixture.cpp)
 target_link_libraries(batch-test PRIVATE gridbfs_commands bench_results)
 string(REPLACE "," "+" sanitizers "${GRIDBFS_SANITIZE}")
 target_compile_definitions(batch-test PRIVATE

@@ -1,6 +1,6 @@
 #include "batch/system/atomic_file.hpp"
 
-#include "tests/support/sandbox.hpp"
+#include "tests/support/shell_fixture.hpp"
 
 namespace gridbfs::test {
 namespace {

@@ -3,7 +3,7 @@
 
 #include "batch/engine/engine.hpp"
 #include "tests/support/inputs.hpp"
-#include "tests/support/sandbox.hpp"
+#include "tests/support/shell_fixture.hpp"
 
 namespace gridbfs::test {
 namespace {

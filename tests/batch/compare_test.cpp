@@ -4,7 +4,7 @@
 #include "batch/timing_report/render.hpp"
 #include "kernels/shark/shark.hpp"
 #include "tests/support/inputs.hpp"
-#include "tests/support/sandbox.hpp"
+#include "tests/support/shell_fixture.hpp"
 
 namespace gridbfs::test {
 namespace {

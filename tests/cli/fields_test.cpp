@@ -2,7 +2,7 @@
 #include "gridbfs/gridbfs.hpp"
 #include "tests/support/inputs.hpp"
 #include "tests/support/oracles.hpp"
-#include "tests/support/sandbox.hpp"
+#include "tests/support/shell_fixture.hpp"
 
 namespace gridbfs::test {
 namespace {

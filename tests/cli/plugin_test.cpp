@@ -1,6 +1,6 @@
 // A user's own kernel in compare and profile, and compare without a path.
 #include "tests/support/inputs.hpp"
-#include "tests/support/sandbox.hpp"
+#include "tests/support/shell_fixture.hpp"
 
 namespace gridbfs::test {
 namespace {

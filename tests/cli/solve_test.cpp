@@ -1,6 +1,6 @@
 #include "tests/support/inputs.hpp"
 #include "tests/support/oracles.hpp"
-#include "tests/support/sandbox.hpp"
+#include "tests/support/shell_fixture.hpp"
 
 namespace gridbfs::test {
 namespace {

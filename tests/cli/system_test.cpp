@@ -1,6 +1,6 @@
 // File systems and limits that differ from a developer's.
 #include "tests/support/inputs.hpp"
-#include "tests/support/sandbox.hpp"
+#include "tests/support/shell_fixture.hpp"
 
 namespace gridbfs::test {
 namespace {

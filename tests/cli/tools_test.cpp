@@ -2,7 +2,7 @@
 #include <regex>
 
 #include "tests/support/inputs.hpp"
-#include "tests/support/sandbox.hpp"
+#include "tests/support/shell_fixture.hpp"
 
 namespace gridbfs::test {
 namespace {

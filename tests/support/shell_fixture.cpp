@@ -1,4 +1,4 @@
-#include "tests/support/sandbox.hpp"
+#include "tests/support/shell_fixture.hpp"
 
 #include <csignal>
 #include <cstdlib>

@@ -1,7 +1,7 @@
 // A damaged archive gives the right rows or a failure, and never other rows as if all were well.
 #include "gridbfs/batch.hpp"
 #include "tests/support/inputs.hpp"
-#include "tests/support/sandbox.hpp"
+#include "tests/support/shell_fixture.hpp"
 
 namespace gridbfs::test {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "tests/support/inputs.hpp"
-#include "tests/support/sandbox.hpp"
+#include "tests/support/shell_fixture.hpp"
 
 namespace gridbfs::test {
 

@@ -1,7 +1,7 @@
 // A long file that all threads read gives what one reader gives.
 #include "gridbfs/gridbfs.hpp"
 #include "tests/support/inputs.hpp"
-#include "tests/support/sandbox.hpp"
+#include "tests/support/shell_fixture.hpp"
 #include "tests/support/split_read.hpp"
 
 namespace gridbfs::test {

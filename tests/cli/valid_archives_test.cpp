@@ -1,5 +1,5 @@
 // A sound archive is read, or else refused with the true cause. It is never called damaged.
-#include "tests/cli/packed.hpp"
+#include "tests/cli/archive_fixture.hpp"
 
 namespace gridbfs::test {
 namespace {

@@ -1,6 +1,6 @@
 // Programs that read their case from a file, and write their answer to one.
 #include "tests/support/inputs.hpp"
-#include "tests/support/sandbox.hpp"
+#include "tests/support/shell_fixture.hpp"
 
 namespace gridbfs::test {
 namespace {

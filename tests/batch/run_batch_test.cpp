@@ -6,7 +6,7 @@
 #include "gridbfs/batch.hpp"
 #include "tests/support/inputs.hpp"
 #include "tests/support/oracles.hpp"
-#include "tests/support/sandbox.hpp"
+#include "tests/support/shell_fixture.hpp"
 
 namespace gridbfs::test {
 namespace {

@@ -5,7 +5,7 @@
 #include "batch/grading/suite.hpp"
 #include "tests/support/inputs.hpp"
 #include "tests/support/oracles.hpp"
-#include "tests/support/sandbox.hpp"
+#include "tests/support/shell_fixture.hpp"
 
 namespace gridbfs::test {
 namespace {

@@ -3,7 +3,7 @@
 
 #include "batch/discovery/listing.hpp"
 #include "batch/discovery/names.hpp"
-#include "tests/support/sandbox.hpp"
+#include "tests/support/shell_fixture.hpp"
 
 namespace gridbfs::test {
 namespace {

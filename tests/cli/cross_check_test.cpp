@@ -1,7 +1,7 @@
 // faulty-gridbfs is the program with kernels that are wrong for N=4 (solvers/faulty_kernels.cpp).
 #include "tests/support/inputs.hpp"
 #include "tests/support/oracles.hpp"
-#include "tests/support/sandbox.hpp"
+#include "tests/support/shell_fixture.hpp"
 
 namespace gridbfs::test {
 namespace {

@@ -1,5 +1,5 @@
 // Archives and packed files, as the real tools make them.
-#include "tests/cli/packed.hpp"
+#include "tests/cli/archive_fixture.hpp"
 
 namespace gridbfs::test {
 namespace {
