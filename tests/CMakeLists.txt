@@ -8,7 +8,7 @@ set(GRIDBFS_PUBLIC_CASES ${PROJECT_SOURCE_DIR}/../shared/cases CACHE PATH
 add_library(test_oracles STATIC support/oracles.cpp)
 gridbfs_target(test_oracles)
 
-# The benchmarks time these too.
+# The benchmarks also use these adversarial inputs.
 add_library(test_shapes STATIC support/shapes.cpp)
 gridbfs_target(test_shapes)
 
@@ -16,7 +16,7 @@ add_library(test_spans STATIC support/spans.cpp support/verdicts.cpp)
 gridbfs_target(test_spans)
 target_link_libraries(test_spans PUBLIC test_oracles gridbfs::kernels PRIVATE fmt::fmt)
 
-# A fuzzer would spend most of its time on tracing these, and learn nothing from it.
+# Instrumenting the test helpers would take most of a fuzzer's time, and add no useful coverage.
 if(GRIDBFS_SANITIZE MATCHES fuzzer)
   foreach(target test_oracles test_shapes test_spans)
     target_compile_options(${target} PRIVATE -O2 -fno-sanitize=all)
@@ -32,7 +32,7 @@ function(gridbfs_test name)
   gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES)
 endfunction()
 
-# On its own, so that emulators can run it.
+# A separate executable, so that the emulators of tests/cpus can run it.
 gridbfs_test(conformance-test
   kernels/conformance_test.cpp
   kernels/detours_test.cpp
@@ -43,7 +43,7 @@ gridbfs_test(conformance-test
 target_link_libraries(conformance-test PRIVATE test_shapes test_spans)
 
 if(NOT GRIDBFS_SANITIZE)
-  # It replaces operator new, as the sanitizers do.
+  # This test replaces operator new, which conflicts with the sanitizers.
   gridbfs_test(allocation-test kernels/allocation_test.cpp)
 endif()
 
@@ -105,7 +105,7 @@ foreach(target shark-example tiles-example mine many)
     LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 endforeach()
 
-# These are loaded into the program, so they have no sanitizer of their own.
+# LD_PRELOAD shims. They are loaded into the program, so they link no sanitizer of their own.
 add_library(odd-file-system MODULE support/odd_file_system.cpp)
 add_library(slow-cores MODULE support/slow_cores.cpp)
 foreach(target odd-file-system slow-cores)
@@ -127,13 +127,13 @@ target_compile_definitions(batch-test PRIVATE
 add_dependencies(batch-test gridbfs faulty-gridbfs mistaken-solver without-landlock
   odd-file-system mine many)
 
-add_test(NAME Layout.AFolderIncludesOnlyWhatStandsBeforeIt
+add_test(NAME Layering.DirectoriesIncludeOnlyLowerLayers
   COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/check_layout.sh ${PROJECT_SOURCE_DIR})
 
-add_test(NAME Course.QuotesTheSource
+add_test(NAME Course.CodeExcerptsMatchSource
   COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/check_quotes.sh ${PROJECT_SOURCE_DIR})
 
-# The first build is the oldest CPU's, so it can leak nothing.
+# The first instruction set runs on every CPU, so it has no wider instructions to leak.
 foreach(isa IN LISTS GRIDBFS_ISAS)
   list(FIND GRIDBFS_ISAS ${isa} index)
   if(index GREATER 0)

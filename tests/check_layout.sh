@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Usage: check_layout.sh ROOT. A folder may include itself, and the folders that stand before it in
-# the list below. Folders on one line may not include each other. docs/architecture.md explains them.
+# Usage: check_layout.sh ROOT. Enforces the layering of docs/architecture.md: a directory may
+# include only its own headers and those of earlier lines below, not of others on the same line.
 set -euo pipefail
 cd "$1"
 layers=(
@@ -27,7 +27,7 @@ layers=(
 )
 declare -A rank
 for index in "${!layers[@]}"; do
-  for folder in ${layers[index]}; do rank[$folder]=$index; done
+  for directory in ${layers[index]}; do rank[$directory]=$index; done
 done
 
 status=0 includes=0

@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
-# Usage: check_quotes.sh ROOT. Each C++ block of the course names a file in its first line. Its other
-# lines must be whole lines of that file, and must follow each other there unless "// ..." parts them.
+# Usage: check_quotes.sh ROOT. Checks the code excerpts of docs/ladder.md. The first line of each
+# C++ block names a source file. The other lines must be whole, consecutive lines of that file,
+# except where "// ..." marks a gap.
 set -euo pipefail
 cd "$1"
 status=0 quotes=0 file='' quote=''

@@ -1,9 +1,9 @@
 #!/usr/bin/env bash
 # Usage: check_symbols.sh NM ISA_INDEX ISA_NAME OBJECT...
 #
-# The linker keeps one copy of each inline function, from any object. So a function that a wide
-# build defines must carry that build in its name, or an older CPU could be handed its code. And
-# the object must run nothing at start-up, before the CPU is known.
+# The linker keeps one copy of each inline function, from any object. So every function compiled
+# for a wider instruction set must have that set in its symbol name, or an older CPU could end up
+# running it. The objects must also have no static initializers, which run before CPU detection.
 set -euo pipefail
 nm=$1 index=$2 name=$3
 shift 3

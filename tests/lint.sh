@@ -3,7 +3,7 @@
 # configured build, and fails if one of the sources is in none.
 #
 # A unity source only includes its files, and some checks look at nothing but the main file. So its
-# files are joined into one, and the places in the findings are mapped back.
+# files are joined into one, and the locations in the diagnostics are mapped back.
 set -euo pipefail
 export tidy=$1 build=$2
 shift 2
@@ -21,12 +21,12 @@ lint() { # UNIT
     main=${1%.cxx}.joined.cxx # clang-tidy takes the flags of the unit beside it
     cat "${files[@]}" >"$main"
   fi
-  # clang does not know the flags that quiet g++, and needs not count the warnings that it hides.
+  # Ignore GCC-only warning flags, and omit clang's count of suppressed warnings.
   "$tidy" -p "$build" --config-file="$config" --quiet "$main" \
     --extra-arg=-Wno-unknown-warning-option --extra-arg=-fno-caret-diagnostics |
     awk -F : -v OFS=: -v main="$main" '
-      FILENAME != "-" { place[NR] = FILENAME ":" FNR; next }
-      $1 == main { $1 = place[$2]; $2 = ""; sub(/::/, ":") }
+      FILENAME != "-" { location[NR] = FILENAME ":" FNR; next }
+      $1 == main { $1 = location[$2]; $2 = ""; sub(/::/, ":") }
       { print }' "${files[@]}" -
 }
 export -f files_of lint

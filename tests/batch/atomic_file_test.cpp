@@ -7,9 +7,9 @@ namespace {
 
 using batch::AtomicFile;
 
-class Staged : public Sandbox, public ::testing::WithParamInterface<AtomicFile::Staging> {};
+class StagingMode : public Sandbox, public ::testing::WithParamInterface<AtomicFile::Staging> {};
 
-TEST_P(Staged, AppearsOnlyWhenWhole) {
+TEST_P(StagingMode, FileAppearsOnlyWhenCommitted) {
   const std::string large(200'000, 'x');
   {
     AtomicFile file("new/dir/a.out", GetParam());
@@ -22,7 +22,7 @@ TEST_P(Staged, AppearsOnlyWhenWhole) {
   EXPECT_EQ(read_file("new/dir/a.out"), large);
 }
 
-TEST_P(Staged, CreatingNeverOverwritesAndReplacingDoes) {
+TEST_P(StagingMode, CreateNeverOverwritesButReplaceDoes) {
   write("a.out", "old");
   for (const std::string_view text : {"new", "ol", "older", "old"}) {
     AtomicFile file("a.out", GetParam());
@@ -37,10 +37,10 @@ TEST_P(Staged, CreatingNeverOverwritesAndReplacingDoes) {
   EXPECT_THAT(files_in("."), ElementsAre("a.out"));
 }
 
-INSTANTIATE_TEST_SUITE_P(AtomicFile, Staged,
+INSTANTIATE_TEST_SUITE_P(AtomicFile, StagingMode,
                          ::testing::Values(AtomicFile::Staging::nameless,
                                            AtomicFile::Staging::hidden),
-                         [](const auto& one) { return one.index == 0 ? "nameless" : "hidden"; });
+                         [](const auto& one) { return one.index == 0 ? "anonymous" : "hidden"; });
 
 }  // namespace
 }  // namespace gridbfs::test

@@ -10,8 +10,8 @@ namespace {
 
 class ChangedFile : public Sandbox {
  protected:
-  /// Runs a batch, and overwrites `path` in place at its first sign of progress. With `keeps_time`
-  /// the modification time hides the change.
+  /// Runs a batch, and overwrites `path` in place at the first progress callback. With `keeps_time`
+  /// the modification time is restored, which hides the change.
   static std::vector<Row> run_while_rewriting(const BatchOptions& options, const std::string& path,
                                               const std::string& bytes, bool keeps_time = false) {
     const auto old_time = std::filesystem::last_write_time(path) - std::chrono::hours(1);
@@ -31,7 +31,7 @@ class ChangedFile : public Sandbox {
   static constexpr std::size_t kCases = 200'000;
 };
 
-TEST_F(ChangedFile, ALongFileNeverGivesAMixOfTwoVersions) {
+TEST_F(ChangedFile, LongFileNeverMixesTwoVersions) {
   const std::string other = repeated("3\n1 0 0\n0 0 0\n0 0 9\n", kCases);
   for (const int threads : {1, 4}) {
     write("x.in", repeated(kBoard, kCases));
@@ -43,7 +43,7 @@ TEST_F(ChangedFile, ALongFileNeverGivesAMixOfTwoVersions) {
   }
 }
 
-TEST_F(ChangedFile, BlankLinesInPlaceOfCasesNeverCrash) {
+TEST_F(ChangedFile, CasesOverwrittenByBlankLinesDoNotCrash) {
   for (const int threads : {1, 4}) {
     write("x.in", repeated(kBoard, kCases));
     const std::string blank(kBoard.size() * kCases, '\n');
@@ -53,7 +53,7 @@ TEST_F(ChangedFile, BlankLinesInPlaceOfCasesNeverCrash) {
   }
 }
 
-TEST_F(ChangedFile, APlainTarHasNoChecksumAndIsWatchedToo) {
+TEST_F(ChangedFile, DetectsChangeToUncompressedTar) {
   must("gridbfs gen shark --size 3 --count 50 --out d; tar -cf a.tar d");
   const std::vector<Row> rows =
       run_while_rewriting({.paths = {"a.tar"}, .threads = 1}, "a.tar", read_file("a.tar"));

@@ -6,7 +6,7 @@ namespace {
 
 using CpuQuota = Sandbox;
 
-TEST_F(CpuQuota, Version2TakesTheTightestAncestorRoundedUp) {
+TEST_F(CpuQuota, CgroupV2UsesTightestAncestorRoundedUp) {
   write("proc/self/cgroup", "0::/pod/job\n");
   write("sys/fs/cgroup/pod/job/cpu.max", "max 100000\n");
   EXPECT_EQ(batch::cgroup_cpu_quota("."), std::nullopt);
@@ -15,7 +15,7 @@ TEST_F(CpuQuota, Version2TakesTheTightestAncestorRoundedUp) {
   EXPECT_EQ(batch::cgroup_cpu_quota("."), 3);
 }
 
-TEST_F(CpuQuota, Version1InAContainerIsAtTheMount) {
+TEST_F(CpuQuota, CgroupV1InContainerUsesMountRoot) {
   write("proc/self/cgroup", "5:cpuset:/other\n4:cpu,cpuacct:/docker/abc\n");
   write("sys/fs/cgroup/cpu/cpu.cfs_period_us", "100000\n");
   write("sys/fs/cgroup/cpu/cpu.cfs_quota_us", "-1\n");

@@ -8,7 +8,7 @@
 namespace gridbfs::test {
 namespace {
 
-TEST(NaturalOrder, NumbersCompareAsNumbers) {
+TEST(NaturalOrder, DigitRunsCompareNumerically) {
   const std::vector<std::string_view> sorted{"a/2/z",
                                              "a/10/a",
                                              "a.in",
@@ -32,10 +32,10 @@ TEST(NaturalOrder, NumbersCompareAsNumbers) {
               ElementsAre(1, 0));
 }
 
-using Listings = Sandbox;
+using DirectoryListing = Sandbox;
 
-// On ext4, threads share a large directory out between them.
-TEST_F(Listings, HoldEveryNameOnceOnAnyThreads) {
+// On ext4, several threads list one large directory in parallel.
+TEST_F(DirectoryListing, ListsEveryNameOnceOnAnyThreadCount) {
   struct statfs system{};
   const bool is_ext4 = ::statfs(".", &system) == 0 && system.f_type == EXT4_SUPER_MAGIC;
   std::multiset<std::string> expected;
@@ -55,7 +55,7 @@ TEST_F(Listings, HoldEveryNameOnceOnAnyThreads) {
   if (!is_ext4) GTEST_SKIP() << "no listing is split on this file system";
 }
 
-TEST(Layout, TellsInputsFromOtherFiles) {
+TEST(InputNames, DistinguishInputsFromOtherFiles) {
   for (const char* name : {"1.in", "A.IN", "totem.in.1a", "totem.dummy.in.1", "01", "input0.txt",
                            "input.txt", "x.TXT", "1.in.txt"}) {
     EXPECT_TRUE(batch::is_input_name(name)) << name;

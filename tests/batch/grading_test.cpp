@@ -1,4 +1,4 @@
-// The known mistakes, the suites, and audit.
+// The models of known mistakes, the built-in test suites, and the audit command.
 #include <map>
 
 #include "batch/grading/mistakes.hpp"
@@ -16,8 +16,9 @@ std::string output_of(std::string_view name, std::string_view text) {
   return core::find_named(mistakes, name)->solve({input.n(), input.values()}, 0).text();
 }
 
-// Each output was worked out from the mistake's description, and is not the right one.
-TEST(Mistakes, GiveTheOutputsThatTheyShould) {
+// Each expected output was derived from the mistake's description, and differs from the correct
+// one.
+TEST(Mistakes, GiveExpectedWrongOutputs) {
   for (const auto& [name, input, wrong] : {
            std::tuple("direction-order", "4  0 0 1 0  0 0 0 0  0 9 0 1  1 0 0 0", "9\n"),
            {"leftmost-first", "3  0 9 1  0 1 0  0 1 0", "5\n"},
@@ -44,7 +45,7 @@ TEST(Mistakes, GiveTheOutputsThatTheyShould) {
 
 // Two fish of one row are equally near, and the right-hand one is met first, if the search goes up,
 // down, left and then right.
-TEST(Mistakes, TheTopmostFishThatIsMetFirstCanBeTheWrongOne) {
+TEST(Mistakes, PartialTieRulePicksWrongFishInRow) {
   const std::string board = "5  0 0 9 6 6  1 6 0 0 1  0 0 0 0 0  0 6 6 0 0  0 0 0 6 1";
   const Input input = parse(board).front();
   const auto& mistake =
@@ -54,7 +55,7 @@ TEST(Mistakes, TheTopmostFishThatIsMetFirstCanBeTheWrongOne) {
   EXPECT_EQ(mistake.solve({input.n(), input.values()}, up_down_left_right).value, 13);
 }
 
-TEST(Mistakes, TheFormsThatPassTogetherAreThoseThatPassOneByOne) {
+TEST(Mistakes, BulkPassingFormsMatchIndividualRuns) {
   for (const batch::grading::Mistake& mistake : batch::grading::shark_model::mistakes()) {
     for (int k = 0; mistake.passing != nullptr && k < 30; ++k) {
       const std::string board = generated("shark", k % 2 == 0 ? "mixed" : "uniform", 2 + k % 7, k);
@@ -72,7 +73,7 @@ TEST(Mistakes, TheFormsThatPassTogetherAreThoseThatPassOneByOne) {
   }
 }
 
-TEST(Mistakes, TwoOfThemNeedALargeBoard) {
+TEST(Mistakes, EatsOwn9AndFarMealMissedShowOnLargeBoards) {
   // The shark eats its way to the far corner in 48 seconds, and its 9 is 12 steps from there.
   const std::string full = "7 9" + repeated(" 1", 48);
   EXPECT_EQ(oracle::shark(full), "48\n");
@@ -86,8 +87,8 @@ TEST(Mistakes, TwoOfThemNeedALargeBoard) {
   EXPECT_EQ(output_of("far-meal-missed", winding), "1\n");
 }
 
-// These two cannot show on small inputs, so there the plain solvers must be right.
-TEST(Mistakes, TheSolversAreOtherwiseRight) {
+// These two mistakes cannot show on small inputs, so there they test the models' shared solvers.
+TEST(Mistakes, SizeDependentMistakesAreCorrectOnSmallInputs) {
   for (int k = 0; k < 200; ++k) {
     const std::string board = generated("shark", "mixed", 2 + k % 11, k);
     EXPECT_EQ(output_of("far-meal-missed", board), oracle::shark(board));
@@ -113,10 +114,10 @@ TEST(Suite, ExposesEveryFormOfEveryMistake) {
   }
 }
 
-using TestSets = Sandbox;
+using SuiteAndAudit = Sandbox;
 
-// Users keep these files. A new case gets a new line in the list, and no line may change.
-TEST_F(TestSets, TheSuitesAreFixedValidAndStrong) {
+// Users keep the generated files. A new case adds a line to SHA1SUMS, and no line may change.
+TEST_F(SuiteAndAudit, SuitesAreStableValidAndPassAudit) {
   must("gridbfs gen shark --suite --out shark; gridbfs gen tiles --suite --out tiles");
   must("sha1sum --check --quiet \"$DATASETS/suite/SHA1SUMS\"");
   EXPECT_EQ(must("ls */*.in | wc -l"), must("wc -l < \"$DATASETS/suite/SHA1SUMS\""));
@@ -133,7 +134,7 @@ TEST_F(TestSets, TheSuitesAreFixedValidAndStrong) {
   }
 }
 
-TEST_F(TestSets, GenKeepsAFileThatDiffersAndRefusesOtherChoices) {
+TEST_F(SuiteAndAudit, GenSuiteKeepsEditedFileAndRejectsBadOptions) {
   write("s/no-fish.in", "mine");
   EXPECT_EQ(run("gridbfs gen shark --suite --out s").status, 2);
   EXPECT_EQ(read_file("s/no-fish.in"), "mine");
@@ -141,7 +142,7 @@ TEST_F(TestSets, GenKeepsAFileThatDiffersAndRefusesOtherChoices) {
   EXPECT_EQ(run("gridbfs gen shark --suite --size 5 --out t").status, 2);
 }
 
-TEST_F(TestSets, AuditNamesSurvivorsTheSmallestCaseAndDuplicates) {
+TEST_F(SuiteAndAudit, AuditReportsSurvivorsSmallestCaseAndDuplicates) {
   write("d/1.in", "3\n9 2 0\n0 0 0\n0 0 1\n");
   write("d/2.in", "2\n9 0\n0 0\n2\n9 2\n0 0\n");
   write("d/3.in", "2\r\n9 2\r\n0 0\r\n");
@@ -156,7 +157,7 @@ TEST_F(TestSets, AuditNamesSurvivorsTheSmallestCaseAndDuplicates) {
   EXPECT_EQ(run("gridbfs gen shark --suite --out s; echo 2 > s/bad.in; gridbfs audit s").status, 1);
 }
 
-TEST_F(TestSets, AuditFindsATieRuleThatOnlyTheHardestCasesExpose) {
+TEST_F(SuiteAndAudit, AuditFindsATieRuleThatOnlyTheHardestCasesExpose) {
   must("gridbfs gen shark --suite --out s; rm s/tie-round-walls-*");
   const Result result = run("gridbfs audit s");
   EXPECT_EQ(result.status, 1);
@@ -165,7 +166,7 @@ TEST_F(TestSets, AuditFindsATieRuleThatOnlyTheHardestCasesExpose) {
   EXPECT_EQ(run("gridbfs audit s --threads 1").out, result.out);
 }
 
-TEST_F(TestSets, AuditCutsItsListOfDuplicatesUnlessTheyAreAskedFor) {
+TEST_F(SuiteAndAudit, AuditTruncatesDuplicateListByDefault) {
   write("a.in", repeated(kBoard, 14) + "2\n9 0\n0 0\n");
   EXPECT_THAT(run("gridbfs audit a.in").out,
               HasSubstr("case 11 repeats a.in\n  the list is cut; --duplicates shows the other 3"));
@@ -174,13 +175,13 @@ TEST_F(TestSets, AuditCutsItsListOfDuplicatesUnlessTheyAreAskedFor) {
   EXPECT_THAT(all, ::testing::EndsWith("a.in, case 14 repeats a.in\n"));
 }
 
-TEST_F(TestSets, GenUniqueLeavesOutRepeatsAndSaysWhenItRunsOut) {
+TEST_F(SuiteAndAudit, GenUniqueSkipsDuplicatesAndReportsExhaustion) {
   const std::string gen = "gridbfs gen shark --family mixed --size 2 --count 200 ";
   must(gen + "--out all; " + gen + "--unique --out some; " + gen + "--unique > some.in");
   EXPECT_THAT(must("gridbfs audit --duplicates all"), Not(HasSubstr(" 0 duplicates")));
   for (const std::string path : {"some", "some.in"})
     EXPECT_EQ(must("gridbfs audit --duplicates " + path), "shark: 200 cases, 0 duplicates\n");
-  must(gen + "--unique --out all");  // The files of one name are the same.
+  must(gen + "--unique --out all");  // Files of the same name are identical.
   const Result result = run("gridbfs gen tiles --family flat --size 50 --count 2 --unique");
   EXPECT_EQ(result.status, 2);
   EXPECT_THAT(result.out + result.err, HasSubstr("gives only 1 different case of N=50"));

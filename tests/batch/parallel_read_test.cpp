@@ -1,4 +1,4 @@
-// A long file that all threads read gives what one reader gives.
+// Parsing a long file in parallel gives the same results as parsing it sequentially.
 #include "gridbfs/gridbfs.hpp"
 #include "tests/support/inputs.hpp"
 #include "tests/support/shell_fixture.hpp"
@@ -7,9 +7,9 @@
 namespace gridbfs::test {
 namespace {
 
-/// Returns cases in many forms, with titles, comments and right answers between them.
-std::string untidy_file(const core::Puzzle& puzzle, std::size_t cases, int largest,
-                        core::Random& random) {
+/// Returns cases in many formats, with titles, comments and correct answers between them.
+std::string messy_file(const core::Puzzle& puzzle, std::size_t cases, int largest,
+                       core::Random& random) {
   std::string text = random.below(3) == 0 ? std::to_string(cases) + "\n# that many\n" : "";
   for (std::size_t k = 0; k < cases; ++k) {
     const std::string clean =
@@ -26,19 +26,19 @@ std::string untidy_file(const core::Puzzle& puzzle, std::size_t cases, int large
   return text;
 }
 
-TEST(LongFile, StretchesOfAnyLengthGiveWhatTheLexerGives) {
+TEST(ParallelRead, ByteRangesOfAnyLengthMatchLexer) {
   std::size_t accepted = 0;
   for (int seed = 0; seed < 400; ++seed) {
     core::Random random(26, seed);
     const std::size_t cases = 1 + random.below(30);
-    std::string text = untidy_file(core::puzzles()[seed % 2], cases, 6, random);
+    std::string text = messy_file(core::puzzles()[seed % 2], cases, 6, random);
     if (seed % 3 == 0)
       text[random.below(static_cast<int>(text.size()))] = "0129 \nx#"[random.below(8)];
     if (seed % 7 == 0) text += repeated("1\n", cases - 1) + "0\n";
-    const Read plain = read(text, std::nullopt);
+    const ReadResult plain = read(text, std::nullopt);
     accepted += plain.error.empty() ? 1 : 0;
     for (const std::size_t length : {1, 7, 40, 300}) {
-      const Read split = read_in_stretches(text, length, seed % 10 == 0 ? 4 : 2);
+      const ReadResult split = read_in_byte_ranges(text, length, seed % 10 == 0 ? 4 : 2);
       ASSERT_EQ(split.error + split.warnings + split.cases,
                 plain.error + plain.warnings + plain.cases)
           << length << '\n'
@@ -48,13 +48,13 @@ TEST(LongFile, StretchesOfAnyLengthGiveWhatTheLexerGives) {
   EXPECT_GT(accepted, 150U);
 }
 
-using LongFiles = Sandbox;
+using ParallelReadCli = Sandbox;
 
-TEST_F(LongFiles, RowsAndMessagesAreTheSameOnAnyThreads) {
+TEST_F(ParallelReadCli, OutputIsIndependentOfThreadCount) {
   core::Random random(26, 0);
   std::string part;
   while (part.empty() || part.find("that many") != part.npos)
-    part = untidy_file(core::puzzles()[0], 500, 20, random);
+    part = messy_file(core::puzzles()[0], 500, 20, random);
   const std::string boards = repeated("Next part\n" + part, 30);
   write("d/boards.in", boards);
   write("bad/cut.in", boards + "Last\n" + std::string(kBoard) + "20\n");
@@ -83,7 +83,7 @@ TEST_F(LongFiles, RowsAndMessagesAreTheSameOnAnyThreads) {
 
 // Each file is over 4 MB, and its first case is most of it. In the tar, the blank lines make a read
 // of 64 KB end between two cases.
-TEST_F(LongFiles, AHugeFirstCaseLosesNoLaterOne) {
+TEST_F(ParallelReadCli, HugeFirstCaseLosesNoLaterCase) {
   write("uneven.in", generated("tiles", "open", 1100) + repeated("\n", 12) +
                          repeated(generated("tiles", "open", 5), 1000));
   must("gridbfs gen tiles --family open --size 1000 --count 2 >two.in; tar -cf a.tar uneven.in");
@@ -95,14 +95,14 @@ TEST_F(LongFiles, AHugeFirstCaseLosesNoLaterOne) {
   }
 }
 
-TEST_F(LongFiles, ATitleNearTheEndOfAPieceIsNoSize) {
+TEST_F(ParallelReadCli, TitleNearBlockBoundaryIsNotReadAsSize) {
   const std::string list = "[2, 9, 1, 1, 0]\n";
   write("a.in", repeated(list, 1535) + "[1536]\n" + repeated(list, 465));
   for (const char* threads : {"1", "2"})
     EXPECT_EQ(must(std::string("gridbfs batch a.in --threads ") + threads + " | wc -l"), "2000\n");
 }
 
-TEST_F(LongFiles, EveryCommandTakesNoCaseOfOneWithALateFault) {
+TEST_F(ParallelReadCli, CommandsUseNoCaseOfFileWithLateError) {
   write("d/bad.in", repeated(kBoard, 3000) + "2\n9 0\n0 8\n");
   write("d/good.in", repeated(kBoard, 1500));
   const Result timed = run("gridbfs profile d --passes 1");

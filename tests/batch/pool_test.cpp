@@ -12,8 +12,8 @@
 namespace gridbfs::test {
 namespace {
 
-// Each task waits for the others, which only works if every one has a thread.
-TEST(Pool, AllItsThreadsTakeWorkAgainAfterSleeping) {
+// The tasks form a barrier, which they pass only if each has its own thread.
+TEST(Pool, AllThreadsWakeAfterIdling) {
   batch::Pool pool(5);
   for (int round = 0; round < 3; ++round) {
     std::atomic<int> arrived = 0;
@@ -31,58 +31,58 @@ TEST(Pool, AllItsThreadsTakeWorkAgainAfterSleeping) {
   }
 }
 
-TEST(Ordered, TheCallerTakesEveryResultInOrder) {
+TEST(Ordered, MainThreadConsumesResultsInOrder) {
   for (const int threads : {1, 2, 9}) {
     batch::Pool pool(threads);
-    std::vector<int> taken;
+    std::vector<int> consumed;
     const auto work = [](int& item) {
       std::this_thread::sleep_for(std::chrono::microseconds(item * 37 % 200));
       item *= 2;
     };
-    const auto take = [&, caller = std::this_thread::get_id()](int& item) {
-      EXPECT_EQ(std::this_thread::get_id(), caller);
-      taken.push_back(item / 2);
+    const auto consume = [&, main_thread = std::this_thread::get_id()](int& item) {
+      EXPECT_EQ(std::this_thread::get_id(), main_thread);
+      consumed.push_back(item / 2);
     };
-    batch::Ordered<int> window(pool, work, take);
+    batch::Ordered<int> queue(pool, work, consume);
     std::vector<int> pushed(500);
     std::iota(pushed.begin(), pushed.end(), 0);
     for (const int item : pushed) {
-      window.push(item);
-      EXPECT_LE(item + 1 - std::ssize(taken), 4 * threads);
+      queue.push(item);
+      EXPECT_LE(item + 1 - std::ssize(consumed), 4 * threads);
     }
-    window.finish();
-    EXPECT_EQ(taken, pushed);
+    queue.finish();
+    EXPECT_EQ(consumed, pushed);
   }
 }
 
-TEST(Ordered, ItKeepsToTheBudgetButAlwaysTakesOneItem) {
+TEST(Ordered, RespectsBudgetButAlwaysAdmitsOneItem) {
   batch::Pool pool(4);
   batch::Budget budget(1000);
   using Share = batch::Budget::Share;
-  batch::Ordered<Share> window(pool, [](Share& /*item*/) {}, [](Share& /*item*/) {});
+  batch::Ordered<Share> queue(pool, [](Share& /*item*/) {}, [](Share& /*item*/) {});
   for (const std::size_t bytes : {400, 400, 400, 5000, 1, 999, 2}) {
-    Share share = window.make_room(budget, bytes);
+    Share reservation = queue.make_room(budget, bytes);
     EXPECT_GE(budget.used(), bytes);
     EXPECT_LE(budget.used(), std::max<std::size_t>(bytes, 1000));
-    window.push(std::move(share));
+    queue.push(std::move(reservation));
   }
-  window.finish();
+  queue.finish();
   EXPECT_EQ(budget.used(), 0U);
 }
 
-TEST(Ordered, AnExceptionReachesTheCallerAfterTheResultsBeforeIt) {
+TEST(Ordered, RethrowsOnMainThreadAfterEarlierResults) {
   batch::Pool pool(3);
-  int taken = 0;
+  int consumed = 0;
   const auto run = [&] {
     const auto work = [](int& item) {
       if (item >= 40) throw std::out_of_range("too far");
     };
-    batch::Ordered<int> window(pool, work, [&](int& /*item*/) { ++taken; });
-    for (int item = 0; item < 100; ++item) window.push(item);
-    window.finish();
+    batch::Ordered<int> queue(pool, work, [&](int& /*item*/) { ++consumed; });
+    for (int item = 0; item < 100; ++item) queue.push(item);
+    queue.finish();
   };
   EXPECT_THROW(run(), std::out_of_range);
-  EXPECT_EQ(taken, 40);
+  EXPECT_EQ(consumed, 40);
 }
 
 }  // namespace

@@ -11,7 +11,7 @@
 namespace gridbfs::test {
 namespace {
 
-class Runner : public Sandbox {
+class RunBatch : public Sandbox {
  protected:
   BatchSummary run_rows(const BatchOptions& options) {
     rows_.clear();
@@ -21,7 +21,7 @@ class Runner : public Sandbox {
   std::vector<Row> rows_;
 };
 
-TEST_F(Runner, EveryKindOfFileGivesTheOraclesRowsOnAnyThreads) {
+TEST_F(RunBatch, AllFileSizesMatchOracleOnAnyThreadCount) {
   std::vector<std::pair<std::string, std::int64_t>> expected;
   const auto add = [&](const std::string& puzzle, std::string_view family, int n, int cases) {
     const std::string path = "d/" + std::to_string(expected.size()) + ".in";
@@ -36,7 +36,7 @@ TEST_F(Runner, EveryKindOfFileGivesTheOraclesRowsOnAnyThreads) {
   for (int k = 0; k < 500; ++k) {
     add(k % 7 == 0 ? "tiles" : "shark", k % 7 == 0 ? "open" : "feast", 2 + k % 11, 1 + k % 3);
     if (k % 200 == 50) add("shark", "feast", 4, 3000);  // streamed
-    if (k % 100 < 2) add("tiles", "open", 130, 1);      // set aside
+    if (k % 100 < 2) add("tiles", "open", 130, 1);      // deferred as a large file
   }
   for (const int threads : {1, 2, 7}) {
     const BatchSummary summary = run_rows({.paths = {"d"}, .threads = threads});
@@ -47,7 +47,7 @@ TEST_F(Runner, EveryKindOfFileGivesTheOraclesRowsOnAnyThreads) {
   }
 }
 
-TEST_F(Runner, ALongFileWithALateFaultIsOneRow) {
+TEST_F(RunBatch, LongFileWithLateErrorGivesOneRow) {
   write("d/1.in", repeated(kBoard, 5000) + "2\n9 0\n0 8\n");
   write("d/2.in", kBoard);
   EXPECT_EQ(run_rows({.paths = {"d"}, .out = "o"}).failures, 1U);
@@ -57,20 +57,20 @@ TEST_F(Runner, ALongFileWithALateFaultIsOneRow) {
   EXPECT_THAT(files_in("o"), ElementsAre("2.out"));
 }
 
-TEST_F(Runner, ALongFileHasBeenReadWholeWhenItsFirstRowComes) {
+TEST_F(RunBatch, LongFileIsFullyReadBeforeFirstRow) {
   for (const int threads : {1, 2}) {
     write("a.in", repeated(kBoard, 100'000));
-    const auto cut = [](const Row& row) {
+    const auto truncate_file = [](const Row& row) {
       if (row.case_number == 1) std::filesystem::resize_file("a.in", 10);
     };
-    const BatchSummary summary = run_batch({.paths = {"a.in"}, .threads = threads}, cut);
+    const BatchSummary summary = run_batch({.paths = {"a.in"}, .threads = threads}, truncate_file);
     EXPECT_EQ(summary.cases, 100'000U);
     EXPECT_EQ(summary.failures, 0U);
   }
 }
 
-// The kernel asks the holder of a lease to let go with SIGIO.
-TEST_F(Runner, AFileUnderALeaseIsWaitedFor) {
+// Linux sends SIGIO to ask the holder of a lease to release it.
+TEST_F(RunBatch, WaitsForFileLease) {
   write("d/1.in", kBoard);
   static int holder = -1;
   holder = ::open("d/1.in", O_WRONLY | O_CLOEXEC);
@@ -84,7 +84,7 @@ TEST_F(Runner, AFileUnderALeaseIsWaitedFor) {
   EXPECT_EQ(summary.cases, 1U) << rows_.at(0).message;
 }
 
-TEST_F(Runner, BoardsOfMixedSizesGiveTheOraclesAnswersOnAnyThreadsAndInstructionSet) {
+TEST_F(RunBatch, MixedBoardSizesMatchOracleOnAnyThreadCountAndIsa) {
   std::vector<std::int64_t> expected;
   core::Random random(1, 0);
   for (int k = 0; k < 1500; ++k) {
@@ -103,7 +103,7 @@ TEST_F(Runner, BoardsOfMixedSizesGiveTheOraclesAnswersOnAnyThreadsAndInstruction
   }
 }
 
-TEST_F(Runner, AFileThatVanishesFailsAlone) {
+TEST_F(RunBatch, DeletedFileDoesNotAffectOthers) {
   for (const char* path : {"d/1.in", "d/2.in", "d/3.in"}) write(path, kBoard);
   std::vector<std::string> messages;
   run_batch({.paths = {"d"}, .threads = 1}, [&](const Row& row) {
@@ -113,7 +113,7 @@ TEST_F(Runner, AFileThatVanishesFailsAlone) {
   EXPECT_THAT(messages, ElementsAre("", "d/2.in: cannot read: No such file or directory", ""));
 }
 
-TEST_F(Runner, StopEndsTheRunAfterAPrefixOfTheRows) {
+TEST_F(RunBatch, StopFlagEndsRunAfterPrefixOfRows) {
   for (int k = 0; k < 3000; ++k) write("d/" + std::to_string(k) + ".in", kBoard);
   std::atomic<bool> stop = false;
   std::size_t rows = 0;
@@ -127,7 +127,7 @@ TEST_F(Runner, StopEndsTheRunAfterAPrefixOfTheRows) {
   EXPECT_LT(rows, 3000U);
 }
 
-TEST_F(Runner, TheCallersExceptionIsNotTakenForTheFiles) {
+TEST_F(RunBatch, CallbackExceptionPropagates) {
   write("d/1.in", repeated(kBoard, 5000));
   write("d/2.in", kBoard);
   int calls = 0;
@@ -139,8 +139,8 @@ TEST_F(Runner, TheCallersExceptionIsNotTakenForTheFiles) {
   EXPECT_EQ(calls, 1);
 }
 
-// A record stores a route in two bytes a number up to N=255, and in four above.
-TEST_F(Runner, RoutesAreWholeOnBothSidesOfTwoBytes) {
+// A stored route takes two bytes per number up to N=255, and four above.
+TEST_F(RunBatch, RoutesSurviveAroundThe16BitLimit) {
   for (const int n : {255, 256, 257}) {
     const std::string floor = generated("tiles", "flat", n);
     const std::string board = fmt::format("{}\n{}9 1\n", n, repeated("0 ", n * n - 2));

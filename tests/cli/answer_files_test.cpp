@@ -37,7 +37,7 @@ TEST_F(AnswerFiles, EveryLayoutIsWrittenAndChecked) {
   EXPECT_THAT(must("cd d/lc/in; gridbfs batch . --check"), HasSubstr("match"));
 }
 
-TEST_F(AnswerFiles, AnsWinsAndEndingsHaveAnyCase) {
+TEST_F(AnswerFiles, AnsTakesPrecedenceAndExtensionsIgnoreCase) {
   write("d/1.in", kBoard);
   write("d/1.out", "4\n");
   write("d/1.Ans", "3\r\n");
@@ -49,7 +49,7 @@ TEST_F(AnswerFiles, AnsWinsAndEndingsHaveAnyCase) {
   EXPECT_THAT(files_in("o"), ElementsAre("1.ans", "2.ans"));
 }
 
-TEST_F(AnswerFiles, ARightAnswerStaysAndAWrongOneNeedsForce) {
+TEST_F(AnswerFiles, CorrectAnswerIsKeptAndWrongOneNeedsForce) {
   const std::string other_path = "4 \r\n1 4 7 8";
   write("d/1.in", generated("tiles", "flat", 3));
   write("d/1.out", other_path);
@@ -64,7 +64,7 @@ TEST_F(AnswerFiles, ARightAnswerStaysAndAWrongOneNeedsForce) {
   EXPECT_EQ(read_file("d/2.out"), "3\n3\n");
 }
 
-TEST_F(AnswerFiles, ForceReplacesWhatIsWrongAndOnlyThatAndKeepsTheMode) {
+TEST_F(AnswerFiles, ForceReplacesOnlyWrongAnswersAndKeepsFileMode) {
   write("d/1.in", kBoard);
   write("d/1.out", "1 9\n");
   write("d/2.in", repeated(kFloor, 20'000));
@@ -78,7 +78,7 @@ TEST_F(AnswerFiles, ForceReplacesWhatIsWrongAndOnlyThatAndKeepsTheMode) {
   must("gridbfs batch d --out d; chmod a-w d; unprivileged gridbfs batch d --out d --force");
 }
 
-TEST_F(AnswerFiles, AReportNeverTakesTheirPlace) {
+TEST_F(AnswerFiles, ReportNeverOverwritesAnswer) {
   write("d/a.in", kBoard);
   write("d/a.out", "3\n");
   must("ln -s d/a.out link");
@@ -95,7 +95,7 @@ TEST_F(AnswerFiles, AReportNeverTakesTheirPlace) {
   must("gridbfs batch d --check --report d/report.out");
 }
 
-TEST_F(AnswerFiles, ALongFileIsWrittenAndCheckedAsItStreams) {
+TEST_F(AnswerFiles, LongFileIsWrittenAndCheckedWhileStreaming) {
   write("d/1.in", repeated(kFloor, 20'000));
   must("gridbfs batch d --out d; gridbfs batch d --check");
   EXPECT_EQ(read_file("d/1.out"), repeated("3\n1 2 3\n", 20'000));
@@ -103,7 +103,7 @@ TEST_F(AnswerFiles, ALongFileIsWrittenAndCheckedAsItStreams) {
               HasSubstr("case 20000  tiles  N=2  mismatch"));
 }
 
-TEST_F(AnswerFiles, TwoInputsNeverShareAnAnswer) {
+TEST_F(AnswerFiles, TwoInputsNeverShareAnswerFile) {
   write("d/a.in", kBoard);
   write("d/a.txt", kFloor);
   write("d/in/b.in", kBoard);
@@ -119,7 +119,7 @@ TEST_F(AnswerFiles, TwoInputsNeverShareAnAnswer) {
   EXPECT_THAT(files_in("both"), ElementsAre("x/tests/1.out", "y/tests/1.out"));
 }
 
-TEST_F(AnswerFiles, AnInputIsNeverOverwritten) {
+TEST_F(AnswerFiles, InputIsNeverOverwritten) {
   write("d/a.in", kBoard);
   write("d/a.out", kFloor);
   write("d/b.in", kBoard);
@@ -137,7 +137,7 @@ TEST_F(AnswerFiles, AnInputIsNeverOverwritten) {
   EXPECT_EQ(files_in("d").size(), 4U);
 }
 
-TEST_F(AnswerFiles, ForceKeepsWhateverLooksLikeAnInput) {
+TEST_F(AnswerFiles, ForceKeepsFilesThatLookLikeInputs) {
   write("d/in-dist.txt", kBoard);
   write("d/1.in", kBoard);
   for (const char* text : {"2\n9 1\n1 7\n", "1\n3 4\n", "x\n9 1\n1 1\n", "2\n1 x\n2 3\n4 2\n",
@@ -154,7 +154,7 @@ TEST_F(AnswerFiles, ForceKeepsWhateverLooksLikeAnInput) {
   EXPECT_EQ(read_file("e/out-dist.txt"), "9 1\n1 1\n");
 }
 
-TEST_F(AnswerFiles, ForceKeepsTheAnswersOfOtherProblems) {
+TEST_F(AnswerFiles, ForceKeepsAnswersOfOtherProblems) {
   write("d/sum/input1.txt", "1 4 5\n");
   write("d/sum/output1.txt", "10\n");
   write("d/swap/input1.txt", "abcdefghij\n2\n1 4\n9 0\n");
@@ -166,7 +166,7 @@ TEST_F(AnswerFiles, ForceKeepsTheAnswersOfOtherProblems) {
   EXPECT_EQ(must("cat d/*/output1.txt"), "10\njbcdefghia\n");
 }
 
-TEST_F(AnswerFiles, ForceReplacesTheNulBytesThatAPowerCutLeaves) {
+TEST_F(AnswerFiles, ForceReplacesZeroFilledFileLeftByPowerLoss) {
   for (const std::size_t size : {2, 100'000}) {
     write("d/1.in", kBoard);
     write("d/1.out", std::string(size, '\0') + '\1');
@@ -177,7 +177,7 @@ TEST_F(AnswerFiles, ForceReplacesTheNulBytesThatAPowerCutLeaves) {
   }
 }
 
-TEST_F(AnswerFiles, ABinaryFileIsNeverReplaced) {
+TEST_F(AnswerFiles, BinaryFileIsNeverReplaced) {
   write("d/a.in", kBoard);
   const Result result = run("cp /bin/true d/a.out; gridbfs batch d --out d --force");
   EXPECT_EQ(result.status, 1);
@@ -186,7 +186,7 @@ TEST_F(AnswerFiles, ABinaryFileIsNeverReplaced) {
   EXPECT_EQ(read_file("d/a.out"), "3\n");
 }
 
-TEST_F(AnswerFiles, AFailingWriteLeavesNoPartOfAFile) {
+TEST_F(AnswerFiles, FailedWriteLeavesNoPartialFile) {
   write("d/1.in", generated("tiles", "snake", 100));
   write("d/2.in", kBoard);
   const Result limited = run("ulimit -f 4; gridbfs batch d --out o --format jsonl");
@@ -199,7 +199,7 @@ TEST_F(AnswerFiles, AFailingWriteLeavesNoPartOfAFile) {
   EXPECT_THAT(read_only.err, StartsWith("o/1.out: cannot write: Permission denied\n"));
 }
 
-TEST_F(AnswerFiles, OnlyWhatWasReplacedIsCalledSo) {
+TEST_F(AnswerFiles, OnlyActualReplacementsAreReported) {
   for (const std::size_t cases : {2, 3000}) {
     write("d/a.in", repeated(kBoard, cases));
     write("d/a.out", kFloor);
@@ -224,7 +224,7 @@ TEST_F(AnswerFiles, OnlyWhatWasReplacedIsCalledSo) {
   }
 }
 
-TEST_F(AnswerFiles, ARefusedCallMakesNoDirectory) {
+TEST_F(AnswerFiles, UsageErrorCreatesNoDirectory) {
   write("d/a.in", kBoard);
   write("empty/README", "");
   for (const char* call :
@@ -235,7 +235,7 @@ TEST_F(AnswerFiles, ARefusedCallMakesNoDirectory) {
 }
 
 // The report goes into a pipe that nobody reads, so the run cannot finish before it is killed.
-TEST_F(AnswerFiles, AKilledRunLeavesWholeAnswersAndASecondCompletesIt) {
+TEST_F(AnswerFiles, KilledRunLeavesCompleteFilesAndCanResume) {
   must(
       "gridbfs gen tiles --family snake --size 30 --count 3000 --out d; gridbfs batch d --out "
       "whole");
@@ -251,7 +251,7 @@ TEST_F(AnswerFiles, AKilledRunLeavesWholeAnswersAndASecondCompletesIt) {
   must("gridbfs batch d --out o; diff -r o whole");
 }
 
-TEST_F(AnswerFiles, NoOutputReplacesATestEvenADamagedOne) {
+TEST_F(AnswerFiles, NoOutputOverwritesTestFileEvenIfInvalid) {
   write("a.in", kBoard);
   write("d/1.in", kBoard);
   write("d/1.out", "3\n");
@@ -274,7 +274,7 @@ TEST_F(AnswerFiles, NoOutputReplacesATestEvenADamagedOne) {
   must("for k in 1 2; do gridbfs batch a.in --fields values --report report.txt; done");
 }
 
-TEST_F(AnswerFiles, ACheckOfAMirrorNeverWrites) {
+TEST_F(AnswerFiles, CheckWithOutputDirectoryNeverWrites) {
   for (const char* name : {"d/1.in", "d/2.in", "d/3.in"}) write(name, kBoard);
   write("d/1.out", "4\n");
   EXPECT_THAT(run("gridbfs batch d --check --out o --format jsonl").column("status"),
@@ -283,16 +283,17 @@ TEST_F(AnswerFiles, ACheckOfAMirrorNeverWrites) {
   write("o/1.out", "3\n");
   write("o/2.out", "4\n");
   must("cd o; zip -q ../o.zip *");
-  for (const std::string mirror : {"o", "o.zip"}) {
-    EXPECT_THAT(run("gridbfs batch d --check --format jsonl --out " + mirror).column("status"),
-                ElementsAre("match", "mismatch", "missing"));
+  for (const std::string output_directory : {"o", "o.zip"}) {
+    EXPECT_THAT(
+        run("gridbfs batch d --check --format jsonl --out " + output_directory).column("status"),
+        ElementsAre("match", "mismatch", "missing"));
   }
   EXPECT_EQ(run("gridbfs batch d --check --out o --force").status, 2);
   EXPECT_THAT(files_in("o"), ElementsAre("1.out", "2.out"));
   EXPECT_EQ(read_file("o/2.out"), "4\n");
 }
 
-TEST_F(AnswerFiles, TheSummaryTellsFailuresApartAndTheReportMayHaveOnlyThose) {
+TEST_F(AnswerFiles, SummaryCountsFailuresByKindAndOnlyFailuresFiltersRows) {
   for (const char* name : {"d/in/1.in", "d/in/2.in", "d/in/3.in"}) write(name, kBoard);
   write("d/in/4.in", "2\n9\n");
   write("d/out/1.out", "3\n");

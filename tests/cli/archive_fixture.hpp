@@ -5,9 +5,10 @@
 
 namespace gridbfs::test {
 
-class Packed : public Sandbox {
+class Archives : public Sandbox {
  protected:
-  /// Runs Python, in which `tar` and `zip` write archives from names and texts.
+  /// Runs Python code, with helpers: `tar` and `zip` write archives from (name, text) pairs, and
+  /// `patch` replaces bytes in a file.
   void python(const std::string& code) const {
     write("../make.py", R"(
 import io, tarfile, zipfile

@@ -1,15 +1,15 @@
-// Archives and packed files, as the real tools make them.
+// Archives and compressed files, as the real tools create them.
 #include "tests/cli/archive_fixture.hpp"
 
 namespace gridbfs::test {
 namespace {
 
-struct Packer {
+struct Archiver {
   const char* name;
-  const char* command;  ///< It packs the files that standard input lists into $A.
+  const char* command;  ///< archives the files listed on standard input into $A
 };
 
-constexpr auto kPackers = std::to_array<Packer>({
+constexpr auto kArchivers = std::to_array<Archiver>({
     {"a.zip", "zip -q $A -@"},
     {"stored.zip", "zip -q0 $A -@"},
     {"zip64.zip", "zip -q -fz $A -@"},
@@ -44,28 +44,29 @@ constexpr auto kPackers = std::to_array<Packer>({
     {"wrong.dat", "zip -q - -@ >$A"},
 });
 
-TEST_F(Packed, EveryFormatGivesTheRowsOfTheFolderInAnyOrder) {
+TEST_F(Archives, EveryFormatMatchesDirectoryInAnyMemberOrder) {
   must(
       "mkdir plain; cp -r $DATASETS/layouts $DATASETS/samples $DATASETS/invalid plain\n"
       "gridbfs gen tiles --size 300 --out plain/big; gridbfs gen shark --count 2000 "
       ">plain/big/long.in");
-  const Result folder = run("gridbfs batch plain --check");
-  ASSERT_EQ(folder.status, 1);
-  for (const auto& [name, command] : kPackers) {
+  const Result directory = run("gridbfs batch plain --check");
+  ASSERT_EQ(directory.status, 1);
+  for (const auto& [name, command] : kArchivers) {
     must(fmt::format("A=../{}; cd plain; find * -type f | shuf --random-source=big/long.in | {}",
                      name, command));
     for (const int threads : {1, 5}) {
-      const Result packed =
+      const Result from_archive =
           run(fmt::format("gridbfs batch {} --check --threads {}", name, threads));
-      EXPECT_EQ(replaced(packed.out, name + std::string("/"), "plain/"), folder.out) << name;
-      EXPECT_EQ(packed.status, 1) << name;
+      EXPECT_EQ(replaced(from_archive.out, name + std::string("/"), "plain/"), directory.out)
+          << name;
+      EXPECT_EQ(from_archive.status, 1) << name;
     }
   }
   EXPECT_EQ(must("for i in 0 1 2; do gridbfs batch a.tgz --check --shard $i/3 || true; done"),
             run("gridbfs batch a.tgz --check").out);
 }
 
-TEST_F(Packed, EveryCommandReadsThem) {
+TEST_F(Archives, EveryCommandReadsArchivesAndCompressedFiles) {
   write("d/1.in", kBoard);
   write("d/1.out", "3\n");
   must("zip -qr d.zip d; gzip -k d/1.out; zstd -q d/1.in -o in.zst");
@@ -83,7 +84,7 @@ TEST_F(Packed, EveryCommandReadsThem) {
   EXPECT_EQ(run("gridbfs check d/1.in /dev/stdin < d/1.out.gz").status, 2);
 }
 
-TEST_F(Packed, APackedFilePairsByItsNameAndGivesWayToItsTwin) {
+TEST_F(Archives, CompressedFilePairsByNameAndUncompressedCopyWins) {
   for (const char* name : {"1", "2", "3", "4"}) {
     write(fmt::format("d/{}.in", name), kBoard);
     write(fmt::format("d/{}.out", name), "3\n");
@@ -101,7 +102,7 @@ TEST_F(Packed, APackedFilePairsByItsNameAndGivesWayToItsTwin) {
               HasSubstr("a packed file, so it was not replaced"));
 }
 
-TEST_F(Packed, NoRowComesFromBytesThatFailTheirChecksum) {
+TEST_F(Archives, ChecksumFailureGivesNoAnswers) {
   must(
       "gridbfs gen shark --count 5000 >long.in; gridbfs solve long.in >long.out; gzip -k long.*\n"
       "spoil() { printf '\\1\\2' | dd of=$1 bs=1 seek=$(($(stat -c %s $1) - 8)) conv=notrunc; }\n"
@@ -116,7 +117,7 @@ TEST_F(Packed, NoRowComesFromBytesThatFailTheirChecksum) {
   EXPECT_EQ(checked.column("status"), std::vector<std::string>(5000, "error"));
 }
 
-TEST_F(Packed, AnArchiveInAFolderIsWalkedUnlessItLiesUnpackedBesideIt) {
+TEST_F(Archives, ArchiveInDirectoryIsWalkedUnlessAlreadyExtracted) {
   write("d/t/1.in", kBoard);
   write("d/t/list.txt", "only words\n");
   must("cd d; zip -qr top.zip t; tar -czf t.tgz -C t .; zip -qr ../e.zip t.tgz; rm t/list.txt");
@@ -129,12 +130,12 @@ TEST_F(Packed, AnArchiveInAFolderIsWalkedUnlessItLiesUnpackedBesideIt) {
   expect_error("g.zip", "more than 3 archives deep");
 }
 
-TEST_F(Packed, InputsAndAnswersMayLieInTwoArchives) {
+TEST_F(Archives, InputsAndAnswersMayBeInSeparateArchives) {
   python("zip('in.zip', ('a/1.txt', board)); zip('out.zip', ('a/1.txt', '3'))");
   EXPECT_THAT(run("gridbfs batch . --check --format jsonl").column("status"), ElementsAre("match"));
 }
 
-TEST_F(Packed, TheMirrorStartsAtAnArchiveThatIsNamedAlone) {
+TEST_F(Archives, OutputPathsAreRelativeToSoleArchiveArgument) {
   python(
       "import os; os.mkdir('d'); zip('d/tests.zip', ('x/1.in', board)); tar('d/more.tar', ('2.in', "
       "board))");
@@ -151,7 +152,7 @@ TEST_F(Packed, TheMirrorStartsAtAnArchiveThatIsNamedAlone) {
               HasSubstr("already belongs to d/tests/x/1.in"));
 }
 
-TEST_F(Packed, NoNameOrLinkLeadsOutside) {
+TEST_F(Archives, PreventsPathTraversalByNamesAndLinks) {
   write("secret.in", kFloor);
   python(R"(
 import os
@@ -174,7 +175,7 @@ zip("...zip", ("..\\..\\1.in", board))
   expect_error("through.tar", "two different members are called link");
 }
 
-TEST_F(Packed, NamesKeepTheirBytes) {
+TEST_F(Archives, MemberNamesKeepTheirBytes) {
   python(R"(
 zip("a.zip", ("AA/1.in", board), ("AA/1.out", "3"), ("BB\\1.in", board), ("BB\\1.out", "3"),
     ("__MACOSX/AA/._1.in", "\0\5"))
@@ -190,7 +191,7 @@ tar("a.tar", ("상어" * 40 + "/1.in", board))
               ElementsAre("a.7z/상어.in", "links.zip/link.in", "links.zip/상어.in"));
 }
 
-TEST_F(Packed, WhatCannotBeReadIsNamedWithItsCause) {
+TEST_F(Archives, UnreadableArchivesReportTheirCause) {
   must(
       "gridbfs gen shark --count 20 >1.in; zip -qP x locked.zip 1.in; 7z a -px locked.7z 1.in\n"
       "7z a -px -mhe hidden.7z 1.in; 7z a -mm=Deflate64 wide.zip 1.in; echo no >text.zip\n"
@@ -210,7 +211,7 @@ TEST_F(Packed, WhatCannotBeReadIsNamedWithItsCause) {
   EXPECT_EQ(paths("same.tar").size(), 20U);
 }
 
-TEST_F(Packed, AHeaderThatTellsOfTooMuchIsRefusedAtOnce) {
+TEST_F(Archives, RejectsOversizedDeclaredSizeImmediately) {
   must(
       "truncate -s 20G big.in; tar -cSzf sparse.tgz big.in; (tar -c big.in || true) | head -c 9999 "
       "| zstd "
@@ -224,7 +225,7 @@ with zipfile.ZipFile("big.zip", "w") as archive:
     expect_error(archive, "more than 16 GB; unpack it first");
 }
 
-TEST_F(Packed, WhatExceedsTheMemoryGoesToANamelessFile) {
+TEST_F(Archives, LargeArchiveSpillsToAnonymousTemporaryFile) {
   if (GRIDBFS_SANITIZED) GTEST_SKIP() << "the sanitizers need more address space";
   must(
       "gridbfs gen tiles --family open --count 2 --out f; for k in {1..120}; do mkdir $k; ln f/* "
@@ -237,7 +238,7 @@ TEST_F(Packed, WhatExceedsTheMemoryGoesToANamelessFile) {
               HasSubstr("see TMPDIR"));
 }
 
-TEST_F(Packed, ManyArchivesNeedFewDescriptors) {
+TEST_F(Archives, ManyArchivesNeedFewFileDescriptors) {
   python(
       "import os; os.mkdir('d')\nfor k in range(300): (zip if k % 2 else tar)(f'd/{k}.zip', "
       "('1.in', board))");
@@ -245,7 +246,7 @@ TEST_F(Packed, ManyArchivesNeedFewDescriptors) {
               StartsWith("300 files, 300 cases, 0 failures"));
 }
 
-TEST_F(Packed, WhateverIsWrittenInPlacePassesTheCheck) {
+TEST_F(Archives, AnswersWrittenInPlacePassCheck) {
   python(R"(
 import os
 os.makedirs("d/deep")
@@ -269,7 +270,7 @@ tar("d/deep/u.tar", ("4.in", board))
   EXPECT_THAT(statuses("d"), ElementsAre("match", "error", "mismatch", "match", "match", "match"));
 }
 
-TEST_F(Packed, AnAnswerInsideIsJudgedInPlaceAndNeverReplaced) {
+TEST_F(Archives, ArchivedAnswerIsCheckedButNeverReplaced) {
   python("zip('t.zip', ('1.in', board), ('1.out', '4'), ('2.in', board), ('2.out', '3'))");
   for (const char* call : {". --out .", "t.zip --out t"}) {
     const Result result = run(fmt::format("gridbfs batch {} --force --format jsonl", call));
@@ -280,11 +281,11 @@ TEST_F(Packed, AnAnswerInsideIsJudgedInPlaceAndNeverReplaced) {
   }
 }
 
-TEST_F(Packed, AFolderAndItsNamesakeInAnArchiveNeverShareAnAnswer) {
+TEST_F(Archives, SameDirectoryNameInArchiveAndOnDiskNeverSharesAnswer) {
   python("zip('tests.zip', ('data/a/1.in', board), ('data/b/1.in', board))");
-  for (const std::string folder : {"tests/data/a/", "tests/data/b/"}) {
-    write(folder + "1.in", kFloor);
-    write(folder + "1.out", "3\n1 2 3\n");
+  for (const std::string directory : {"tests/data/a/", "tests/data/b/"}) {
+    write(directory + "1.in", kFloor);
+    write(directory + "1.out", "3\n1 2 3\n");
   }
   const Result result =
       run("gridbfs batch tests/data tests.zip/data --out tests/data --force --format jsonl");
@@ -293,7 +294,7 @@ TEST_F(Packed, AFolderAndItsNamesakeInAnArchiveNeverShareAnAnswer) {
   EXPECT_EQ(must("cat tests/data/*/1.out"), "3\n1 2 3\n3\n1 2 3\n");
 }
 
-TEST_F(Packed, ALinkToAnArchiveIsWalkedOnceHoweverManyLieBetween) {
+TEST_F(Archives, SymlinkedArchiveIsWalkedOnce) {
   python(
       "import os; os.mkdir('d')\nfor name in 'abcdefghijk': zip(f'd/{name}.zip', ('x/1.in', "
       "board))");
@@ -302,7 +303,7 @@ TEST_F(Packed, ALinkToAnArchiveIsWalkedOnceHoweverManyLieBetween) {
     EXPECT_EQ(paths(std::string("d --threads ") + threads).size(), 11U) << threads;
 }
 
-TEST_F(Packed, AnArchiveIsPassedOverOnlyIfItsAnswersLieBesideItTooAndAreSolved) {
+TEST_F(Archives, ArchiveIsSkippedOnlyIfExtractedCopyMatchesAndIsSelected) {
   python("zip('tests.zip', ('1.in', board), ('1.out', '4'))");
   write("tests/1.in", kBoard);
   write("tests/1.out", "3");
@@ -314,13 +315,13 @@ TEST_F(Packed, AnArchiveIsPassedOverOnlyIfItsAnswersLieBesideItTooAndAreSolved) 
   EXPECT_THAT(check().column("path"), ElementsAre("./tests/1.in"));
   EXPECT_THAT(check().err, HasSubstr("1 archive already extracted; skipped ./tests.zip/1.in"));
   EXPECT_THAT(check("--glob 'tests.zip/*.in'").column("path"), ElementsAre("./tests.zip/1.in"));
-  // The root of a package has no tests.
+  // Files at the root of a problem package are not tests.
   write("tests/problem.yaml", "");
   write("tests/data/2.in", kBoard);
   EXPECT_THAT(paths("."), ElementsAre("./tests/data/2.in", "./tests.zip/1.in"));
 }
 
-TEST_F(Packed, AnAnswerInASecondArchiveIsNotHiddenByAnUnpackedCopy) {
+TEST_F(Archives, ExtractedCopyDoesNotHideAnswerInSecondArchive) {
   python("zip('in.zip', ('1.txt', board)); zip('out.zip', ('1.txt', '4'))");
   write("in/1.txt", kBoard);
   write("out/1.txt", "3");
@@ -328,13 +329,13 @@ TEST_F(Packed, AnAnswerInASecondArchiveIsNotHiddenByAnUnpackedCopy) {
               ElementsAre("match", "mismatch"));
 }
 
-TEST_F(Packed, TheFaultOfALinkedArchiveNamesEachPathItself) {
+TEST_F(Archives, ErrorInSymlinkedArchiveNamesEachPath) {
   must("mkdir d; echo no >d/a.zip; ln -s a.zip d/b.zip");
   EXPECT_THAT(run("gridbfs batch d --format jsonl").column("message"),
               ElementsAre(StartsWith("d/a.zip: "), StartsWith("d/b.zip: ")));
 }
 
-TEST_F(Packed, APatternLeavesOutABrokenLinkButNoArchive) {
+TEST_F(Archives, GlobExcludesBrokenSymlinkButNotUnreadableArchive) {
   write("d/1.in", kBoard);
   write("d/1.out", "3");
   must(
@@ -343,7 +344,7 @@ TEST_F(Packed, APatternLeavesOutABrokenLinkButNoArchive) {
   EXPECT_THAT(run("gridbfs batch d --check --glob '*.in'").err, HasSubstr("password"));
 }
 
-TEST_F(Packed, EachMemberThatIsExtractedIsSolvedOnce) {
+TEST_F(Archives, ExtractedMemberIsSolvedOnce) {
   python("import os; os.mkdir('d'); zip('d/a.zip', ('x/1.in', board), ('x/2.in', board))");
   for (const char* copy : {"d/x/1.in", "d/a/x/1.in", "d/a/1.in", "d/1.in"}) {
     write(copy, kBoard);
@@ -354,7 +355,7 @@ TEST_F(Packed, EachMemberThatIsExtractedIsSolvedOnce) {
   }
 }
 
-TEST_F(Packed, ManyArchivesMayHaveBeenExtractedIntoOneDirectory) {
+TEST_F(Archives, ManyArchivesMayBeExtractedIntoOneDirectory) {
   python(R"(
 import os; os.makedirs("d/data")
 for k in range(40):
@@ -364,21 +365,21 @@ for k in range(40):
   EXPECT_EQ(paths("d").size(), 40U);
 }
 
-TEST_F(Packed, ATemporaryFileThatCannotBeMadeIsNoFaultOfTheInput) {
+TEST_F(Archives, TemporaryFileFailureIsNotInputError) {
   const Result result =
       run("gridbfs gen shark --count 3000 | gzip -1 | TMPDIR=absent gridbfs batch -");
   EXPECT_EQ(result.status, 2);
   EXPECT_THAT(result.err, Not(HasSubstr("bad input")));
 }
 
-TEST_F(Packed, ShardsThatWriteInPlaceAgreeOnAnUnpackedArchive) {
+TEST_F(Archives, InPlaceShardsAgreeOnExtractedArchive) {
   python("zip('tests.zip', ('1.in', board), ('1.out', '4'))");
   must("unzip -q tests.zip -d tests");
   EXPECT_THAT(paths(". --out . --force --shard 0/2"), ElementsAre("./tests/1.in"));
   EXPECT_THAT(paths(". --out . --force --shard 1/2"), ElementsAre("./tests.zip/1.in"));
 }
 
-TEST_F(Packed, AMemberThatSharesItsBytesAndItsAnswerWithAFileIsOneTestWithIt) {
+TEST_F(Archives, MemberIsDeduplicatedOnlyIfInputAndAnswerMatch) {
   python("zip('tests.zip', ('1.in', board), ('1.out', '4'), ('2.in', board))");
   must("unzip -q tests.zip -d tests; echo 3 >tests/1.out");
   for (const char* flags : {"--out .", "--check"})

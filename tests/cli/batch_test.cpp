@@ -7,7 +7,7 @@ namespace {
 
 using Batch = Sandbox;
 
-TEST_F(Batch, TheThreeFormats) {
+TEST_F(Batch, WritesTextCsvAndJsonl) {
   write("d/10.in", kFloor);
   write("d/2.in", repeated(kBoard, 2));
   write("d/3.in", "");
@@ -32,7 +32,7 @@ TEST_F(Batch, TheThreeFormats) {
           "\n");
 }
 
-TEST_F(Batch, ShardsAndThreadCountsGiveTheSameReport) {
+TEST_F(Batch, ReportIsIndependentOfShardsAndThreadCount) {
   must(
       "gridbfs gen shark --count 700 --out d/a; gridbfs gen tiles --family open --size 140 --count "
       "9 --out d/b");
@@ -46,7 +46,7 @@ TEST_F(Batch, ShardsAndThreadCountsGiveTheSameReport) {
             must("gridbfs batch d/b"));
 }
 
-TEST_F(Batch, FileNamesStayText) {
+TEST_F(Batch, EscapesFileNames) {
   for (const char* name : {"=cmd.in", "[a,b]", "a\"\\\n\x1b[31m.in", "bad\xFF.in", "상어.in"})
     write(name, kBoard);
   const std::string call = "gridbfs batch * --format ";
@@ -59,7 +59,7 @@ TEST_F(Batch, FileNamesStayText) {
   EXPECT_THAT(must(call + "text"), HasSubstr("\na\"\\\\x0a\\x1b[31m.in  case 1"));
 }
 
-TEST_F(Batch, LinksPipesAndDevicesNeverHang) {
+TEST_F(Batch, SymlinksFifosAndDevicesNeverHang) {
   write("d/sub/1.in", kBoard);
   write("elsewhere/2.in", kBoard);
   must(
@@ -74,7 +74,7 @@ TEST_F(Batch, LinksPipesAndDevicesNeverHang) {
   EXPECT_THAT(must("gridbfs batch <(cat d/sub/1.in)"), HasSubstr("solved  3"));
 }
 
-TEST_F(Batch, UnreadableFilesAndDirectoriesFailAlone) {
+TEST_F(Batch, UnreadablePathsDoNotAffectOthers) {
   for (const char* path : {"d/1.in", "d/2.in", "d/locked/3.in"}) write(path, kBoard);
   const Result result = run("chmod 0 d/1.in d/locked; unprivileged gridbfs batch d --format jsonl");
   EXPECT_EQ(result.status, 1);
@@ -83,7 +83,7 @@ TEST_F(Batch, UnreadableFilesAndDirectoriesFailAlone) {
               StartsWith("d/1.in: cannot read: Permission denied\nd/locked: cannot list"));
 }
 
-TEST_F(Batch, GlobsPickTheInputs) {
+TEST_F(Batch, GlobsSelectInputs) {
   for (const char* path : {"d/a.dat", "d/a.out", "d/b.in", "d/sub/a2.dat"}) write(path, kBoard);
   EXPECT_THAT(run("gridbfs batch d --glob 'a*' --format jsonl").column("path"),
               ElementsAre("d/a.dat", "d/sub/a2.dat"));
@@ -95,7 +95,7 @@ TEST_F(Batch, GlobsPickTheInputs) {
   EXPECT_THAT(none.err, HasSubstr("no input found (4 files skipped)"));
 }
 
-TEST_F(Batch, ACaseThatTheKernelCannotTakeFailsAlone) {
+TEST_F(Batch, CaseOverKernelSizeLimitDoesNotAffectOthers) {
   write("d/1.in", generated("shark", "feast", 33));
   write("d/2.in", kBoard);
   write("d/3.in", kFloor);
@@ -103,19 +103,19 @@ TEST_F(Batch, ACaseThatTheKernelCannotTakeFailsAlone) {
               ElementsAre("error", "solved", "solved"));
 }
 
-TEST_F(Batch, AReportIsWrittenWholeOrNotAtAll) {
+TEST_F(Batch, ReportIsWrittenAtomically) {
   must("gridbfs gen shark --size 3 --count 2000 --out d; gridbfs batch d --report r.log");
   const std::string report = read_file("r.log");
   EXPECT_EQ(report, must("gridbfs batch d"));
-  const Result cut = run("ulimit -f 8; gridbfs batch d --format csv --report r.log");
-  EXPECT_EQ(cut.status, 2);
-  EXPECT_THAT(cut.err, HasSubstr("r.log: cannot write: File too large"));
+  const Result too_large = run("ulimit -f 8; gridbfs batch d --format csv --report r.log");
+  EXPECT_EQ(too_large.status, 2);
+  EXPECT_THAT(too_large.err, HasSubstr("r.log: cannot write: File too large"));
   EXPECT_EQ(read_file("r.log"), report);
   EXPECT_EQ(run("gridbfs batch d --report d/shark-uniform-n3-s1-1.in").status, 2);
   EXPECT_EQ(files_in(".").size(), 2001U);
 }
 
-TEST_F(Batch, AReportsEndingChoosesItsFormatUnlessThatIsGiven) {
+TEST_F(Batch, ReportExtensionSetsDefaultFormat) {
   write("a.in", kBoard);
   for (const auto& [arguments, start] : {std::pair("r.csv", "path,case,"),
                                          {"R.JSONL", R"({"path":)"},
@@ -124,13 +124,13 @@ TEST_F(Batch, AReportsEndingChoosesItsFormatUnlessThatIsGiven) {
     EXPECT_THAT(
         must(std::string("gridbfs batch a.in --report ") + arguments + "; cat [rR].*; rm [rR].*"),
         StartsWith(start));
-  const Result packed = run("gridbfs batch a.in --report r.csv.gz");
-  EXPECT_EQ(packed.status, 2);
-  EXPECT_THAT(packed.err, HasSubstr("| gzip >"));
+  const Result compressed = run("gridbfs batch a.in --report r.csv.gz");
+  EXPECT_EQ(compressed.status, 2);
+  EXPECT_THAT(compressed.err, HasSubstr("| gzip >"));
   EXPECT_THAT(files_in("."), ElementsAre("a.in"));
 }
 
-TEST_F(Batch, AReportAmongTheInputsIsNotOneOfThem) {
+TEST_F(Batch, ReportAmongInputsIsNotReadAsInput) {
   write("1.in", kBoard);
   must("gridbfs batch . > report.txt; gridbfs batch . --report report.txt");
   EXPECT_EQ(read_file("report.txt"), "./1.in  case 1  shark  N=3  solved  3\n");
@@ -139,7 +139,7 @@ TEST_F(Batch, AReportAmongTheInputsIsNotOneOfThem) {
   EXPECT_EQ(read_file("2.in"), "damaged");
 }
 
-TEST_F(Batch, AClosedPipeEndsItQuietlyAndAFullOneLoudly) {
+TEST_F(Batch, BrokenPipeExitsQuietlyAndFullDiskIsReported) {
   write("a.in", repeated(kBoard, 50'000));
   for (const char* trap : {"", "trap '' PIPE; "}) {
     const Result result =
@@ -152,8 +152,8 @@ TEST_F(Batch, AClosedPipeEndsItQuietlyAndAFullOneLoudly) {
   EXPECT_EQ(full.err, "gridbfs: standard output: cannot write: No space left on device\n");
 }
 
-// Opening the pipe returns only when gridbfs has opened it too, and there it waits for ever.
-TEST_F(Batch, AnInterruptSaysHowFarItGotEvenWhenBlocked) {
+// Opening the FIFO returns only once gridbfs has opened it too; gridbfs then blocks on reading it.
+TEST_F(Batch, InterruptReportsProgressEvenWhenBlocked) {
   write("1.in", kBoard);
   const Result result =
       run("set -m; mkfifo 2.in; gridbfs batch 1.in 2.in --report r.log & exec 3> 2.in\n"
@@ -163,14 +163,14 @@ TEST_F(Batch, AnInterruptSaysHowFarItGotEvenWhenBlocked) {
   EXPECT_THAT(files_in("."), ElementsAre("1.in", "2.in"));
 }
 
-TEST(Progress, TheLineHasRateAndTimeLeft) {
+TEST(Progress, ShowsRateAndTimeLeft) {
   EXPECT_EQ(batch::report::progress_line({2500, 2500}, {{10000, 10000}}, 25),
             "[#####---------------]  25%  2500/10000 files  100 files/s  1:15 left");
   EXPECT_EQ(batch::report::progress_line({30, 1}, std::nullopt, 2), "30 files  15 files/s");
 }
 
-// The pipe holds the run up for long enough that the bar is drawn.
-TEST_F(Batch, ATerminalGetsAProgressBarThatIsErasedAtTheEnd) {
+// The FIFO delays the run long enough for the progress bar to be drawn.
+TEST_F(Batch, TerminalShowsProgressBarAndErasesIt) {
   write("a.in", kBoard);
   const std::string screen = must(
       "mkfifo late; (sleep 0.6; cat a.in >late) &\n"

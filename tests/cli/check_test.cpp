@@ -16,7 +16,7 @@ class Check : public Sandbox {
   }
 };
 
-TEST_F(Check, Testlib) {
+TEST_F(Check, TestlibExitStatuses) {
   for (const auto& [arguments, status] : {std::pair("in right", 0),
                                           {"in right right", 0},
                                           {"in wrong right", 1},
@@ -38,7 +38,7 @@ TEST_F(Check, Testlib) {
   EXPECT_THAT(read_file("report"), StartsWith("wrong answer: step 1 from tile 1 to tile 3"));
 }
 
-TEST_F(Check, TestlibsOwnArguments) {
+TEST_F(Check, AcceptsTestlibOptions) {
   must(R"(gridbfs check --testset tests --group "" in right right)");
   must(R"(gridbfs check in right "")");
   EXPECT_EQ(run("gridbfs check in right right report -fast").status, 3);
@@ -61,7 +61,7 @@ TEST_F(Check, TestlibsOwnArguments) {
   EXPECT_EQ(run("gridbfs validate --testOverviewLogFileName in < in").status, 2);
 }
 
-TEST_F(Check, KattisPassesMoreArgumentsAndAlwaysGetsAMessage) {
+TEST_F(Check, KattisAcceptsExtraArgumentsAndAlwaysGetsMessage) {
   write("empty", "");
   EXPECT_EQ(run("gridbfs check --protocol kattis in empty feedback/ --strict -x 1 < right").status,
             42);
@@ -74,8 +74,8 @@ TEST_F(Check, KattisPassesMoreArgumentsAndAlwaysGetsAMessage) {
   EXPECT_THAT(read_file("feedback/judgemessage.txt"), HasSubstr("takes N up to 32"));
 }
 
-/// The wrappers that the manual gives, called as each judge calls them.
-TEST_F(Check, TheRecipesOfTheManualWork) {
+/// Runs the wrapper scripts of docs/judging.md as each judge system calls them.
+TEST_F(Check, DocumentedWrapperScriptsWork) {
   const std::string manual = read_file(GRIDBFS_SOURCE_DIR "/docs/judging.md");
   for (const char* start : {"wrap() {", "mkdir -p check"}) {
     const std::size_t at = manual.find(start);
@@ -88,7 +88,7 @@ TEST_F(Check, TheRecipesOfTheManualWork) {
   EXPECT_EQ(must("check/checker in right right"), "1.0\n");
 }
 
-TEST_F(Check, Kattis) {
+TEST_F(Check, KattisExitStatusesAndFeedback) {
   const std::string call = "gridbfs check --protocol kattis in ";
   EXPECT_EQ(run(call + "right feedback/ < right").status, 42);
   EXPECT_EQ(run(call + "right feedback case_sensitive < junk").status, 43);
@@ -97,7 +97,7 @@ TEST_F(Check, Kattis) {
   EXPECT_EQ(run(call + "wrong feedback < right").status, 3);
 }
 
-TEST_F(Check, Cms) {
+TEST_F(Check, CmsScoresAndMessages) {
   const std::string call = "gridbfs check --protocol cms in ";
   EXPECT_EQ(must(call + "right right"), "1.0\n");
   EXPECT_EQ(must(call + "right wrong"), "0.0\n");
@@ -109,7 +109,7 @@ TEST_F(Check, Cms) {
   EXPECT_EQ(failure.out, "");
 }
 
-TEST_F(Check, Validate) {
+TEST_F(Check, ValidateExitStatusesAndSummary) {
   write("d/1.in", kBoard);
   write("d/2.in", replaced(kBoard, "\n", "\r\n"));
   EXPECT_EQ(run("gridbfs validate < in").status, 0);

@@ -1,3 +1,4 @@
+// The reference solver cross-checks a kernel before its answer causes a verdict or an overwrite.
 // faulty-gridbfs is the program with kernels that are wrong for N=4 (solvers/faulty_kernels.cpp).
 #include "tests/support/inputs.hpp"
 #include "tests/support/oracles.hpp"
@@ -6,21 +7,21 @@
 namespace gridbfs::test {
 namespace {
 
-class SecondOpinion : public Sandbox {
+class CrossCheck : public Sandbox {
  protected:
-  void expect_bug_report(const std::string& call, int status, const std::string& place) const {
+  void expect_bug_report(const std::string& call, int status, const std::string& location) const {
     const Result result = run("faulty-gridbfs " + call);
     EXPECT_EQ(result.status, status) << call;
     for (const std::string& part :
-         {place, std::string("kernel auto gives"), std::string("kernel plain gives"),
+         {location, std::string("kernel auto gives"), std::string("kernel plain gives"),
           std::string("report the bug")})
       EXPECT_THAT(result.err, HasSubstr(part)) << call;
-    for (const char* accusation : {"mismatch", "WA", "wrong answer", "; replaced"})
-      EXPECT_THAT(result.out + result.err, Not(HasSubstr(accusation))) << call;
+    for (const char* false_verdict : {"mismatch", "WA", "wrong answer", "; replaced"})
+      EXPECT_THAT(result.out + result.err, Not(HasSubstr(false_verdict))) << call;
   }
 };
 
-TEST_F(SecondOpinion, AFaultyKernelAccusesNobodyAndReplacesNothing) {
+TEST_F(CrossCheck, FaultyKernelCausesNoFalseVerdictOrOverwrite) {
   for (const auto& [puzzle, family, other] :
        {std::tuple("shark", "feast", kBoard), {"tiles", "flat", kFloor}}) {
     for (const std::size_t before : {1, 3000}) {
@@ -29,19 +30,19 @@ TEST_F(SecondOpinion, AFaultyKernelAccusesNobodyAndReplacesNothing) {
                                 oracle::solve(puzzle, input);
       write("d/a.in", repeated(other, before) + input);
       write("d/a.out", right);
-      const std::string place = "d/a.in: case " + std::to_string(before + 1) + ": ";
-      expect_bug_report("batch d --check", 2, place);
-      expect_bug_report("batch d --out d --force", 2, place);
-      expect_bug_report("check d/a.in d/a.out", 3, place);
-      expect_bug_report("check d/a.in d/a.out d/a.out", 3, place);
-      if (before == 1) expect_bug_report("judge d -- mistaken-solver", 2, place);
+      const std::string location = "d/a.in: case " + std::to_string(before + 1) + ": ";
+      expect_bug_report("batch d --check", 2, location);
+      expect_bug_report("batch d --out d --force", 2, location);
+      expect_bug_report("check d/a.in d/a.out", 3, location);
+      expect_bug_report("check d/a.in d/a.out d/a.out", 3, location);
+      if (before == 1) expect_bug_report("judge d -- mistaken-solver", 2, location);
       EXPECT_EQ(read_file("d/a.out"), right);
     }
   }
 }
 
 // The file is wrong in its first case, and the kernel in a later one.
-TEST_F(SecondOpinion, AReplacementHoldsOnlyConfirmedAnswers) {
+TEST_F(CrossCheck, ForceWritesOnlyCrossCheckedAnswers) {
   for (const std::size_t before : {1, 3000}) {
     write("d/a.in", repeated(kBoard, before) + generated("shark", "feast", 4));
     write("d/a.out", "4\n");
@@ -50,7 +51,7 @@ TEST_F(SecondOpinion, AReplacementHoldsOnlyConfirmedAnswers) {
   }
 }
 
-TEST_F(SecondOpinion, StressKeepsTheInputAndAPluginIsNotBlamed) {
+TEST_F(CrossCheck, StressSavesInputAndCompareDoesNotBlamePlugin) {
   expect_bug_report("stress shark -- mistaken-solver", 2, "shark-failing-");
   EXPECT_THAT(must("cat shark-failing-*.in"), StartsWith("4\n"));
   write("a.in", generated("shark", "feast", 4));

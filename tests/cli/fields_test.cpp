@@ -9,7 +9,7 @@ namespace {
 
 using Fields = Sandbox;
 
-TEST_F(Fields, EveryFormatGetsThem) {
+TEST_F(Fields, AppearInEveryFormat) {
   write("d/1.in", "3\n1 2 0\n0 9 1\n3 0 0\n2\n9 0\n0 0\n");
   write("d/2.in", kFloor);
   write("d/3.in", "");
@@ -29,8 +29,8 @@ TEST_F(Fields, EveryFormatGetsThem) {
   EXPECT_EQ(run(call + "path").status, 2);
 }
 
-// Small files, a large one, one of many cases and a pipe take different ways through a batch.
-TEST_F(Fields, AreThoseOfTheOraclesOnEveryWayThroughABatch) {
+// Small files, a large file, a file of many cases and a pipe take different code paths.
+TEST_F(Fields, MatchOracleOnEveryEnginePath) {
   std::vector<std::pair<std::string, std::string>> cases;
   const auto file = [&](const std::string& path, const std::string& puzzle, int n, int count) {
     std::string text;

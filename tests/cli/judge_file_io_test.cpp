@@ -1,11 +1,11 @@
-// Programs that read their case from a file, and write their answer to one.
+// --input-file and --output-file: judging programs that use files instead of standard streams.
 #include "tests/support/inputs.hpp"
 #include "tests/support/shell_fixture.hpp"
 
 namespace gridbfs::test {
 namespace {
 
-class FilePrograms : public Sandbox {
+class JudgeFileIo : public Sandbox {
  protected:
   void SetUp() override {
     Sandbox::SetUp();
@@ -15,7 +15,7 @@ class FilePrograms : public Sandbox {
     write("output.txt", "3\n");
   }
 
-  /// In the script, $HERE is the caller's directory.
+  /// In the script, $HERE is the directory from which gridbfs was started.
   [[nodiscard]] Result judge(const std::string& script, const std::string& flags) const {
     write("../program.sh",
           fmt::format("HERE='{}'\n{}\n", std::filesystem::current_path().native(), script));
@@ -27,7 +27,7 @@ class FilePrograms : public Sandbox {
   }
 };
 
-TEST_F(FilePrograms, PassTheSuiteOnManyThreadsAndLeaveTheUsersFilesAlone) {
+TEST_F(JudgeFileIo, PassesSuiteInParallelWithoutTouchingUserFiles) {
   must("rm -r tests; gridbfs gen shark --suite --out tests");
   write("res/deep/solve.sh", "mistaken-solver\n");
   const std::string before = users_files();
@@ -42,14 +42,14 @@ TEST_F(FilePrograms, PassTheSuiteOnManyThreadsAndLeaveTheUsersFilesAlone) {
   EXPECT_EQ(users_files(), before);
 }
 
-TEST_F(FilePrograms, NoRunFindsWhatTheLastOneLeft) {
+TEST_F(JudgeFileIo, RunsDoNotSeeFilesOfEarlierRuns) {
   write("tests/a.in", repeated(kBoard, 3));
   const Result result = judge("[[ -e res/left ]] || echo 3 >res/out; : >res/left",
                               "--threads 1 --output-file res/out");
   EXPECT_THAT(result.out, HasSubstr("3 of 3"));
 }
 
-TEST_F(FilePrograms, APathMustStayInTheRunsDirectory) {
+TEST_F(JudgeFileIo, PathsMustStayInWorkingDirectory) {
   for (const std::string flag : {"--input-file ", "--output-file "}) {
     for (const char* path : {"../a", "res/../a", "res/..", "$PWD/output.txt", "res/", "."}) {
       const Result result = judge("echo 3", flag + path);
@@ -61,7 +61,7 @@ TEST_F(FilePrograms, APathMustStayInTheRunsDirectory) {
   EXPECT_EQ(judge("echo 3 >a..b", "--input-file a..b --output-file a..b").status, 0);
 }
 
-TEST_F(FilePrograms, AnOutputThatIsNoWrittenFileIsAWrongAnswer) {
+TEST_F(JudgeFileIo, MissingOversizedOrSpecialOutputFileIsWrongAnswer) {
   for (const auto& [script, reason] : {
            std::pair("echo 3", "it has written no file res/output.txt"),
            {"echo 4 >res/output.txt; echo 3", "expected 3 seconds, found 4"},
@@ -83,7 +83,7 @@ TEST_F(FilePrograms, AnOutputThatIsNoWrittenFileIsAWrongAnswer) {
   }
 }
 
-TEST_F(FilePrograms, AreToldWhichFlagMayHelp) {
+TEST_F(JudgeFileIo, SuggestsInputFileOrOutputFileOption) {
   EXPECT_THAT(judge("mistaken-solver >output.txt", "").out, HasSubstr("--output-file output.txt"));
   EXPECT_THAT(judge("mkdir out; echo 3 >out/a", "--output-file a").out,
               HasSubstr("--output-file out/a"));
@@ -99,7 +99,7 @@ TEST_F(FilePrograms, AreToldWhichFlagMayHelp) {
   EXPECT_THAT(judge("mistaken-solver eats-equal-fish | tr 0 7", "").out, Not(HasSubstr("-file")));
 }
 
-TEST_F(FilePrograms, StressTakesBothFlags) {
+TEST_F(JudgeFileIo, StressAcceptsBothOptions) {
   const std::string call = "gridbfs stress shark --cases 5 --timeout 60 ";
   const std::string program = " -- sh -c 'mistaken-solver <res/input.txt >answer'";
   must(call + "--input-file res/input.txt --output-file answer" + program);

@@ -6,7 +6,7 @@ namespace {
 
 using Judge = Sandbox;
 
-TEST_F(Judge, TellsTheVerdictsApartOnAnyNumberOfThreads) {
+TEST_F(Judge, DistinguishesVerdictsOnAnyThreadCount) {
   write("d/1.in", "\xEF\xBB\xBF" + std::string(kBoard) + "2\n9 2\n0 0\n");
   const std::string call =
       "gridbfs judge d --timeout 0.5 --program mistaken-solver --program 'mistaken-solver "
@@ -30,7 +30,7 @@ TEST_F(Judge, TellsTheVerdictsApartOnAnyNumberOfThreads) {
     EXPECT_THAT(table, HasSubstr(part));
 }
 
-TEST_F(Judge, NamesTheMistakeOfEachProgramAndNoOther) {
+TEST_F(Judge, IdentifiesKnownMistakesWithoutFalsePositives) {
   write("shark/a.in", generated("shark", "feast", 20));
   must("gridbfs gen shark --suite --out shark; gridbfs gen tiles --suite --out tiles");
   for (const auto& [puzzle, mistake] : {std::pair("shark", "direction-order"),
@@ -55,7 +55,7 @@ TEST_F(Judge, NamesTheMistakeOfEachProgramAndNoOther) {
   EXPECT_THAT(other, ::testing::EndsWith("(N=12)\n"));
 }
 
-TEST_F(Judge, FailFastGoesFromSmallToLargeAndDropsAProgram) {
+TEST_F(Judge, FailFastRunsSmallestFirstAndDropsFailedProgram) {
   for (const int n : {20, 3, 14, 13, 2})
     write("d/" + std::to_string(40 - n) + ".in", generated("shark", "uniform", n));
   for (const std::string threads : {"1", "8"}) {
@@ -75,8 +75,8 @@ TEST_F(Judge, FailFastGoesFromSmallToLargeAndDropsAProgram) {
   EXPECT_THAT(must("gridbfs judge d --fail-fast -- mistaken-solver"), HasSubstr("5 of 5"));
 }
 
-// These are the shapes in which Python, Node, Java and C++ report a crash.
-TEST_F(Judge, ACrashHasTheLineThatNamesItsCause) {
+// The samples are the crash reports of Python, Node, Java and C++.
+TEST_F(Judge, CrashMessageQuotesRelevantStderrLine) {
   write("a.in", kBoard);
   const std::string node = "TypeError: Cannot read properties of undefined";
   const std::string java = "Exception in thread \"main\" java.lang.StackOverflowError";
@@ -96,7 +96,7 @@ TEST_F(Judge, ACrashHasTheLineThatNamesItsCause) {
   }
 }
 
-TEST_F(Judge, MemoryIsLimitedByTheResidentSizeOfAnyProcess) {
+TEST_F(Judge, MemoryLimitAppliesToResidentSizeOfAnyProcess) {
   write("a.in", kBoard);
   const auto verdict = [&](const std::string& command) {
     return run("gridbfs judge a.in --timeout 60 --memory 100 --format jsonl -- " + command)
@@ -108,7 +108,7 @@ TEST_F(Judge, MemoryIsLimitedByTheResidentSizeOfAnyProcess) {
   EXPECT_THAT(verdict("sh -c 'head -c 2000M /dev/zero | tail; sleep 600'"), ElementsAre("MLE"));
 }
 
-TEST_F(Judge, CountsAChildThatIsNeverReaped) {
+TEST_F(Judge, CountsCpuTimeOfUnreapedChild) {
   write("a.in", kBoard);
   EXPECT_THAT(
       run("gridbfs judge a.in --timeout 0.3 --format jsonl -- mistaken-solver spins-in-a-child")
@@ -116,7 +116,7 @@ TEST_F(Judge, CountsAChildThatIsNeverReaped) {
       ElementsAre("more than 0.3 s of CPU time"));
 }
 
-TEST_F(Judge, ThreadsGetSmallStacksInASmallAddressSpace) {
+TEST_F(Judge, ThreadsAndDeepRecursionWorkUnderAddressSpaceLimit) {
   if (GRIDBFS_SANITIZED || must("ulimit -Hs") != "unlimited\n") GTEST_SKIP();
   write("a.in", kBoard);
   must("ulimit -v 2000000; gridbfs judge a.in -- mistaken-solver starts-threads 8");
@@ -125,7 +125,7 @@ TEST_F(Judge, ThreadsGetSmallStacksInASmallAddressSpace) {
       "50");
 }
 
-TEST_F(Judge, AProgramThatCannotStartIsToldWhyAndTheOthersAreGraded) {
+TEST_F(Judge, ExplainsLaunchFailureAndGradesOtherPrograms) {
   write("a.in", kBoard);
   write("a.py", "print(3)\n");
   write("b.sh", "#!/bin/sh\r\necho 3\r\n");
@@ -145,7 +145,7 @@ TEST_F(Judge, AProgramThatCannotStartIsToldWhyAndTheOthersAreGraded) {
   }
 }
 
-TEST_F(Judge, DebuggingOutputIsBlamedOnlyIfTheRightAnswerIsThere) {
+TEST_F(Judge, BlamesDebugOutputOnlyIfCorrectAnswerIsPresent) {
   write("a.in", kFloor);
   for (const auto& [output, is_blamed] : {std::pair("[0, 1]\n3\n1 2 3\n", true),
                                           {"0\n3\n1 2 3\n", true},
@@ -166,7 +166,7 @@ TEST_F(Judge, AcceptsAnyShortestPathAndWritesCsv) {
                          "mistaken-solver 16-bit-distances,\"./a,b.in\",1,AC,"));
 }
 
-TEST_F(Judge, TheLimitIsCpuTimeHoweverManyRunAtOnce) {
+TEST_F(Judge, TimeLimitIsCpuTimeRegardlessOfConcurrency) {
   write("a.in", repeated(kBoard, 12));
   const Result result =
       run("gridbfs judge a.in --threads 12 --timeout 1.0 --format jsonl -- mistaken-solver "
@@ -177,7 +177,7 @@ TEST_F(Judge, TheLimitIsCpuTimeHoweverManyRunAtOnce) {
               HasSubstr("TLE on"));
 }
 
-TEST_F(Judge, TheStackIsDeepAndThePeakIsTheProgramsOwn) {
+TEST_F(Judge, AllowsDeepStackAndMeasuresOnlyProgramPeakMemory) {
   write("a.in", repeated(generated("tiles", "flat", 2000), 2));
   write("b.in", kBoard);
   const auto peak = [&](const std::string& arguments) -> double {
@@ -191,7 +191,7 @@ TEST_F(Judge, TheStackIsDeepAndThePeakIsTheProgramsOwn) {
   EXPECT_LT(peak("a.in -- true"), peak("b.in -- true") + 4e6);
 }
 
-TEST_F(Judge, ExpandsNothingAndRefusesWhatCannotRun) {
+TEST_F(Judge, DoesNoShellExpansionAndRejectsBadArguments) {
   write("a.in", kBoard);
   EXPECT_THAT(run("gridbfs judge a.in --program 'echo $HOME *'").out, HasSubstr("found '$HOME'"));
   must("gridbfs judge a.in --program 'echo \" \"3'");

@@ -16,7 +16,7 @@ class Layouts : public Sandbox {
   }
 };
 
-TEST_F(Layouts, OneRulePairsInputsWithAnswers) {
+TEST_F(Layouts, PairsInputsWithAnswersInEveryNamingScheme) {
   const std::map<std::string, std::string> pairs{{"sample_input.txt", "sample_output.txt"},
                                                  {"16236_input.txt", "16236_output.txt"},
                                                  {"1.input.txt", "1.output.txt"},
@@ -60,7 +60,7 @@ TEST_F(Layouts, OneRulePairsInputsWithAnswers) {
   }
 }
 
-TEST_F(Layouts, OnlyAWholeWordWithAPartnerMakesAnAnswer) {
+TEST_F(Layouts, AnswerNameNeedsWholeWordAndMatchingInput) {
   for (const char* name :
        {"main.txt", "maout.txt", "way_out.txt", "out/1.txt", "out/2.in", "in/2.in"})
     write(std::string("d/") + name, kBoard);
@@ -70,7 +70,7 @@ TEST_F(Layouts, OnlyAWholeWordWithAPartnerMakesAnAnswer) {
                                        "d/out/2.in", "d/way_out.txt"));
 }
 
-TEST_F(Layouts, RivalsGetTheAnswerThatIsSpelledLikeThem) {
+TEST_F(Layouts, AmbiguousAnswerGoesToSimilarlyNamedInput) {
   write("d/in.txt", kFloor);
   write("d/input.txt", kBoard);
   write("d/output.txt", "3\n");
@@ -78,7 +78,7 @@ TEST_F(Layouts, RivalsGetTheAnswerThatIsSpelledLikeThem) {
               ElementsAre("missing", "match"));
 }
 
-TEST_F(Layouts, AtTheRootOfAPackageOnlyItsTestsAreInputs) {
+TEST_F(Layouts, ProblemPackageRootYieldsOnlyItsTests) {
   for (const char* name :
        {"kattis/problem.yaml", "kattis/data/secret/1.in", "kattis/data/invalid_input/1.in",
         "kattis/attachments/1.in", "polygon/problem.xml", "polygon/tests/01",
@@ -99,22 +99,22 @@ TEST_F(Layouts, AtTheRootOfAPackageOnlyItsTestsAreInputs) {
               Not(HasSubstr("warning")));
 }
 
-TEST_F(Layouts, EveryStoredLayoutGivesItsStatuses) {
+TEST_F(Layouts, StoredLayoutsGiveExpectedStatuses) {
   const std::filesystem::path all = GRIDBFS_SOURCE_DIR "/datasets/layouts";
   int layouts = 0;
   for (const auto& entry : std::filesystem::directory_iterator(all)) {
     if (!entry.is_directory()) continue;
     ++layouts;
-    const std::string folder = entry.path();
-    const std::string expected = replaced(read_file(folder + ".expected"), "\n", "");
-    EXPECT_THAT(checked("'" + folder + "'"),
+    const std::string directory = entry.path();
+    const std::string expected = replaced(read_file(directory + ".expected"), "\n", "");
+    EXPECT_THAT(checked("'" + directory + "'"),
                 ::testing::UnorderedElementsAreArray(text::split(expected, ' ')))
-        << folder;
+        << directory;
   }
   EXPECT_GE(layouts, 9);
 }
 
-TEST_F(Layouts, ContentsDecideWhereNamesLeaveItOpen) {
+TEST_F(Layouts, ContentsDecideWhenNameIsAmbiguous) {
   for (const char* name : {"a.xyz", "README", "b.out", ".hidden", "c.in~", "c.in.bak", "c.orig"})
     write(std::string("d/") + name, kBoard);
   write("d/notes.md", "An example:\n" + std::string(kBoard));
@@ -133,7 +133,7 @@ TEST_F(Layouts, ContentsDecideWhereNamesLeaveItOpen) {
   EXPECT_THAT(run("mkdir e; cp d/list.txt e; gridbfs batch e").err, HasSubstr("no input found"));
 }
 
-TEST_F(Layouts, AnAnswerWithoutItsInputFailsTheCheck) {
+TEST_F(Layouts, OrphanAnswerFailsCheck) {
   write("d/1.in", kBoard);
   for (const char* name : {"1.out", "1.ans"}) write(std::string("d/") + name, "3\n");
   write("d/slurm-7.out", "job 7 is done\n");
@@ -152,7 +152,7 @@ TEST_F(Layouts, AnAnswerWithoutItsInputFailsTheCheck) {
   }
 }
 
-TEST_F(Layouts, LetterCaseIsIgnoredOnlyWhereThatLeavesNoDoubt) {
+TEST_F(Layouts, LetterCaseIsIgnoredOnlyIfUnambiguous) {
   for (const char* name : {"a.in", "A.in", "b.in", "B.txt", "Cc.in", "d.in"})
     write(std::string("d/") + name, kBoard);
   for (const char* name : {"a.out", "b.out", "cc.out", "CC.out", "d.out", "D.out"})
@@ -171,13 +171,13 @@ TEST_F(Layouts, NumberedInputsGetNumberedAnswers) {
   must("gridbfs batch e --out e --ext res; gridbfs batch e --check --ext res");
 }
 
-TEST_F(Layouts, WhatAGlobPicksIsPairedToo) {
+TEST_F(Layouts, GlobMatchesArePairedToo) {
   write("d/in1.txt", kBoard);
   write("d/out1.txt", "3\n");
   EXPECT_THAT(checked("d --glob '*.txt'"), ElementsAre("match"));
 }
 
-TEST_F(Layouts, GlobsKnowDoubleStarsCharactersAndDots) {
+TEST_F(Layouts, GlobsSupportDoubleStarUnicodeAndDotSlash) {
   for (const char* name : {"data/1.in", "data/a/b/2.in", "a/상어2.in", "b/a/3.in"})
     write(std::string("d/") + name, kBoard);
   EXPECT_THAT(inputs("d --glob 'data/**/*.in'"), ElementsAre("d/data/1.in", "d/data/a/b/2.in"));
@@ -192,7 +192,7 @@ TEST_F(Layouts, GlobsKnowDoubleStarsCharactersAndDots) {
   }
 }
 
-TEST_F(Layouts, ExpectedRanksFirstAndTheOtherAnswersAreOwnedToo) {
+TEST_F(Layouts, ExpectedTakesPrecedenceAndOtherAnswersAreNotOrphans) {
   for (const char* name : {"a/input.txt", "b/in/1.txt"}) write(std::string("d/") + name, kBoard);
   for (const char* name : {"a/expected_output.txt", "b/expected/1.txt"})
     write(std::string("d/") + name, "3\n");
@@ -201,7 +201,7 @@ TEST_F(Layouts, ExpectedRanksFirstAndTheOtherAnswersAreOwnedToo) {
   EXPECT_THAT(checked("d"), ElementsAre("match", "match"));
 }
 
-TEST_F(Layouts, TheTwinOfANamedDirectoryIsCheckedButNeverWritten) {
+TEST_F(Layouts, SiblingAnswerDirectoryIsCheckedButNeverWritten) {
   write("p/in/1.in", kBoard);
   write("p/out/1.out", "77\n");
   EXPECT_THAT(run("gridbfs batch p/in --out p/in --force").out,
@@ -213,7 +213,7 @@ TEST_F(Layouts, TheTwinOfANamedDirectoryIsCheckedButNeverWritten) {
               HasSubstr("failures were 1 wrong answer and 1 unpaired answer file"));
 }
 
-TEST_F(Layouts, ReportsAmongTheInputsDoNotMoveTheShards) {
+TEST_F(Layouts, ReportsAmongInputsDoNotShiftShards) {
   for (const char* flags : {"", "--fields values", "--only-failures"}) {
     must("rm -rf d; gridbfs gen shark --size 3 --count 5 --out d");
     EXPECT_THAT(must(fmt::format("for i in 0 1; do gridbfs batch d --shard $i/2 --report d/r$i.txt "
@@ -223,7 +223,7 @@ TEST_F(Layouts, ReportsAmongTheInputsDoNotMoveTheShards) {
   }
 }
 
-TEST_F(Layouts, ABrokenLinkIsNamedAndFailsTheCheck) {
+TEST_F(Layouts, BrokenSymlinkIsReportedAndFailsCheck) {
   write("d/1.in", kBoard);
   write("d/1.out", "3\n");
   EXPECT_THAT(must("ln -s gone d/part2; gridbfs batch d 2>&1"),
@@ -231,7 +231,7 @@ TEST_F(Layouts, ABrokenLinkIsNamedAndFailsTheCheck) {
   EXPECT_THAT(checked("d"), ElementsAre("match", "error"));
 }
 
-TEST_F(Layouts, AFolderIsWalkedUnderTheFirstPathThatLeadsToIt) {
+TEST_F(Layouts, SymlinkedDirectoryIsWalkedOnceUnderFirstPath) {
   write("d/b/1.in", kBoard);
   write("far/2.in", kBoard);
   must("cd d; ln -s b a; ln -s b c; ln -s ../far x; ln -s ../far y");

@@ -1,4 +1,4 @@
-// Where a judged program runs, and what it can do there.
+// The sandbox for judged programs: their working directory, and what they are allowed to do.
 #include <netinet/in.h>
 #include <sys/socket.h>
 
@@ -9,7 +9,7 @@
 namespace gridbfs::test {
 namespace {
 
-class Confinement : public Sandbox {
+class JudgeSandbox : public Sandbox {
  protected:
   void SetUp() override {
     Sandbox::SetUp();
@@ -21,8 +21,8 @@ class Confinement : public Sandbox {
     Sandbox::TearDown();
   }
 
-  /// Returns the rows for a script that must succeed before the right answer is printed. In it,
-  /// $HERE is the caller's directory.
+  /// Judges a program that runs the script and, if that succeeds, prints the correct answer. In the
+  /// script, $HERE is the directory from which gridbfs was started.
   [[nodiscard]] Result judge(const std::string& script, const std::string& flags = {}) const {
     write("../program.sh", fmt::format("set -e; HERE='{}'\n{}\necho 3\n",
                                        std::filesystem::current_path().native(), script));
@@ -35,20 +35,20 @@ class Confinement : public Sandbox {
   }
 };
 
-TEST_F(Confinement, EachRunHasANewDirectoryOfItsOwn) {
+TEST_F(JudgeSandbox, EachRunGetsFreshWorkingDirectory) {
   write("tests/a.in", repeated(kBoard, 24));
   write("scratch.txt", "left here by somebody");
-  const std::string all_right = repeated("AC ", 23) + "AC";
+  const std::string all_accepted = repeated("AC ", 23) + "AC";
   EXPECT_EQ(verdict("[[ ! -e scratch.txt && $TMPDIR == $PWD ]]; echo $$ >scratch.txt; sleep 0.01\n"
                     "[[ $(<scratch.txt) == $$ ]]; touch $(mktemp); echo >/dev/null; mkdir a; mv "
                     "scratch.txt a",
                     "--threads 8"),
-            all_right);
+            all_accepted);
   must("TMPDIR=tmp gridbfs judge tests -- sh -c 'echo 3 >scratch.txt; cat scratch.txt'");
   EXPECT_EQ(read_file("scratch.txt"), "left here by somebody");
 }
 
-TEST_F(Confinement, WhateverARunLeavesIsRemoved) {
+TEST_F(JudgeSandbox, WorkingDirectoryIsAlwaysRemoved) {
   must(
       "TMPDIR=tmp unprivileged gridbfs judge tests --timeout 30 -- python3 -c '\nimport os\n"
       "os.mkdir(\"locked\", 0o300); open(\"locked/a\", \"w\")\n"
@@ -59,8 +59,8 @@ TEST_F(Confinement, WhateverARunLeavesIsRemoved) {
   EXPECT_EQ(stopped.status, 130);
 }
 
-TEST_F(Confinement, NothingOutsideCanBeChangedUnlessTheProgramIsTrusted) {
-  for (const char* deed :
+TEST_F(JudgeSandbox, BlocksOutsideWritesUnlessTrusted) {
+  for (const char* action :
        {"echo >>$HERE/victim", "rm $HERE/victim", "mv $HERE/victim $HERE/other", "echo >$HERE/new",
         "chmod 0 $HERE/victim", "touch -d 2001-01-01 $HERE/victim",
         "ln $HERE/victim $HERE/tests/link; rm $HERE/tests/link",
@@ -70,22 +70,22 @@ TEST_F(Confinement, NothingOutsideCanBeChangedUnlessTheProgramIsTrusted) {
         "touch $HERE/victim"}) {
     must("rm -f victim; echo grades >victim; touch -d 2020-01-01 victim");
     const std::string before = must("stat -c '%a %Y %s' victim");
-    EXPECT_EQ(verdict(deed), "RE") << deed;
-    EXPECT_EQ(must("stat -c '%a %Y %s' victim"), before) << deed;
-    EXPECT_EQ(verdict(deed, "--trust"), "AC") << deed;
+    EXPECT_EQ(verdict(action), "RE") << action;
+    EXPECT_EQ(must("stat -c '%a %Y %s' victim"), before) << action;
+    EXPECT_EQ(verdict(action, "--trust"), "AC") << action;
   }
   EXPECT_THAT(judge("rm tests/a.in").out, HasSubstr("unless you give --trust"));
   EXPECT_EQ(verdict("cat $HERE/tests/a.in tests/a.in /dev/stdin >/dev/stderr"), "AC");
 }
 
-TEST_F(Confinement, TheCallOfTouchChangesNoTime) {
+TEST_F(JudgeSandbox, UtimeOnDescriptorChangesNoTimestamp) {
   must("touch -d 2020-01-01 victim");
   const std::string before = must("stat -c %Y victim");
   EXPECT_EQ(verdict("python3 -c 'import os; os.utime(0)' <$HERE/victim"), "AC");
   EXPECT_EQ(must("stat -c %Y victim"), before);
 }
 
-TEST_F(Confinement, WhatItStopsIsToldWithItsCause) {
+TEST_F(JudgeSandbox, BlockedOperationsReportTheirCause) {
   write("a.cpp", "int main() {}\n");
   for (const auto& [script, cause] : {
            std::pair("python3 -c 'import multiprocessing; multiprocessing.Lock()'", "/dev/shm"),
@@ -97,11 +97,11 @@ TEST_F(Confinement, WhatItStopsIsToldWithItsCause) {
                 ElementsAre(::testing::AllOf(HasSubstr(cause), HasSubstr("--trust"))));
     EXPECT_EQ(verdict(script, "--timeout 20 --trust"), "AC") << script;
   }
-  // The filter ends a 32-bit program with this signal.
+  // The seccomp filter kills a 32-bit program with SIGSYS.
   EXPECT_THAT(judge("kill -SYS $$").out, HasSubstr("a 32-bit program"));
 }
 
-TEST_F(Confinement, NoSocketCanBeOpened) {
+TEST_F(JudgeSandbox, BlocksSocketsUnlessTrusted) {
   const batch::Descriptor server(::socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0));
   sockaddr_in address{.sin_family = AF_INET, .sin_addr = {htonl(INADDR_LOOPBACK)}};
   socklen_t size = sizeof address;
@@ -114,14 +114,14 @@ TEST_F(Confinement, NoSocketCanBeOpened) {
   EXPECT_EQ(verdict(script, "--trust"), "AC");
 }
 
-TEST_F(Confinement, TheCallersVariablesCannotBeRead) {
+TEST_F(JudgeSandbox, HidesEnvironmentUnlessTrusted) {
   for (const char* script : {"[[ -n $SECRET ]]", "grep -q swordfish /proc/$PPID/environ"}) {
     EXPECT_EQ(verdict(script), "RE") << script;
     EXPECT_EQ(verdict(script, "--trust"), "AC") << script;
   }
 }
 
-TEST_F(Confinement, WithoutLandlockNoProgramIsRun) {
+TEST_F(JudgeSandbox, RunsNoUntrustedProgramWithoutLandlock) {
   for (const char* call : {"judge tests", "stress shark"}) {
     const Result result =
         run(fmt::format("TMPDIR=tmp without-landlock gridbfs {} -- touch $PWD/ran", call));
@@ -132,7 +132,7 @@ TEST_F(Confinement, WithoutLandlockNoProgramIsRun) {
   must("without-landlock gridbfs judge tests --trust -- echo 3");
 }
 
-TEST_F(Confinement, TheCaseCanAlsoBeAFile) {
+TEST_F(JudgeSandbox, InputFileOptionProvidesCaseAsFile) {
   write("input.txt", "an old one");
   write("tests/a.in", std::string(kBoard) + "2\n9 1\n1 0\n");
   const std::string script = "cat input.txt >copy; cmp copy -; echo >>input.txt";
@@ -145,7 +145,7 @@ TEST_F(Confinement, TheCaseCanAlsoBeAFile) {
   EXPECT_EQ(read_file("input.txt"), "an old one");
 }
 
-TEST_F(Confinement, CommandsWorkAsTyped) {
+TEST_F(JudgeSandbox, RelativePathsInCommandsResolve) {
   write("mine.py", "import helper\nprint(helper.answer)\n");
   write("helper.py", "answer = 3\n");
   write("start.sh", "python3 -m mine\n");
@@ -155,7 +155,7 @@ TEST_F(Confinement, CommandsWorkAsTyped) {
       "cd below; gridbfs judge ../tests -- ../mine");
 }
 
-TEST_F(Confinement, MemoryIsLimitedWithoutAFlag) {
+TEST_F(JudgeSandbox, MemoryIsLimitedByDefault) {
   if (GRIDBFS_SANITIZED) GTEST_SKIP() << "once is enough for two gigabytes";
   EXPECT_THAT(judge("head -c 3000M /dev/zero | tail", "--timeout 1.5").column("message"),
               ElementsAre("more than 2048 MB of memory"));

@@ -9,7 +9,7 @@ namespace fs = std::filesystem;
 
 class Solve : public Sandbox {
  protected:
-  /// Returns the inputs that it tried.
+  /// Solves each .in file below the directory, and expects its .out file. Returns the inputs.
   std::vector<fs::path> expect_answers_beside_inputs(const fs::path& directory) {
     std::vector<fs::path> inputs;
     for (const auto& entry : fs::recursive_directory_iterator(directory)) {
@@ -23,7 +23,7 @@ class Solve : public Sandbox {
   }
 };
 
-TEST_F(Solve, OurSamplesGiveTheirAnswersWhichAreTheOracles) {
+TEST_F(Solve, SamplesMatchStoredAnswersAndOracle) {
   const std::vector<fs::path> inputs =
       expect_answers_beside_inputs(GRIDBFS_SOURCE_DIR "/datasets/samples");
   EXPECT_GE(inputs.size(), 20U);
@@ -33,12 +33,12 @@ TEST_F(Solve, OurSamplesGiveTheirAnswersWhichAreTheOracles) {
   }
 }
 
-TEST_F(Solve, PublishedCasesGiveTheirOutputs) {
+TEST_F(Solve, PublishedCasesMatchTheirOutputs) {
   if (!fs::exists(GRIDBFS_PUBLIC_CASES)) GTEST_SKIP() << "no " GRIDBFS_PUBLIC_CASES;
   EXPECT_GE(expect_answers_beside_inputs(GRIDBFS_PUBLIC_CASES).size(), 9U);
 }
 
-TEST_F(Solve, InvalidFilesGetALocationAndNoAnswer) {
+TEST_F(Solve, InvalidFilesGiveErrorLocationAndNoAnswer) {
   must("cp \"$DATASETS\"/invalid/*.in .");
   ASSERT_GE(files_in(".").size(), 10U);
   for (const std::string& file : files_in(".")) {
@@ -49,7 +49,7 @@ TEST_F(Solve, InvalidFilesGetALocationAndNoAnswer) {
   }
 }
 
-TEST_F(Solve, ALongFileGivesItsAnswersInOrderFromAFileOrAPipe) {
+TEST_F(Solve, LongFileGivesAnswersInOrderFromFileOrPipe) {
   std::string text;
   std::string expected;
   for (int k = 0; k < 4000; ++k) {
@@ -65,7 +65,7 @@ TEST_F(Solve, ALongFileGivesItsAnswersInOrderFromAFileOrAPipe) {
   EXPECT_EQ(run("cat short.in | gridbfs solve").status, 1);
 }
 
-TEST_F(Solve, EachPostedFormGivesItsAnswersOrIsRefusedAtItsLine) {
+TEST_F(Solve, StoredInputFormsAreSolvedOrRejectedAtExpectedLine) {
   int forms = 0;
   for (const auto& entry : fs::recursive_directory_iterator(GRIDBFS_SOURCE_DIR "/datasets/forms")) {
     if (entry.path().extension() != ".txt") continue;
@@ -83,13 +83,13 @@ TEST_F(Solve, EachPostedFormGivesItsAnswersOrIsRefusedAtItsLine) {
   EXPECT_GE(forms, 12);
 }
 
-TEST_F(Solve, ASizePastTheKernelsLimitIsNoWrongCall) {
+TEST_F(Solve, SizeOverKernelLimitGivesNoUsageHint) {
   write("a.in", generated("shark", "feast", 33));
   EXPECT_EQ(run("gridbfs solve --kernel lanes a.in").err,
             "gridbfs: kernel lanes takes N up to 32, not 33; kernel auto takes every size\n");
 }
 
-TEST_F(Solve, ABatchCountsEveryWarning) {
+TEST_F(Solve, BatchCountsEveryWarning) {
   write("d/1.in", kBoard);
   write("d/2.in", repeated("note\n", 30) + repeated(kBoard, 2));
   write("d/3.in", repeated(kBoard, 2000) + "note\n");
@@ -110,18 +110,18 @@ TEST_F(Solve, WarningsGoToStandardError) {
   EXPECT_THAT(result.err, StartsWith("a.in:5:1: warning: "));
 }
 
-TEST_F(Solve, HugeSizesAreRefusedUnderAMemoryCap) {
+TEST_F(Solve, HugeSizesAreRejectedUnderMemoryLimit) {
   if constexpr (GRIDBFS_SANITIZED != 0)
     GTEST_SKIP() << "a sanitizer needs terabytes of address space";
   for (const char* size : {"5000", "5001", "2000000000"}) {
     write("a.in", size + ("\n" + repeated("1 2\n", 40'000)));
-    const Result result = run("cap 40000; gridbfs solve a.in");
+    const Result result = run("limit_memory 40000; gridbfs solve a.in");
     EXPECT_EQ(result.status, 1);
     EXPECT_THAT(result.err, HasSubstr("expected")) << size;
   }
 }
 
-TEST_F(Solve, AWrongCallExitsWith2) {
+TEST_F(Solve, UsageErrorsExitWithStatus2) {
   write("a.in", generated("shark", "feast", 33));
   for (const char* call : {"",
                            "fly",

@@ -1,4 +1,4 @@
-// File systems and limits that differ from a developer's.
+// Unusual file systems and resource limits.
 #include "tests/support/inputs.hpp"
 #include "tests/support/shell_fixture.hpp"
 
@@ -7,22 +7,22 @@ namespace {
 
 class System : public Sandbox {
  protected:
-  /// The script with every gridbfs in it on the file system of support/odd_file_system.cpp.
-  static std::string odd(const std::string& script) {
+  /// Returns the script, changed to run gridbfs with the shim of support/odd_file_system.cpp.
+  static std::string on_odd_file_system(const std::string& script) {
     return "gridbfs() { LD_PRELOAD='" GRIDBFS_ODD_FILE_SYSTEM "' command gridbfs \"$@\"; }\n" +
            script;
   }
 };
 
-class Capped : public System {
+class MemoryLimit : public System {
  protected:
   void SetUp() override {
     System::SetUp();
-    if constexpr (GRIDBFS_SANITIZED != 0) GTEST_SKIP() << "a sanitizer needs more than any cap";
+    if constexpr (GRIDBFS_SANITIZED != 0) GTEST_SKIP() << "a sanitizer needs more than any limit";
   }
 };
 
-TEST_F(System, EveryCommandGivesTheSameResultsWithShortReads) {
+TEST_F(System, ShortReadsDoNotChangeResults) {
   must(
       "gridbfs gen shark --count 1000 >many.in; gridbfs gen shark --size 4 --count 9000 >long.in\n"
       "gridbfs gen tiles --family snake --size 200 --out d; gridbfs gen shark --count 40 --out d\n"
@@ -41,49 +41,50 @@ TEST_F(System, EveryCommandGivesTheSameResultsWithShortReads) {
         "gridbfs compare many.in --kernels auto --repetitions 1 | head -n 1",
         "gridbfs profile many.in --passes 1 | cut -d ' ' -f -4"}) {
     const Result usual = run(call);
-    const Result shortened = run(odd(call));
+    const Result shortened = run(on_odd_file_system(call));
     EXPECT_EQ(shortened.status, usual.status) << call;
     EXPECT_TRUE(shortened.out == usual.out) << call;
     EXPECT_TRUE(usual.status == 42 || !usual.out.empty()) << call;
   }
 }
 
-TEST_F(System, ColdFilesAreAskedForEarlyWithinTheLimitOnOpenFiles) {
+TEST_F(System, PrefetchesColdFilesWithinOpenFileLimit) {
   must("gridbfs gen shark --size 3 --count 400 --out d; gridbfs batch d --out d");
   const std::string report = must("gridbfs batch d --check");
   for (const char* limit : {"1024", "16"}) {
-    const Result cold = run(odd(std::string("ulimit -n ") + limit +
-                                "; GRIDBFS_TEST_COLD=1 gridbfs batch d --check --threads 2"));
+    const Result cold =
+        run(on_odd_file_system(std::string("ulimit -n ") + limit +
+                               "; GRIDBFS_TEST_COLD=1 gridbfs batch d --check --threads 2"));
     EXPECT_EQ(cold.out, report) << limit;
     EXPECT_GT(std::ranges::count(cold.err, '+'), 700) << limit;
   }
 }
 
-TEST_F(System, AnotherLibrarysDescriptorIsTheSameFileOnEveryThread) {
+TEST_F(System, PreloadedLibraryDescriptorIsValidOnEveryThread) {
   must("gridbfs gen shark --size 6 --count 2000 --out d; gridbfs batch d --out alone --threads 1");
-  must(odd("export GRIDBFS_TEST_TRACE=trace; gridbfs batch d --out o --threads 4"));
+  must(on_odd_file_system("export GRIDBFS_TEST_TRACE=trace; gridbfs batch d --out o --threads 4"));
   must("diff -r o alone; grep -q read trace");
 }
 
-TEST_F(System, LinksToFoldersAreFollowedOnceWhereEntriesHaveNoType) {
+TEST_F(System, DirectorySymlinksAreFollowedOnceWithoutDirentType) {
   write("f10/1.in", kBoard);
   must(
       "for i in {0..9}; do mkdir f$i; ln -s ../f$((i + 1)) f$i/a; ln -s ../f$((i + 1)) f$i/b; "
       "done");
-  EXPECT_EQ(must(odd("gridbfs batch f0")),
+  EXPECT_EQ(must(on_odd_file_system("gridbfs batch f0")),
             "f0/a/a/a/a/a/a/a/a/a/a/1.in  case 1  shark  N=3  solved  3\n");
 }
 
-// The first run waits at the pipe with its report half written.
-TEST_F(System, ALiveTemporaryFileIsKeptWhereLocksDoNotHold) {
+// The first run blocks on the FIFO with its report half written.
+TEST_F(System, LiveTemporaryFileIsKeptWithoutWorkingLocks) {
   write("d/1.in", kBoard);
   must(
-      odd("mkdir o; mkfifo late; gridbfs batch late --report o/r.log & exec 3>late\n"
-          "gridbfs batch d --out o; cat d/1.in >&3; exec 3>&-; wait $!"));
+      on_odd_file_system("mkdir o; mkfifo late; gridbfs batch late --report o/r.log & exec 3>late\n"
+                         "gridbfs batch d --out o; cat d/1.in >&3; exec 3>&-; wait $!"));
   EXPECT_THAT(files_in("o"), ElementsAre("1.out", "r.log"));
 }
 
-TEST_F(System, AKilledWritersFileGoesAtOnceAndAnotherHostsAfterADay) {
+TEST_F(System, StaleTemporaryFileIsRemovedAtOnceOrAfterADayIfRemote) {
   write("d/1.in", kBoard);
   must(
       "mkdir o; mkfifo late\n"
@@ -100,7 +101,7 @@ TEST_F(System, AKilledWritersFileGoesAtOnceAndAnotherHostsAfterADay) {
               ElementsAre(".gridbfs-0123456789abcdef-77-1.tmp", ".gridbfs-notes.tmp", "1.out"));
 }
 
-TEST_F(System, AClosedStreamIsNotTakenByAFile) {
+TEST_F(System, ClosedStandardDescriptorIsNotReusedForFile) {
   write("bad.in", "x");
   EXPECT_EQ(run("gridbfs batch bad.in --report r.jsonl --format jsonl 2>&-").status, 1);
   EXPECT_EQ(read_file("r.jsonl"), run("gridbfs batch bad.in --format jsonl").out);
@@ -108,7 +109,7 @@ TEST_F(System, AClosedStreamIsNotTakenByAFile) {
   EXPECT_EQ(run("gridbfs solve <&-").status, 2);
 }
 
-TEST_F(System, AReportToAnInheritedDescriptorIsAppended) {
+TEST_F(System, ReportAppendsToInheritedDescriptor) {
   write("a.in", kBoard);
   for (const char* call : {"/dev/stdout >>log", "/dev/stderr 2>>log", "/dev/fd/3 3>>log"}) {
     write("log", "earlier\n");
@@ -117,7 +118,7 @@ TEST_F(System, AReportToAnInheritedDescriptorIsAppended) {
   }
 }
 
-TEST_F(System, EveryCommandPassesOverItsOwnOutputAndSaysWarnings) {
+TEST_F(System, EveryCommandSkipsItsOwnOutputAndPrintsWarnings) {
   write("d/a.in", "title\n" + std::string(kBoard));
   write("right", "3\n");
   for (const char* call : {"batch d", "compare d --kernels epoch --repetitions 1",
@@ -128,7 +129,7 @@ TEST_F(System, EveryCommandPassesOverItsOwnOutputAndSaysWarnings) {
   }
 }
 
-TEST_F(System, FewOpenFilesMeanFewerThreads) {
+TEST_F(System, LowOpenFileLimitReducesThreadCount) {
   const std::string report = must(
       "gridbfs gen shark --size 4 --count 3000 --out d; gridbfs batch d --out d >/dev/null; "
       "gridbfs batch d --check");
@@ -142,7 +143,7 @@ TEST_F(System, FewOpenFilesMeanFewerThreads) {
                   R"(3000 files, 3000 cases, [^;]*; 3000 answer files not judged[^;]*)"));
 }
 
-TEST_F(System, LargeAndLongFilesThatWaitForTheirTurnNeedNoDescriptor) {
+TEST_F(System, QueuedLargeAndLongFilesHoldNoDescriptor) {
   must(
       "gridbfs gen shark --size 4 --count 3000 >long; gridbfs gen tiles --size 140 >large; mkdir "
       "d\n"
@@ -150,8 +151,8 @@ TEST_F(System, LargeAndLongFilesThatWaitForTheirTurnNeedNoDescriptor) {
   EXPECT_TRUE(must("ulimit -n 24; gridbfs batch d --out o --threads 8") == must("gridbfs batch d"));
 }
 
-// The pipe holds the run up half-way. Its name comes last, so the other files are done by then.
-TEST_F(System, TheBarCountsTheInputsOfAPackedTar) {
+// The FIFO stalls the run. Its name sorts last, so the other files are done by then.
+TEST_F(System, ProgressBarCountsInputsOfCompressedTar) {
   write("d/1.in", kBoard);
   write("t/2.in", kBoard);
   write("t/2.out", "3\n");
@@ -162,7 +163,7 @@ TEST_F(System, TheBarCountsTheInputsOfAPackedTar) {
 }
 
 // Each read is slow and short, so the bar is drawn while the file is read.
-TEST_F(System, TheBarGoesByBytesWithinALongFile) {
+TEST_F(System, ProgressBarTracksBytesWithinLongFile) {
   write("a.in", repeated(kBoard, 400'000));
   const std::string screen =
       must("GRIDBFS_TEST_COLD=1 TERM=xterm script -qec 'LD_PRELOAD=\"" GRIDBFS_ODD_FILE_SYSTEM
@@ -170,7 +171,7 @@ TEST_F(System, TheBarGoesByBytesWithinALongFile) {
   EXPECT_THAT(screen, ::testing::ContainsRegex(R"(\] +[1-9][0-9]?%  0/1 files)"));
 }
 
-TEST_F(System, TheSlurmScriptSubmitsRangesAndNeedsNoEnvironment) {
+TEST_F(System, SlurmScriptSubmitsRangesAndNeedsNoEnvironment) {
   write("d/1.in", kBoard);
   write("bin/sbatch",
         "#!/bin/bash\necho \"$3\" >array; shift 4; env -i PATH=/usr/bin:/bin "
@@ -184,7 +185,7 @@ TEST_F(System, TheSlurmScriptSubmitsRangesAndNeedsNoEnvironment) {
   EXPECT_THAT(read_file("w/shard-1099.jsonl"), HasSubstr(R"("answer":3)"));
 }
 
-TEST_F(Capped, SixOfTheLargestFloorsFitAGigabyteOnAnyThreads) {
+TEST_F(MemoryLimit, SixLargestFloorsFitInOneGigabyteOnAnyThreadCount) {
   must(
       "gridbfs gen tiles --family snake --size 5000 >one.in; mkdir d\n"
       "for i in {1..6}; do cat one.in; ln one.in d/$i.in; done >six.in");
@@ -193,10 +194,10 @@ TEST_F(Capped, SixOfTheLargestFloorsFitAGigabyteOnAnyThreads) {
         run(std::string("ulimit -v 1000000; gridbfs batch --format jsonl ") + arguments);
     EXPECT_EQ(result.column("answer"), std::vector<std::string>(6, "24992502")) << result.err;
   }
-  EXPECT_EQ(run("cap 300000; gridbfs solve six.in --threads 8 | wc -l").out, "12\n");
+  EXPECT_EQ(run("limit_memory 300000; gridbfs solve six.in --threads 8 | wc -l").out, "12\n");
 }
 
-TEST_F(Capped, FloorsOnOneLineEachFitTheSameMemory) {
+TEST_F(MemoryLimit, SingleLineFloorsFitInOneGigabyte) {
   must(
       "gridbfs gen tiles --family flat --size 5000 | tr '\\n' ' ' >one.in; mkdir d; for i in "
       "{1..4}; do ln one.in d/$i.in; done");
@@ -211,16 +212,17 @@ TEST_F(Capped, FloorsOnOneLineEachFitTheSameMemory) {
 }
 
 // Under ulimit -v there is one heap and a smaller budget, so this measures the resident memory.
-TEST_F(Capped, SixteenThreadsStayWithinTheBudget) {
-  must(R"(
+TEST_F(MemoryLimit, SixteenThreadsStayWithinBudget) {
+  must(R"sh(
 gridbfs gen tiles --family snake --size 2000 --count 12 >floors.in
 gridbfs gen shark --family mixed --size 4 --count 1000 >boards
 { echo 1 1 1; gridbfs gen tiles --family flat --size 3000 | tr '\n' ' '; } >line
 mkdir many lines
 python3 -c "import os
 for k in range(3000): os.link('boards', f'many/shark-mixed-n4-{k}.in')
-for k in range(60): os.link('line', f'lines/{k}.in')") ");
-      for (const std::string arguments : {"floors.in --fields route", "many --check", "lines"}) {
+for k in range(60): os.link('line', f'lines/{k}.in')"
+)sh");
+  for (const std::string arguments : {"floors.in --fields route", "many --check", "lines"}) {
     const std::string kilobytes = must(
         "python3 -c 'import os, resource; os.system(\"gridbfs batch --threads 16 " + arguments +
         " >/dev/null\"); print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)'");
@@ -228,7 +230,7 @@ for k in range(60): os.link('line', f'lines/{k}.in')") ");
   }
 }
 
-TEST_F(System, TheSlurmScriptRefusesWhatItCannotJoin) {
+TEST_F(System, SlurmScriptRejectsOptionsThatItSetsItself) {
   for (const char* option : {"--format csv", "--format=text", "--report x", "--shard 0/2"}) {
     const Result result = run("'" GRIDBFS_SOURCE_DIR "/batch/cluster/gridbfs-slurm' run w 2 -- d " +
                               std::string(option));
@@ -238,54 +240,54 @@ TEST_F(System, TheSlurmScriptRefusesWhatItCannotJoin) {
   }
 }
 
-TEST_F(Capped, ItRunsOnTheThreadsThatItCanGet) {
+TEST_F(MemoryLimit, ContinuesWithFewerThreadsIfCreationFails) {
   const std::string report = must("gridbfs gen shark --count 900 --out d; gridbfs batch d");
   EXPECT_EQ(must("ulimit -v 1000000; gridbfs batch d --threads 256"), report);
   for (const int more : {3, 0}) {
-    const Result result =
-        run(odd("GRIDBFS_TEST_THREADS=" + std::to_string(more) + " gridbfs batch d --threads 8"));
+    const Result result = run(on_odd_file_system("GRIDBFS_TEST_THREADS=" + std::to_string(more) +
+                                                 " gridbfs batch d --threads 8"));
     EXPECT_EQ(result.out, report);
     EXPECT_THAT(result.err,
                 HasSubstr("allowed only " + std::to_string(1 + more) + " of 8 threads"));
   }
 }
 
-TEST_F(Capped, AThreadsStackDoesNotFollowTheLimitOnStacks) {
+TEST_F(MemoryLimit, WorkerStackSizeIgnoresStackLimit) {
   must(
       "gridbfs gen tiles --family snake --size 2500 --out d; gridbfs gen shark --count 99 --out d");
   const std::string call = "ulimit -Ss 65536; ulimit -v 300000; gridbfs batch d --threads ";
   EXPECT_EQ(must(call + "8"), must(call + "1"));
 }
 
-TEST_F(Capped, ALongPipeWhoseAnswerIsReplacedTakesLittleMemory) {
+TEST_F(MemoryLimit, ReplacingAnswerOfLongPipeTakesLittleMemory) {
   write("a.in", repeated(kBoard, 300'000));
   write("d/p.out", "4\n");
   must(
-      "mkfifo d/p.in; cat a.in >d/p.in & (cap 80000; gridbfs batch d/p.in --out d --force "
+      "mkfifo d/p.in; cat a.in >d/p.in & (limit_memory 80000; gridbfs batch d/p.in --out d --force "
       ">/dev/null)");
   EXPECT_TRUE(read_file("d/p.out") == repeated("3\n", 300'000));
 }
 
-TEST_F(System, NoLibraryIsLoadedFromTheCurrentDirectory) {
+TEST_F(System, NoLibraryIsLoadedFromCurrentDirectory) {
   for (const char* name : {"libtbb.so.12", "libstdc++.so.6", "libc.so.6"})
     write(name, "no library");
   EXPECT_THAT(must("gridbfs --version"), StartsWith("gridbfs "));
 }
 
-TEST_F(System, AnswersGoIntoNewFoldersWhereNoFileIsNameless) {
+TEST_F(System, WritesAnswersToNewDirectoriesWithoutOTmpfile) {
   write("d/deep/er/1.in", kBoard);
-  must(odd("gridbfs batch d --out o"));
+  must(on_odd_file_system("gridbfs batch d --out o"));
   EXPECT_THAT(files_in("o"), ElementsAre("deep/er/1.out"));
 }
 
-TEST_F(Capped, AFileThatNeedsTooMuchMemoryToBeRecognizedFailsAlone) {
+TEST_F(MemoryLimit, OutOfMemoryDuringDiscoveryDoesNotAffectOtherFiles) {
   write("d/1.in", kBoard);
   write("d/z.in", kBoard);
   must(
       "tar -c d | xz -9 >a.tar.xz; mv a.tar.xz d; gridbfs gen tiles --family flat --size 5000 "
       ">d/m.data");
   for (const std::string paths : {"d", "d/*"}) {
-    const Result result = run("cap 60000; gridbfs batch --format jsonl " + paths);
+    const Result result = run("limit_memory 60000; gridbfs batch --format jsonl " + paths);
     EXPECT_EQ(result.status, 1);
     EXPECT_THAT(result.column("path"), ElementsAre("d/1.in", "d/a.tar.xz", "d/m.data", "d/z.in"));
     EXPECT_THAT(result.column("status"), ElementsAre("solved", "error", "error", "solved"));
@@ -293,8 +295,8 @@ TEST_F(Capped, AFileThatNeedsTooMuchMemoryToBeRecognizedFailsAlone) {
   }
 }
 
-// The kernel counts the bytes that a shell's children have read, once they have ended.
-TEST_F(System, EachByteOfAPlainFileIsReadAboutOnce) {
+// Linux adds the bytes that a child has read to the shell's /proc/PID/io once the child has exited.
+TEST_F(System, UncompressedFileIsReadAboutOnce) {
   must(
       "gen() { gridbfs gen \"$@\" | tail -n +2; }; mkdir d; gen shark --count 9000 >boards.in\n"
       "gen tiles --size 1000 --count 2 >two.in; gridbfs gen tiles --size 150 --count 60 --out d\n"
@@ -314,19 +316,21 @@ TEST_F(System, EachByteOfAPlainFileIsReadAboutOnce) {
   }
 }
 
-TEST_F(Capped, RowsBeyondTheBudgetWaitInTmpdirAndAPipeNeedsNone) {
+TEST_F(MemoryLimit, RowsOverBudgetSpillToTmpdirUnlessInputIsPipe) {
   const std::string call = "gridbfs batch --fields values,route --threads 2 ";
   const std::string rows = must("gridbfs gen shark --count 60000 >a.in; mkdir tmp\n" + call +
                                 "a.in | cut -d ' ' -f 2- | cksum");
-  EXPECT_EQ(must("cap 80000; TMPDIR=tmp " + call + "a.in | cut -d ' ' -f 2- | cksum"), rows);
-  EXPECT_THAT(must("ls -A tmp"), IsEmpty());
-  EXPECT_EQ(must("cap 80000; cat a.in | TMPDIR=none " + call + "- | cut -d ' ' -f 2- | cksum"),
+  EXPECT_EQ(must("limit_memory 80000; TMPDIR=tmp " + call + "a.in | cut -d ' ' -f 2- | cksum"),
             rows);
+  EXPECT_THAT(must("ls -A tmp"), IsEmpty());
+  EXPECT_EQ(
+      must("limit_memory 80000; cat a.in | TMPDIR=none " + call + "- | cut -d ' ' -f 2- | cksum"),
+      rows);
 
   write("b.in", kBoard);
   write("a.out", "4\n");
-  const Result full =
-      run("cap 80000; ulimit -f 1000; TMPDIR=tmp " + call + "?.in --out . --force --format jsonl");
+  const Result full = run("limit_memory 80000; ulimit -f 1000; TMPDIR=tmp " + call +
+                          "?.in --out . --force --format jsonl");
   EXPECT_EQ(full.status, 2);
   EXPECT_THAT(full.column("status"), ElementsAre("error", "solved"));
   EXPECT_THAT(full.err,
@@ -334,7 +338,7 @@ TEST_F(Capped, RowsBeyondTheBudgetWaitInTmpdirAndAPipeNeedsNone) {
   EXPECT_EQ(read_file("a.out") + read_file("b.out"), "4\n3\n");
 }
 
-TEST_F(Capped, PackedFloorsOnOneLineKeepToTheBudget) {
+TEST_F(MemoryLimit, CompressedSingleLineFloorsStayWithinBudget) {
   must(
       "gridbfs gen tiles --family flat --size 2500 | tr '\\n' ' ' | zstd >one; mkdir d\n"
       "for i in {1..16}; do ln one d/$i.in.zst; done");

@@ -10,7 +10,7 @@ namespace {
 using Tools = Sandbox;
 using nlohmann::json;
 
-TEST_F(Tools, GenWritesTheSharedGeneratorsCasesAndKeepsOtherFiles) {
+TEST_F(Tools, GenMatchesLibraryGeneratorAndKeepsEditedFiles) {
   const std::string call = "gridbfs gen tiles --family open --size 12 --seed 7 ";
   EXPECT_EQ(must(call), generated("tiles", "open", 12));
   must(call + "--count 3 --out d; " + call + "--count 3 --out d; gridbfs validate d");
@@ -21,7 +21,7 @@ TEST_F(Tools, GenWritesTheSharedGeneratorsCasesAndKeepsOtherFiles) {
   EXPECT_EQ(read_file("d/tiles-open-n12-s7-1.in"), "edited");
 }
 
-TEST_F(Tools, TheInstructionSetsAreThoseThatLinuxLists) {
+TEST_F(Tools, InstructionSetsMatchProcCpuinfo) {
   const auto has = [&](const std::string& flag) {
     return run("grep -qw " + flag + " /proc/cpuinfo").status == 0;
   };
@@ -66,7 +66,7 @@ TEST_F(Tools, CompareRanksExplainsAndWarns) {
   EXPECT_EQ(run("touch d/bad.in; gridbfs compare d --repetitions 1 --kernels epoch").status, 1);
 }
 
-TEST_F(Tools, CompareLabelsAreTrue) {
+TEST_F(Tools, CompareLabelsAreAccurate) {
   must("gridbfs gen shark --size 33 --family sparse > wide.in");
   const std::string call = "gridbfs compare wide.in --repetitions 1 --kernels epoch,auto ";
   EXPECT_THAT(must(call + "--format csv"), HasSubstr("\nshark,epoch,scalar,"));
@@ -75,7 +75,7 @@ TEST_F(Tools, CompareLabelsAreTrue) {
   EXPECT_THAT(must(call), Not(HasSubstr("level")));
 }
 
-TEST_F(Tools, CompareJsonHasAnIterationRowForEachRepetition) {
+TEST_F(Tools, CompareJsonHasIterationRowPerRepetition) {
   write("a.in", kBoard);
   const json rows =
       json::parse(
@@ -91,13 +91,13 @@ TEST_F(Tools, CompareJsonHasAnIterationRowForEachRepetition) {
   EXPECT_EQ(repetitions, (std::map<std::string, int>{{"shark/copy-map", 9}, {"shark/epoch", 9}}));
 }
 
-TEST_F(Tools, ProfileMakesThePassesAskedFor) {
+TEST_F(Tools, ProfileRunsRequestedPasses) {
   write("a.in", repeated(kBoard, 5));
   EXPECT_THAT(must("gridbfs profile a.in --kernel bitset --passes 4"),
               StartsWith("shark bitset: 20 cases in "));
 }
 
-TEST_F(Tools, ShowReadsWithoutColour) {
+TEST_F(Tools, ShowIsReadableWithoutColour) {
   write("a.in", std::string(kBoard) + "3\n1 2 0\n0 9 1\n3 0 0\n");
   EXPECT_EQ(must("gridbfs show a.in --case 2"),
             "shark, N=3: 3 meals in 5 seconds\n\n"
@@ -154,7 +154,7 @@ TEST_F(Tools, HelpManPageAndCompletionListTheSameOptions) {
   EXPECT_EQ(must("gridbfs --version"), "gridbfs 1.5.0\n");
 }
 
-TEST_F(Tools, CompareTakesTheCountAndWarnsOfGeneratedDataToo) {
+TEST_F(Tools, CompareHonoursCountAndWarnsOnGeneratedData) {
   const std::string table =
       must("gridbfs compare --family random --size 30 --count 7 --kernels tile-graph,auto");
   EXPECT_THAT(table, ::testing::ContainsRegex(R"(\(cases\) +7)"));
@@ -165,7 +165,7 @@ TEST_F(Tools, CompareTakesTheCountAndWarnsOfGeneratedDataToo) {
   EXPECT_EQ(run("gridbfs compare --family open --count 100000").status, 2);
 }
 
-TEST_F(Tools, CompareMakesNoMorePassesWhereTheCpuClockIsCoarse) {
+TEST_F(Tools, CompareIterationsStayBoundedWithCoarseCpuClock) {
   if (GRIDBFS_SANITIZED) GTEST_SKIP() << "the sanitizers must be loaded first";
   must("gridbfs gen shark --family feast --count 5 >a.in");
   const json rows =

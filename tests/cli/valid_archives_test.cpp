@@ -1,13 +1,13 @@
-// A sound archive is read, or else refused with the true cause. It is never called damaged.
+// A valid archive is either read or rejected with the true cause. It is never reported as corrupt.
 #include "tests/cli/archive_fixture.hpp"
 
 namespace gridbfs::test {
 namespace {
 
-class SoundArchive : public Packed {
+class ValidArchives : public Archives {
  protected:
   void SetUp() override {
-    Packed::SetUp();
+    Archives::SetUp();
     write("t/1.in", kBoard);
     write("t/1.out", "3\n");
     write("t/2.in", kFloor);
@@ -20,7 +20,7 @@ class SoundArchive : public Packed {
   }
 };
 
-TEST_F(SoundArchive, AZipMayHaveAnythingBeforeItAndInItsComment) {
+TEST_F(ValidArchives, ZipMayHavePrefixDataAndAnyComment) {
   must(R"(
 zip -qr -s 64k one-volume.zip t; zip -qr plain.zip t; zip -qr -fz wide.zip t
 printf '#!/bin/sh\nexit 0\n' >script
@@ -32,30 +32,30 @@ printf 'PK\5\6 starts the last record of a zip.' | zip -qz plain.zip)");
     expect_matches(archive);
 }
 
-// Apache Commons Compress wrote this one.
-TEST_F(SoundArchive, A7zMayStoreItsChecksumsByFolder) {
+// Apache Commons Compress wrote this archive. A "folder" is 7z's term for a solid block.
+TEST_F(ValidArchives, SevenZipMayStoreChecksumsPerFolder) {
   must("cp $FIXTURES/archives/folder-crc*.7z .");
   EXPECT_THAT(must("gridbfs batch folder-crc.7z/1.in"), HasSubstr("solved  3\n"));
   expect_error("folder-crc-damaged.7z", "its checksum is wrong");
 }
 
-// sevenz-rust wrote this one.
-TEST_F(SoundArchive, TheEncodedHeaderOfA7zMayHaveSubStreamsInfo) {
+// sevenz-rust wrote this archive.
+TEST_F(ValidArchives, SevenZipEncodedHeaderMayHaveSubStreamsInfo) {
   expect_matches("$FIXTURES/archives/header-substreams.7z", 6);
 }
 
-TEST_F(SoundArchive, AZipMayMarkADirectoryOnlyByItsAttributes) {
+TEST_F(ValidArchives, ZipMayMarkDirectoryOnlyByAttributes) {
   expect_matches("$FIXTURES/archives/directory-attribute.zip", 6);
 }
 
-TEST_F(SoundArchive, AZipThatIsCutAfterAnInnerOneIsNotTakenForThat) {
+TEST_F(ValidArchives, TruncatedZipIsNotMistakenForNestedZip) {
   must(R"(
 zip -qr inner.zip t; zip -q0 outer.zip t/1.in inner.zip
 head -c $(($(grep -abo -P 'PK\x01\x02' outer.zip | tail -n 2 | head -n 1 | cut -d: -f1))) outer.zip >cut.zip)");
   expect_error("cut.zip", "its directory is not where it should be");
 }
 
-TEST_F(SoundArchive, EveryMethodOfAZipMayBeWrittenToAPipeAndMayPackWellOrNothing) {
+TEST_F(ValidArchives, EveryZipMethodHandlesStreamedEmptyAndRepetitiveMembers) {
   must(
       "gridbfs gen tiles --family flat --size 700 >t/3.in; gridbfs solve t/3.in >t/3.out; touch "
       "t/empty");
@@ -73,7 +73,7 @@ for method in 8, 12, 14:
     expect_matches(archive, 3);
 }
 
-TEST_F(SoundArchive, APackedTarMayBePaddedOrSigned) {
+TEST_F(ValidArchives, CompressedTarMayHavePaddingOrTrailingSignature) {
   for (const std::string flag : {"gzip", "bzip2", "xz", "zstd"}) {
     must(fmt::format("bsdtar --{0} -cf - t | cat >{0}.tar", flag));
     expect_matches(flag + ".tar");
@@ -83,7 +83,7 @@ TEST_F(SoundArchive, APackedTarMayBePaddedOrSigned) {
   }
 }
 
-TEST_F(SoundArchive, AMemberMayEndInAHoleOrBeOne) {
+TEST_F(ValidArchives, TarMembersMayBeSparse) {
   must("truncate -s 1M t/all-hole; echo x >t/last-hole; truncate -s 1M t/last-hole");
   for (const char* call : {"bsdtar -cf", "bsdtar -czf", "tar -Scf", "tar --posix -Sczf"}) {
     must(fmt::format("{} a.tar t/all-hole t/1.* t/last-hole t/2.*", call));
@@ -91,7 +91,7 @@ TEST_F(SoundArchive, AMemberMayEndInAHoleOrBeOne) {
   }
 }
 
-TEST_F(SoundArchive, WhatFollowsATarsEndIsPassedOverUnlessItIsATar) {
+TEST_F(ValidArchives, DataAfterTarEndIsIgnoredUnlessItIsAnotherTar) {
   python(R"(
 names = [f"{k}.{ending}" for k in range(13) for ending in ("in", "out")]
 for count in range(2, len(names) + 1, 2):
@@ -104,9 +104,9 @@ for count in range(2, len(names) + 1, 2):
   must("tar -cf t.tar t; bsdtar -cf short.tar t/1.*; bsdtar -cf other.tar t/2.*");
   for (int count = 1; count <= 13; ++count) {
     must(fmt::format("cat {0}.tar t.tar >two.tar; gzip -fk two.tar {0}.tar", count));
-    for (const std::string ending : {".tar", ".tar.gz"}) {
-      expect_matches(std::to_string(count) + ending, count);
-      expect_matches("two" + ending, count + 2);
+    for (const std::string extension : {".tar", ".tar.gz"}) {
+      expect_matches(std::to_string(count) + extension, count);
+      expect_matches("two" + extension, count + 2);
     }
   }
   must("cat short.tar other.tar >close.tar; (cat t.tar; echo signed) >signed.tar");
@@ -114,7 +114,7 @@ for count in range(2, len(names) + 1, 2):
   expect_matches("signed.tar");
 }
 
-TEST_F(SoundArchive, AMemberThatHasLostItsHeaderIsNotPassedOver) {
+TEST_F(ValidArchives, TarMemberWithZeroedHeaderIsError) {
   must(R"(
 gridbfs gen shark --count 3 >t/0.in; tar -cf a.tar t/0.in t/1.in
 for blocks in 1 2; do cp a.tar $blocks.tar; dd if=/dev/zero of=$blocks.tar count=$blocks conv=notrunc; done
@@ -123,7 +123,7 @@ tar -b 1 -cf start t/2.in; truncate -s 1024 start; cat start 1.tar >one.tar; cat
   expect_error("two.tar", "other bytes lie between its members");
 }
 
-TEST_F(SoundArchive, AGzipMemberMayStartAtAnyPlaceInABlockOfInput) {
+TEST_F(ValidArchives, GzipMemberMayStartAtAnyBufferOffset) {
   python(R"(
 import gzip, struct, zlib
 def member(text, padding):
@@ -136,7 +136,7 @@ for padding in range(65400, 65536):
   expect_matches("t", 138);
 }
 
-TEST_F(SoundArchive, NamesAreAsUnpackingLeavesThem) {
+TEST_F(ValidArchives, MemberNamesMatchExtractedNames) {
   python(R"(
 import struct, zlib
 with zipfile.ZipFile("unicode.zip", "w") as archive:
@@ -157,7 +157,7 @@ patch("dos.zip", b"BB.", "表.".encode("shift_jis"))
   EXPECT_THAT(paths("a.7z"), ElementsAre("a.7z/n/e\u0301.in", "a.7z/n/\u00e9.in"));
 }
 
-TEST_F(SoundArchive, WhatIsNotReadIsToldWithItsCause) {
+TEST_F(ValidArchives, UnsupportedFeaturesReportTheirCause) {
   must(R"(
 tar -c t | zstd -q --long=31 >long.tar.zst; 7z a -m0=Deflate64 wide.7z t; tar -cz t | gzip >twice.tgz
 python3 -c 'import random; open("t/picture", "wb").write(random.Random(1).randbytes(70000))'
@@ -171,7 +171,7 @@ tar -cz t | split -b 64k - split.tgz.)");
     expect_error(part, "it is one part of a split archive; unpack it first");
 }
 
-TEST_F(SoundArchive, AKnownPackingThatIsNotReadFailsTheCheck) {
+TEST_F(ValidArchives, UnsupportedCompressionFailsCheck) {
   for (const char* call :
        {"bsdtar --lzip -cf t/more.tar.lz t/1.*", "bsdtar --lzma -cf t/more.tar.lzma t/1.*",
         "bsdtar -cZf t/more.tar.Z t/1.*", "bsdtar --lz4 -cf t/more.tar.lz4 t/1.*",
@@ -184,7 +184,7 @@ TEST_F(SoundArchive, AKnownPackingThatIsNotReadFailsTheCheck) {
   }
 }
 
-TEST_F(SoundArchive, AStreamThatUnpacksToFarMoreThanItDeclaresIsRefused) {
+TEST_F(ValidArchives, RejectsDecompressionBomb) {
   python(R"(
 import gzip
 with zipfile.ZipFile("more.zip", "w", 8) as archive:

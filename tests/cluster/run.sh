@@ -9,7 +9,7 @@ fi
 program=$(realpath "$1")
 script=$(realpath "$(dirname "$0")/../../batch/cluster/gridbfs-slurm")
 home=$(mktemp -d)
-end_daemons() { # they must be gone before their files go
+end_daemons() { # The daemons must exit before their files are removed.
   local file pid
   for file in "$home"/*.pid; do
     { pid=$(cat "$file") && kill "$pid"; } 2>/dev/null || continue
@@ -51,7 +51,7 @@ slurmctld
 slurmd -N localhost
 until [[ $(sinfo --noheader --format=%T) == idle ]]; do sleep 0.5; done
 
-# The program as the nodes see it: it notes each shard, and shard 2 fails the first time.
+# A wrapper for the nodes to run: it logs each shard, and fails shard 2 the first time.
 export GRIDBFS=$home/flaky
 cat >flaky <<FLAKY
 #!/bin/sh

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Usage: fetch_arm64.sh DIR. Unpacks Debian's arm64 builds of the libraries into DIR, with package
+# Usage: fetch_arm64.sh DIR. Extracts Debian's arm64 builds of the libraries into DIR, with package
 # lists of its own, so that the system's are left as they are.
 set -euo pipefail
 cmp -s "$0" "$1/complete" && exit 0

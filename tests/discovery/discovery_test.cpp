@@ -20,8 +20,8 @@ namespace fs = std::filesystem;
 using ::testing::ElementsAre;
 using ::testing::IsEmpty;
 
-/// Root can read any file. This takes that right from the thread, and from those that it starts.
-void obey_file_modes() {
+/// Drops root's capability to read any file, for this thread and for the threads that it starts.
+void drop_file_capabilities() {
   __user_cap_header_struct header{_LINUX_CAPABILITY_VERSION_3, 0};
   std::array<__user_cap_data_struct, 2> capabilities{};
   ASSERT_EQ(::syscall(SYS_capget, &header, capabilities.data()), 0);
@@ -40,12 +40,12 @@ std::map<std::string, std::string> snapshot() {
   return files;
 }
 
-/// One line for each row: the file's path from the top and without links, and the status.
+/// One line for each row: the file's canonical path relative to the root, and the status.
 using Outcome = std::multiset<std::string>;
 
-class DiscoveryTrial {
+class InvariantChecker {
  public:
-  explicit DiscoveryTrial(int seed) : dice_(seed), tree_(write_random_tree(dice_)) {}
+  explicit InvariantChecker(int seed) : dice_(seed), tree_(write_random_tree(dice_)) {}
 
   void run() {
     finds_every_input_once();
@@ -60,11 +60,11 @@ class DiscoveryTrial {
 
  private:
   [[nodiscard]] std::string line(const std::string& path, std::string_view status) const {
-    return fmt::format("{} {}", fs::weakly_canonical(path).lexically_relative(top_).native(),
+    return fmt::format("{} {}", fs::weakly_canonical(path).lexically_relative(root_).native(),
                        status);
   }
 
-  /// It runs on any number of threads, and in shards that run in any order.
+  /// Runs a batch with random thread and shard counts, and the shards in a random rotation.
   Outcome batch(BatchOptions options) {
     Outcome outcome;
     options.shard_count = dice_.pick({1, 1, 2, 5});
@@ -78,7 +78,7 @@ class DiscoveryTrial {
     return outcome;
   }
 
-  /// Returns the files that exist before the run, and that it changes.
+  /// Runs a batch, and returns the existing files that it modified.
   std::vector<std::string> changes(const BatchOptions& options) {
     const auto before = snapshot();
     batch(options);
@@ -112,15 +112,15 @@ class DiscoveryTrial {
         return test;
     }
   }
-  std::string any_part() {
+  std::string any_subpath() {
     if (tree_.directories.empty() || dice_.one_in(2)) return any_test().input;
     return tree_.directories[dice_.below(static_cast<int>(tree_.directories.size()))];
   }
 
   void finds_every_input_once() {
     EXPECT_EQ(batch({.paths = {"d"}}), all("solved"));
-    const std::string spelling = dice_.pick<std::string>({"", "./", "d/../", top_.native() + '/'});
-    EXPECT_EQ(batch({.paths = {"d", spelling + any_part(), any_part()}}), all("solved"));
+    const std::string spelling = dice_.pick<std::string>({"", "./", "d/../", root_.native() + '/'});
+    EXPECT_EQ(batch({.paths = {"d", spelling + any_subpath(), any_subpath()}}), all("solved"));
     BatchOptions each;
     for (const auto& entry : fs::directory_iterator("d")) each.paths.push_back(entry.path());
     EXPECT_EQ(batch(each), all("solved"));
@@ -139,13 +139,13 @@ class DiscoveryTrial {
     fs::current_path(fs::path(test.input).parent_path());
     Outcome outcome;
     ::testing::internal::CaptureStderr();
-    batch::load_cases({.paths = {fs::relative(top_ / "d")}}, [&](const batch::LoadedCases& cases) {
+    batch::load_cases({.paths = {fs::relative(root_ / "d")}}, [&](const batch::LoadedCases& cases) {
       outcome.insert(line(cases.path, "solved"));
     });
     ::testing::internal::GetCapturedStderr();
     const std::string own = line(fs::path(test.input).filename(), "solved");
     EXPECT_EQ(batch({.paths = {"."}}).count(own), 1U);
-    fs::current_path(top_);
+    fs::current_path(root_);
     EXPECT_EQ(outcome, all("solved"));
   }
 
@@ -176,15 +176,16 @@ class DiscoveryTrial {
     EXPECT_EQ(batch(check), all("match"));
     const TreeTest& test = any_plain_test();
     // With --ext txt, the answer of out-dist.txt has a name that fits in-dist.txt too.
-    if (!has_sibling(test) || test.has_namesake || ext == "txt") return;
+    if (!has_sibling(test) || test.has_ambiguous_answer || ext == "txt") return;
     fs::remove(test.input);
     EXPECT_GE(run_batch(check, [](const Row&) {}).failures, 1U) << test.input;
     write_file(test.input, test.text);
   }
 
-  /// An owner does not depend on what a run selects, so first only a part is written.
+  /// An answer's pairing must not depend on which inputs a run selects, so a subset is written
+  /// first.
   void writes_in_place() {
-    EXPECT_THAT(changes({.paths = {"d/anchor.in", any_part()}, .out = "d", .force = true}),
+    EXPECT_THAT(changes({.paths = {"d/anchor.in", any_subpath()}, .out = "d", .force = true}),
                 IsEmpty());
     EXPECT_THAT(changes({.paths = {"d"}, .out = "d", .force = true}), IsEmpty());
     has_written_ = true;
@@ -205,13 +206,13 @@ class DiscoveryTrial {
 
   void reports_a_lost_input() {
     const TreeTest& test = any_plain_test();
-    if (tree_.tests.size() == 1 || test.has_namesake) return;
+    if (tree_.tests.size() == 1 || test.has_ambiguous_answer) return;
     fs::remove(test.input);
     BatchOptions check{.paths = {"d"}, .check = true};
     EXPECT_GE(run_batch(check, [](const Row&) {}).failures, 1U) << test.input;
   }
 
-  /// Only then does a run look for answers where this test had its own.
+  /// A run looks for orphan answers only in directories that still have an input.
   [[nodiscard]] bool has_sibling(const TreeTest& test) const {
     const fs::path directory = fs::path(test.input).parent_path();
     return std::ranges::any_of(tree_.tests, [&](const TreeTest& other) {
@@ -220,7 +221,7 @@ class DiscoveryTrial {
   }
 
   Scratch scratch_;
-  fs::path top_ = fs::current_path();
+  fs::path root_ = fs::current_path();
   Dice dice_;
   Tree tree_;
   bool has_written_ = false;
@@ -230,14 +231,14 @@ constexpr int kDiscoveryParts = 2;
 
 class DiscoveryProperty : public ::testing::TestWithParam<int> {};
 
-TEST_P(DiscoveryProperty, RandomTreesKeepTheInvariants) {
-  obey_file_modes();
+TEST_P(DiscoveryProperty, InvariantsHoldOnRandomTrees) {
+  drop_file_capabilities();
   const char* const wanted = std::getenv("GRIDBFS_DISCOVERY_TREES");
   const int trees = wanted == nullptr ? 60 : std::stoi(wanted);
   for (int k = 0; k < trees && !HasFailure(); ++k) {
     const int seed = kDiscoveryParts * k + GetParam();
     SCOPED_TRACE(fmt::format("seed {}", seed));
-    DiscoveryTrial(seed).run();
+    InvariantChecker(seed).run();
   }
 }
 

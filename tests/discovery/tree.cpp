@@ -9,7 +9,7 @@
 namespace gridbfs::test {
 namespace {
 
-/// The paths of test number @ and of its answer.
+/// Path patterns of an input and its answer, in which @ stands for the test's number.
 struct Layout {
   std::string_view input;
   std::string_view answer;
@@ -45,7 +45,7 @@ constexpr auto kLayouts = std::to_array<Layout>({
 });
 
 /// Two datasets in one directory, whose names suggest that one holds the other's answers.
-constexpr auto kRivalLayouts = std::to_array<std::pair<Layout, Layout>>({
+constexpr auto kAmbiguousLayouts = std::to_array<std::pair<Layout, Layout>>({
     {{"in-dist@.txt", "in-dist@.out"}, {"out-dist@.txt", "out-dist@.out"}},
     {{"in/@.in", "in/@.out"}, {"out/@.in", "out/@.out"}},
     {{"in/@.in", "out/@.out"}, {"input/@.in", "output/@.out"}},
@@ -53,7 +53,7 @@ constexpr auto kRivalLayouts = std::to_array<std::pair<Layout, Layout>>({
     {{"in@.txt", "out@.txt"}, {"input@.txt", "output@.txt"}},
 });
 
-constexpr auto kTwins = std::to_array<std::pair<std::string_view, std::string_view>>(
+constexpr auto kInOutDirectoryNames = std::to_array<std::pair<std::string_view, std::string_view>>(
     {{"held-in", "held-out"}, {"in-dist", "out-dist"}, {"opt_in/x", "opt_out/x"}});
 
 constexpr auto kOtherFiles = std::to_array<std::pair<std::string_view, std::string_view>>({
@@ -69,14 +69,14 @@ constexpr auto kOtherFiles = std::to_array<std::pair<std::string_view, std::stri
 
 using Files = std::map<std::string, std::string>;
 
-/// Returns inputs by their answers.
+/// Returns a map from answer to input, so that no two inputs have the same answer.
 const Files& inputs_by_answer() {
   static const Files all = [] {
     Files inputs;
     for (int k = 0; inputs.size() < 100; ++k) {
       const std::string text = k % 3 == 0 ? generated("tiles", "open", 3 + k % 40, k)
                                           : generated("shark", "feast", 3 + k % 11, k);
-      // Every seventh is on one line.
+      // Every seventh input is on one line.
       inputs[solve_plainly(text).answers()] = k % 7 == 1 ? replaced(text, "\n", " ") + '\n' : text;
     }
     return inputs;
@@ -103,7 +103,7 @@ class TreeWriter {
       if (dice_.one_in(3)) add_dataset(name, random_layouts());
     }
     if (!dice_.one_in(3)) {
-      const auto [first, second] = any_of(kTwins);
+      const auto [first, second] = any_of(kInOutDirectoryNames);
       const std::vector<Layout> layout{any_of(kLayouts)};
       add_dataset(first, layout);
       add_dataset(second, layout);
@@ -118,7 +118,7 @@ class TreeWriter {
 
   std::vector<Layout> random_layouts() {
     if (!dice_.one_in(3)) return {any_of(kLayouts)};
-    const auto [first, second] = any_of(kRivalLayouts);
+    const auto [first, second] = any_of(kAmbiguousLayouts);
     return {first, second};
   }
 
@@ -137,7 +137,7 @@ class TreeWriter {
       for (int k = 1 + dice_.below(3); k > 0; --k) {
         TreeTest& test = tests.emplace_back(take_test());
         test.input = replaced(layout.input, "@", std::to_string(k));
-        test.has_namesake = layouts.front().input == "in@.txt";
+        test.has_ambiguous_answer = layouts.front().input == "in@.txt";
         const bool is_compressed = dice_.one_in(12);
         if (is_compressed) test.input += ".gz";
         files[test.input] = is_compressed ? packed(".gz", test.text) : test.text;
@@ -159,7 +159,8 @@ class TreeWriter {
     const std::string directory = "d/" + std::string(name);
     const std::string extension = dice_.pick({".zip", ".tar", ".tar.gz"});
     const bool is_archived = dice_.one_in(4);
-    // A copy with answers is not left out while those are written, which the engine's test covers.
+    // An archived copy with answers is not skipped while answers are written; tests/engine covers
+    // that case.
     const bool is_on_disk = !is_archived || (answers == 0 && dice_.one_in(2));
     if (is_archived) write_file(directory + extension, archived(extension, files));
     const std::string prefix = directory + (is_on_disk ? "" : extension) + '/';

@@ -5,22 +5,22 @@
 
 namespace gridbfs::test {
 
-/// Its paths are relative to the current directory, and lead through no link.
+/// One input and its answer. The paths are relative to the working directory, without symlinks.
 struct TreeTest {
   std::string input;
   std::string answer;  ///< empty if it has none yet
   std::string text;
-  std::string right_answer;  ///< No two tests have the same, so a wrong pairing shows.
+  std::string right_answer;  ///< unique, so that a wrong pairing is detected
   bool is_in_archive = false;
   bool has_archived_copy = false;
-  bool has_namesake = false;  ///< Once this input is gone, its answer fits another one too.
+  bool has_ambiguous_answer = false;  ///< without this input, its answer matches another
 };
 
 struct Tree {
   std::vector<TreeTest> tests;
   std::vector<std::string> directories;  ///< some that hold tests, and the archives
   std::size_t answer_files = 0;
-  std::size_t other_files = 0;  ///< with the members whose extracted copies are solved
+  std::size_t other_files = 0;  ///< including members skipped as already extracted
 };
 
 /// Writes a tree into d/. Its first test is d/anchor.in.

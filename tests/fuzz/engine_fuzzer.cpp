@@ -1,4 +1,4 @@
-// Any bytes are the first choices of a dataset, on which the engine must give the reference's rows.
+// Fuzzes the engine: the bytes choose a random dataset, whose rows must match the reference model.
 #include <cstdio>
 #include <cstdlib>
 

@@ -1,5 +1,5 @@
-// Any bytes are read alike by the lexer alone, with the vector scans, and in stretches. What is
-// accepted is solved.
+// Fuzzes the input reader: the lexer, the SIMD scans and the parallel reader must agree on any
+// bytes. Accepted inputs are also solved, and compared with the baseline.
 #include <cstdlib>
 
 #include "gridbfs/gridbfs.hpp"
@@ -9,14 +9,14 @@
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace gridbfs;
   std::string text(reinterpret_cast<const char*>(data), size);
-  // A first byte of '~' pushes the rest up against the end of the reader's window.
+  // A first byte of '~' pads the text, so that the rest crosses the reader's buffer boundary.
   if (text.starts_with('~')) text.replace(0, 1, text::Window::kCapacity - size % 1024 / 2, ' ');
 
-  const test::Read tolerant = test::read(text, std::nullopt);
+  const test::ReadResult tolerant = test::read(text, std::nullopt);
   for (const core::Isa isa : core::usable_isas()) {
     if (test::read(text, isa) != tolerant) std::abort();
   }
-  if (test::read_in_stretches(text, 1 + text.size() / (2 + size % 7)) != tolerant) std::abort();
+  if (test::read_in_byte_ranges(text, 1 + text.size() / (2 + size % 7)) != tolerant) std::abort();
   text::MemorySource source(text);
   text::CaseReader reader(core::puzzles(), core::choose_isa());
   core::GridList grids;

@@ -1,6 +1,6 @@
-// The checker takes any bytes as an output, and accepts only those that start with the right
-// number. Its fast paths give the plain way's verdicts, on those bytes and on a right output that
-// they change.
+// Fuzzes the checker: it may accept only an output that starts with the correct number. Its SIMD
+// paths must give the scalar path's verdicts, both on the raw bytes and on a correct output that
+// those bytes mutate.
 #include <cstdio>
 #include <cstdlib>
 #include <sstream>
@@ -14,17 +14,17 @@ namespace {
 
 using namespace gridbfs;
 
-/// Each four bytes are a change: two give its place, one what it does there, and one a new byte.
-std::string changed(std::string output, std::span<const std::uint8_t> changes) {
-  for (; changes.size() >= 4; changes = changes.subspan(4)) {
-    const std::size_t place = (changes[0] * 256 + changes[1]) % (output.size() + 1);
-    const std::size_t taken_out = changes[2] == 255 ? output.size() : changes[2] % 4;
-    output.replace(place, taken_out, changes[2] / 4 % 4, static_cast<char>(changes[3]));
+/// Each mutation takes four bytes: two for the offset, one for the operation, and the new byte.
+std::string mutated(std::string output, std::span<const std::uint8_t> mutations) {
+  for (; mutations.size() >= 4; mutations = mutations.subspan(4)) {
+    const std::size_t offset = (mutations[0] * 256 + mutations[1]) % (output.size() + 1);
+    const std::size_t erased = mutations[2] == 255 ? output.size() : mutations[2] % 4;
+    output.replace(offset, erased, mutations[2] / 4 % 4, static_cast<char>(mutations[3]));
   }
   return output;
 }
 
-void require_plain_verdicts(const test::SolvedFloors& floors, std::string_view output) {
+void require_scalar_verdicts(const test::SolvedFloors& floors, std::string_view output) {
   const std::string difference = floors.first_difference(output);
   if (difference.empty()) return;
   std::fputs(difference.c_str(), stderr);
@@ -38,7 +38,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
       parse(test::kBoard), parse(test::repeated(test::kFloor, 2)), parse("1\n1 2\n"),
       parse(test::generated("tiles", "flat", 4)), parse(test::generated("tiles", "snake", 3))};
   std::string output(reinterpret_cast<const char*>(data), size);
-  // A first byte of '~' pushes the rest up against the end of the reader's window.
+  // A first byte of '~' pads the text, so that the rest crosses the reader's buffer boundary.
   if (output.starts_with('~')) output.replace(0, 1, text::Window::kCapacity - size % 1024 / 2, ' ');
 
   for (const std::vector<Input>& inputs : kInputs) {
@@ -53,7 +53,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
 
   static const test::SolvedFloors kFloors{test::floor_of("flat", 4), test::floor_of("snake", 12),
                                           test::floor_of("flat", 2), test::floor_of("open", 110)};
-  require_plain_verdicts(kFloors, output);
-  require_plain_verdicts(kFloors, changed(kFloors.right_output(), {data, size % 32}));
+  require_scalar_verdicts(kFloors, output);
+  require_scalar_verdicts(kFloors, mutated(kFloors.correct_output(), {data, size % 32}));
   return 0;
 }

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Usage: run.sh BUILD_DIR SECONDS [TARGET...]. Runs the fuzzers side by side. Those of the readers
-# start from the project's own files.
+# Usage: run.sh BUILD_DIR SECONDS [TARGET...]. Runs the fuzzers in parallel. The input and output
+# fuzzers take their seed corpus from datasets/.
 set -euo pipefail
 build=$(realpath "$1") seconds=$2
 shift 2

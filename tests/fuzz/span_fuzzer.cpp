@@ -1,7 +1,7 @@
-// Any bytes describe a span of cases, on which every rung must give the oracle's results.
+// Fuzzes the kernels: the bytes describe a span of cases, on which each must match the oracle.
 //
 // The first byte picks the puzzle and the second the poison. Then each six bytes add a group of
-// cases: their size, their family, a seed, how many there are, and a place and a value to change.
+// cases: their size, family, seed and count, and the position and value of one mutation.
 #include <cstdio>
 #include <cstdlib>
 #include <deque>
@@ -15,10 +15,10 @@ namespace {
 using namespace gridbfs;
 
 constexpr std::size_t kGroupBytes = 6;
-/// The oracles are slow, so a group repeats a few different cases, and a span has limits.
-constexpr std::size_t kDifferentInGroup = 4;
-constexpr std::size_t kMostDifferentValues = 5'000;
-constexpr std::size_t kMostValues = 35'000;
+/// The oracles are slow, so a group repeats a few distinct cases, and a span's size is limited.
+constexpr std::size_t kDistinctPerGroup = 4;
+constexpr std::size_t kMaxDistinctValues = 5'000;
+constexpr std::size_t kMaxValues = 35'000;
 
 /// Most sizes are small, since small cases are quick and have the same lanes as large ones. A few
 /// floors have rows of two or three words.
@@ -52,28 +52,28 @@ core::OwnedGrid make_case(const core::Puzzle& puzzle, const std::uint8_t* group,
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   if (size < 2) return 0;
   const core::Puzzle& puzzle = core::puzzles()[data[0] % core::puzzles().size()];
-  test::SpanTrial trial{.poison = {data[1], (data[0] & 2) != 0},
+  test::SpanCheck check{.poison = {data[1], (data[0] & 2) != 0},
                         .wants_paths = (data[0] & 4) != 0,
-                        .most_for_scalar = 2,
-                        .largest_for_scalar = 10};
+                        .max_scalar_cases = 2,
+                        .max_scalar_n = 10};
   std::deque<test::KnownCase> known;
-  std::size_t different_values = 0;
+  std::size_t distinct_values = 0;
   std::size_t values = 0;
   for (std::size_t at = 2; at + kGroupBytes <= size; at += kGroupBytes) {
     const std::uint8_t* const group = data + at;
     const std::size_t each = puzzle.syntax.value_count(size_from(puzzle, group[0]));
     const std::size_t first = known.size();
-    for (std::size_t k = 0; k < count_from(group[3]) && values + each <= kMostValues; ++k) {
-      if (k < kDifferentInGroup && different_values < kMostDifferentValues) {
+    for (std::size_t k = 0; k < count_from(group[3]) && values + each <= kMaxValues; ++k) {
+      if (k < kDistinctPerGroup && distinct_values < kMaxDistinctValues) {
         known.emplace_back(puzzle, make_case(puzzle, group, k));
-        different_values += each;
+        distinct_values += each;
       }
       if (known.size() == first) break;
-      trial.cases.push_back(&known[first + k % (known.size() - first)]);
+      check.cases.push_back(&known[first + k % (known.size() - first)]);
       values += each;
     }
   }
-  const std::string difference = test::first_difference(puzzle, trial);
+  const std::string difference = test::first_difference(puzzle, check);
   if (difference.empty()) return 0;
   std::fputs(difference.c_str(), stderr);
   std::abort();

@@ -1,4 +1,4 @@
-// Counts the calls of operator new, which is why this is a program of its own.
+// Replaces the global operator new to count allocations, and so is a separate executable.
 #include <algorithm>
 #include <cstdlib>
 #include <new>
@@ -49,7 +49,7 @@ core::GridList grids_of(const core::Puzzle& puzzle, const core::Kernel& kernel) 
   return grids;
 }
 
-TEST(Allocation, OnlyTheRungsOnStandardContainersAllocateOnceWarmAndAllOfItIsCounted) {
+TEST(Allocation, OnlyStandardContainerKernelsAllocateAfterWarmUpAndAllAreCounted) {
   const std::set<std::string_view> on_containers{"copy-map", "early-stop", "reuse-map",
                                                  "cell-grid"};
   for (const core::Puzzle& puzzle : core::puzzles()) {

@@ -10,7 +10,7 @@ namespace {
 
 using ::testing::ElementsAre;
 
-TEST(Api, AnInputOutlivesItsTextAndItsSiblings) {
+TEST(Api, InputOutlivesItsSourceTextAndVector) {
   std::vector<Warning> warnings;
   const Input input = parse("# two\n" + repeated(kFloor, 2), "", &warnings).back();
   EXPECT_EQ(input.puzzle(), "tiles");
@@ -22,7 +22,7 @@ TEST(Api, AnInputOutlivesItsTextAndItsSiblings) {
   EXPECT_EQ(Solver().solve(input), (Answer{3, {1, 2, 3}}));
 }
 
-TEST(Api, ASpanMayMixThePuzzles) {
+TEST(Api, SpanMayMixBothPuzzles) {
   std::vector<Input> inputs;
   std::vector<std::string> expected;
   for (int k = 0; k < 60; ++k) {
@@ -36,7 +36,7 @@ TEST(Api, ASpanMayMixThePuzzles) {
   EXPECT_TRUE(Solver().solve(std::span<const Input>()).empty());
 }
 
-TEST(Api, ErrorsCarryTheirLocation) {
+TEST(Api, InputErrorHasLineAndColumn) {
   try {
     parse("2\n9 0\n0 8\n");
     FAIL() << "the 8 was accepted";
@@ -47,7 +47,7 @@ TEST(Api, ErrorsCarryTheirLocation) {
   EXPECT_THROW(parse(kBoard, "tiles"), InputError);
 }
 
-TEST(Api, BadChoicesAreInvalidArguments) {
+TEST(Api, BadPuzzleKernelIsaOrSizeThrowsInvalidArgument) {
   EXPECT_THROW(parse(kBoard, "chess"), std::invalid_argument);
   EXPECT_THROW(Solver("quantum"), std::invalid_argument);
   EXPECT_THROW(Solver("auto", "mmx"), std::invalid_argument);
@@ -55,14 +55,14 @@ TEST(Api, BadChoicesAreInvalidArguments) {
                std::invalid_argument);
 }
 
-TEST(Api, TheLargestSharkBoardIsSolvedOnEveryFamily) {
+TEST(Api, SolvesLargestSharkBoardOfEveryFamily) {
   for (const core::Family& family : core::puzzle_named("shark").families) {
     const Input input = parse(generated("shark", family.name, 1024)).front();
     EXPECT_EQ(Solver().solve(input), Solver("multi-source").solve(input)) << family.name;
   }
 }
 
-TEST(Api, LargeFloorsAgreeWithTheBaseline) {
+TEST(Api, LargeFloorsMatchBaseline) {
   for (const core::Family& family : core::puzzle_named("tiles").families) {
     for (const int n : {500, 1025}) {
       const Input input = parse(generated("tiles", family.name, n)).front();

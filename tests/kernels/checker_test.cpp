@@ -18,7 +18,7 @@ std::string output_of(const std::vector<int>& path) {
   return fmt::format("{}\n{}\n", path.size(), fmt::join(path, " "));
 }
 
-// Every legal walk from tile 1, up to one step more than the shortest path takes.
+// Enumerates every legal walk from tile 1, up to one step longer than the shortest path.
 TEST(Checker, AcceptsExactlyTheShortestPathsToTheGoal) {
   int alternatives = 0;
   for (int k = 0; k < 120; ++k) {
@@ -45,7 +45,7 @@ TEST(Checker, AcceptsExactlyTheShortestPathsToTheGoal) {
   EXPECT_GT(alternatives, 20);
 }
 
-TEST(Checker, RejectsEveryStepThatIsNoLink) {
+TEST(Checker, RejectsEveryIllegalStep) {
   const std::string text = generated("tiles", "flat", 5);
   const std::vector<Input> inputs = parse(text);
   const oracle::Graph graph = oracle::tile_graph(text);
@@ -55,9 +55,9 @@ TEST(Checker, RejectsEveryStepThatIsNoLink) {
     while (path.front() != 1) path.insert(path.begin(), *graph.at(path.front()).begin());
     for (const auto& [to, unused] : distance) {
       path.push_back(to);
-      // With room after them, the labels are taken many at once.
-      for (const char* room : {"", "                "}) {
-        const std::string reason = check(inputs, output_of(path) + room).reason;
+      // With trailing padding, the labels take the SIMD path.
+      for (const char* padding : {"", "                "}) {
+        const std::string reason = check(inputs, output_of(path) + padding).reason;
         EXPECT_EQ(reason.find("illegal") != std::string::npos, !linked.contains(to))
             << from << " to " << to;
       }
@@ -66,39 +66,41 @@ TEST(Checker, RejectsEveryStepThatIsNoLink) {
   }
 }
 
-TEST(Checker, FindsAFaultAnywhereInALongPath) {
+TEST(Checker, FindsErrorAnywhereInLongPath) {
   const std::string text = generated("tiles", "labyrinth", 330);
   const std::vector<Input> inputs = parse(text);
   const std::vector<std::uint32_t> path = Solver().solve(inputs[0]).path;
   ASSERT_GT(path.size(), 15'000U);
-  const auto output_with = [&](std::size_t place, const std::string& word, const char* separator) {
+  const auto output_with = [&](std::size_t position, const std::string& word,
+                               const char* separator) {
     std::string output = std::to_string(path.size());
     for (std::size_t k = 0; k < path.size(); ++k)
-      (output += separator) += k == place ? word : std::to_string(path[k]);
+      (output += separator) += k == position ? word : std::to_string(path[k]);
     return output;
   };
   for (const char* separator : {" ", "\r\n", "  \t"}) {
     EXPECT_TRUE(check(inputs, output_with(0, "1", separator)).accepted());
-    for (std::size_t place = 1; place < path.size(); place += 1 + place * 2 / 3) {
-      const std::string label = std::to_string(path[place]);
-      const std::string line = std::to_string(separator[0] == '\r' ? place + 2 : 1);
+    for (std::size_t position = 1; position < path.size(); position += 1 + position * 2 / 3) {
+      const std::string label = std::to_string(path[position]);
+      const std::string line = std::to_string(separator[0] == '\r' ? position + 2 : 1);
       for (const std::string& word : {'0' + label, label + ':', '+' + label, label + '\xB1'}) {
-        EXPECT_THAT(check(inputs, output_with(place, word, separator)).reason,
-                    ::testing::AllOf(HasSubstr("label " + std::to_string(place + 1) + " of"),
+        EXPECT_THAT(check(inputs, output_with(position, word, separator)).reason,
+                    ::testing::AllOf(HasSubstr("label " + std::to_string(position + 1) + " of"),
                                      ::testing::EndsWith("' on line " + line)));
       }
       EXPECT_THAT(
-          check(inputs, output_with(place, std::to_string(path[place - 1]), separator)).reason,
-          HasSubstr("step " + std::to_string(place) + " from"));
+          check(inputs, output_with(position, std::to_string(path[position - 1]), separator))
+              .reason,
+          HasSubstr("step " + std::to_string(position) + " from"));
       for (const std::string word : {"0", "99999999", "4294967297"}) {
-        EXPECT_THAT(check(inputs, output_with(place, word, separator)).reason,
+        EXPECT_THAT(check(inputs, output_with(position, word, separator)).reason,
                     HasSubstr("there is no tile " + word + ' '));
       }
     }
   }
 }
 
-TEST(Checker, NamesTheFirstFault) {
+TEST(Checker, ReportsFirstError) {
   const std::vector<std::tuple<std::string_view, std::string_view, Kind, std::string_view>> table{
       {kFloor, "2\n1 3\n", Kind::wrong,
        "step 1 from tile 1 to tile 3 is illegal: their touching halves are 2 and 4"},
@@ -132,7 +134,7 @@ TEST(Checker, NamesTheFirstFault) {
   }
 }
 
-TEST(Checker, IgnoresHowTheOutputWasSaved) {
+TEST(Checker, AcceptsAnyEncodingAndLineEnding) {
   using namespace std::string_view_literals;
   for (const std::string_view output : {"3\n1 2 3"sv, "3 \r\n1 2 3 \r\n\r\n"sv,
                                         "\xEF\xBB\xBF"
@@ -147,7 +149,7 @@ TEST(Checker, IgnoresHowTheOutputWasSaved) {
   }
 }
 
-TEST(Checker, NamesTheCaseAmongSeveral) {
+TEST(Checker, ReportsNumberOfFailingCase) {
   const std::vector<Input> inputs = parse(repeated(kBoard, 3));
   EXPECT_TRUE(check(inputs, "3\n3\n3\n").accepted());
   EXPECT_EQ(check(inputs, "3\n4\n5\n").reason, "case 2: expected 3 seconds, found 4");

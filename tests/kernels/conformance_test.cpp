@@ -36,27 +36,28 @@ class Conformance : public ::testing::TestWithParam<const char*> {
     }
   }
 
-  /// One solver takes the cases in spans of `span_size`, so its memory is never fresh.
-  void expect_agreement(std::size_t span_size, std::string_view lowest_rung = {}) {
-    const auto lowest = std::ranges::find(puzzle_.kernels, lowest_rung, &core::Kernel::name);
+  /// Checks the kernels from `first_kernel` on against the oracle. One solver takes all the cases
+  /// in spans of `span_size`, so that its buffers are reused.
+  void expect_agreement(std::size_t span_size, std::string_view first_kernel = {}) {
+    const auto first_used = std::ranges::find(puzzle_.kernels, first_kernel, &core::Kernel::name);
     for (const core::Kernel& kernel :
-         lowest_rung.empty() ? puzzle_.kernels : std::span(lowest, puzzle_.kernels.end())) {
+         first_kernel.empty() ? puzzle_.kernels : std::span(first_used, puzzle_.kernels.end())) {
       core::GridList grids;
-      std::vector<const Case*> taken;
+      std::vector<const Case*> supported;
       for (const Case& one : cases_) {
         if (one.grid.n > kernel.max_n) continue;
         grids.add(one.grid.view());
-        taken.push_back(&one);
+        supported.push_back(&one);
       }
       for (const core::Isa isa : core::usable_isas()) {
         SCOPED_TRACE(std::string(kernel.name) + " on " + std::string(name_of(isa)));
-        expect_build_agrees(core::Solver(kernel, isa), grids.grids(), taken, span_size);
+        expect_build_agrees(core::Solver(kernel, isa), grids.grids(), supported, span_size);
         if (!kernel.is_vector()) break;
       }
     }
   }
 
-  void expect_the_oracles_routes() {
+  void expect_oracle_routes() {
     core::GridList grids;
     for (const Case& one : cases_) grids.add(one.grid.view());
     std::vector<core::Answers> by_isa;
@@ -83,12 +84,12 @@ class Conformance : public ::testing::TestWithParam<const char*> {
             << cases[first + k]->input;
       }
       if (first / span_size % 4 != 1) continue;
-      core::Answers brief;
-      brief.want_paths(false);
-      solver.solve(grids.subspan(first, answers.size()), brief);
+      core::Answers without_paths;
+      without_paths.want_paths(false);
+      solver.solve(grids.subspan(first, answers.size()), without_paths);
       for (std::size_t k = 0; k < answers.size(); ++k) {
-        ASSERT_EQ(brief[k].value, answers[k].value) << cases[first + k]->input;
-        ASSERT_EQ(brief[k].goal, answers[k].path.empty() ? 0 : answers[k].path.back());
+        ASSERT_EQ(without_paths[k].value, answers[k].value) << cases[first + k]->input;
+        ASSERT_EQ(without_paths[k].goal, answers[k].path.empty() ? 0 : answers[k].path.back());
       }
     }
   }
@@ -130,8 +131,8 @@ TEST_P(Conformance, SmallInputsAfterLargeOnes) {
   expect_agreement(cases_.size());
 }
 
-// Damage opens holes in a maze's walls, and branches and loops off a floor's corridors.
-TEST_P(Conformance, DamagedCorridors) {
+// The mutations open holes in a maze's walls, and add branches and loops to a floor's corridors.
+TEST_P(Conformance, MutatedCorridors) {
   constexpr std::array kWinding{"snake", "columns", "labyrinth"};
   const core::Syntax& syntax = puzzle_.syntax;
   for (int k = 0; k < 400; ++k) {
@@ -162,25 +163,25 @@ TEST_P(Conformance, StructuredInputs) {
   expect_agreement(cases_.size());
 }
 
-TEST_P(Conformance, TheFastPathReadsEveryLineEnding) {
+TEST_P(Conformance, FastPathReadsEveryLineEnding) {
   add_families({2, 3, 7, 8, 9, 16, 20, 31, 32, 33}, 1);
   if (!is_shark()) add(core::generate(puzzle_.families.front(), 140, 1, 0));
   for (const Case& one : cases_) {
-    for (const auto& [separator, ending] : {std::pair(" ", "\n"),
-                                            {" ", "\r\n"},
-                                            {" ", " \n"},
-                                            {" ", " \r\n"},
-                                            {"\t", "\n"},
-                                            {",", "\r\n"}}) {
-      const std::string text = replaced(replaced(one.input, " ", separator), "\n", ending);
+    for (const auto& [separator, line_ending] : {std::pair(" ", "\n"),
+                                                 {" ", "\r\n"},
+                                                 {" ", " \n"},
+                                                 {" ", " \r\n"},
+                                                 {"\t", "\n"},
+                                                 {",", "\r\n"}}) {
+      const std::string text = replaced(replaced(one.input, " ", separator), "\n", line_ending);
       ASSERT_GT(lexed_lines(text, std::nullopt), 1U);
       for (const core::Isa isa : core::usable_isas()) {
         ASSERT_EQ(read(text, isa).cases, one.input);
         ASSERT_LE(lexed_lines(text, isa), text.size() > 60'000 ? 6U : 1U);
-        std::string damaged = text;
-        damaged[damaged.find_first_of("123456", random_() % (text.size() / 2) + 4) % text.size()] =
+        std::string mutated = text;
+        mutated[mutated.find_first_of("123456", random_() % (text.size() / 2) + 4) % text.size()] =
             '7';
-        ASSERT_EQ(read(damaged, isa), read(damaged, std::nullopt));
+        ASSERT_EQ(read(mutated, isa), read(mutated, std::nullopt));
       }
     }
   }
@@ -191,9 +192,10 @@ INSTANTIATE_TEST_SUITE_P(Puzzles, Conformance, ::testing::Values("shark", "tiles
 
 class SharkSpans : public Conformance {};
 
-// Enough crowded boards to fill the widest vector a board to a bit, with some left over that go
-// back to the lanes. The last ones are of an odd, a large and too large a size.
-TEST_P(SharkSpans, OfCrowdedBoards) {
+// Enough crowded boards to fill the widest vector in bit slicing (one board per bit), with a
+// remainder that falls back to the lanes. The last three have an odd size, a large size, and a size
+// too large for bit slicing.
+TEST_P(SharkSpans, CrowdedBoardsMatchOracle) {
   for (int k = 0; k < 640; ++k) {
     core::OwnedGrid grid =
         core::generate(family("feast"), 14 - (k % 16 == 0 ? k / 16 % 3 : 0), 5, k);
@@ -209,24 +211,24 @@ TEST_P(SharkSpans, OfCrowdedBoards) {
   expect_agreement(250, "bit-sliced");
 }
 
-TEST_P(SharkSpans, HaveTheOraclesRoutes) {
+TEST_P(SharkSpans, RoutesMatchOracle) {
   add_families({1, 2, 3, 6, 13, 20, 30, 31, 32, 33}, 2);
   for (const core::Family& shape : board_shapes()) {
     for (const int n : {5, 17, 32}) add(core::generate(shape, n, n, 0));
   }
   std::shuffle(cases_.begin(), cases_.end(), random_);
-  expect_the_oracles_routes();
+  expect_oracle_routes();
 }
 
-// These searches are long enough for `bitboard` to change its frontier many times.
+// These searches are long enough for `bitboard` to switch its frontier representation many times.
 class LongSearches : public Conformance {};
 
-TEST_P(LongSearches, ChangeTheirFrontier) {
+TEST_P(LongSearches, MatchOracleAcrossFrontierSwitches) {
   for (const core::Family& shape : floor_shapes()) add(core::generate(shape, 170, 1, 0));
   for (int k = 0; k < 6; ++k) {
     core::OwnedGrid grid = core::generate(family("labyrinth"), 200, 7, k);
     const auto hall = static_cast<std::ptrdiff_t>(random_() % (grid.values.size() * 3 / 4));
-    std::fill_n(grid.values.begin() + hall, 2000 * k, 1);  // It crosses the whole floor.
+    std::fill_n(grid.values.begin() + hall, 2000 * k, 1);  // an open band across the floor
     add(std::move(grid));
   }
   expect_agreement(3, "branchless");
@@ -237,8 +239,8 @@ INSTANTIATE_TEST_SUITE_P(Puzzles, LongSearches, ::testing::Values("tiles"),
 INSTANTIATE_TEST_SUITE_P(Puzzles, SharkSpans, ::testing::Values("shark"),
                          [](const auto& one) { return one.param; });
 
-// An emulator's run sets the variable, to show that it tested the build that it was meant to.
-TEST(InstructionSets, AnEmulatorGetsItsOwn) {
+// The scripts in tests/cpus set the variable, to prove that they test the intended instruction set.
+TEST(InstructionSets, EmulatorSelectsExpectedIsa) {
   const char* const expected = std::getenv("GRIDBFS_EXPECT_ISA");
   if (expected == nullptr) GTEST_SKIP() << "not under an emulator";
   EXPECT_EQ(name_of(core::choose_isa()), expected);

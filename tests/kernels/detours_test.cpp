@@ -1,5 +1,5 @@
-// `detours` hands a floor to `bitboard` if its sweeps give up, which would hide their faults. These
-// floors must be answered by the sweeps themselves.
+// `detours` falls back to `bitboard` if its row sweeps give up, which would hide bugs in the
+// sweeps. These tests therefore also check that the sweeps themselves found the answer.
 #include <gtest/gtest.h>
 
 #include "kernels/tiles/floor.hpp"
@@ -9,12 +9,12 @@
 namespace gridbfs::test {
 namespace {
 
-struct Outcome {
+struct DetoursResult {
   std::vector<std::uint32_t> path;
-  bool gave_up;
+  bool fell_back;
 };
 
-Outcome solve_by_detours(const core::OwnedGrid& floor, core::Isa isa) {
+DetoursResult solve_by_detours(const core::OwnedGrid& floor, core::Isa isa) {
   core::GridList grids;
   grids.add(floor.view());
   core::Answers answers;
@@ -27,10 +27,10 @@ Outcome solve_by_detours(const core::OwnedGrid& floor, core::Isa isa) {
   return {{answers[0].path.begin(), answers[0].path.end()}, used > 1};
 }
 
-/// A floor of 1s, on which the places are counted in rows and in halves from the left edge.
-class Paving {
+/// Edits a floor of 1s. A position is a row, and a count of half tiles from the left edge.
+class FloorBuilder {
  public:
-  explicit Paving(int n) : floor_(floor_of("flat", n)) {}
+  explicit FloorBuilder(int n) : floor_(floor_of("flat", n)) {}
 
   [[nodiscard]] const core::OwnedGrid& floor() const { return floor_; }
   [[nodiscard]] std::uint32_t label(int row, int half) const {
@@ -52,34 +52,35 @@ class Paving {
 
 void expect_path(const core::OwnedGrid& floor, const std::vector<std::uint32_t>& path) {
   for (const core::Isa isa : core::usable_isas()) {
-    const Outcome outcome = solve_by_detours(floor, isa);
-    EXPECT_FALSE(outcome.gave_up) << name_of(isa);
+    const DetoursResult outcome = solve_by_detours(floor, isa);
+    EXPECT_FALSE(outcome.fell_back) << name_of(isa);
     ASSERT_EQ(outcome.path, path) << name_of(isa);
   }
 }
 
-/// The floor ends in a corridor that takes every direction, and starts at that place. Above it the
-/// floor is flat, and its shortest path with the lowest labels runs along the top.
+/// Checks a floor that ends in a corridor, which starts at (row, half) and steps in every
+/// direction. Above the corridor the floor is flat, so the shortest path with the lowest labels
+/// runs along the top.
 void expect_corridor(int n, int row, int half) {
   constexpr std::string_view kCorridor = "333147413336963";  // as on a keypad: 6 is right
-  Paving paving(n);
+  FloorBuilder builder(n);
   std::vector<std::uint32_t> path;
-  for (int x = 0; x < half - row; x += 2) path.push_back(paving.label(0, x));
-  for (int y = 0; y <= row; ++y) path.push_back(paving.label(y, half - row + y));
-  paving.fill(row + 1, 0, n - 1, 2 * n, 2);
+  for (int x = 0; x < half - row; x += 2) path.push_back(builder.label(0, x));
+  for (int y = 0; y <= row; ++y) path.push_back(builder.label(y, half - row + y));
+  builder.fill(row + 1, 0, n - 1, 2 * n, 2);
   const auto step = [&](int key) {
     row += 1 - (key - 1) / 3;
     half += (key % 3 == 0 ? 1 : -1) * (key == 4 || key == 6 ? 2 : 1);
-    paving.fill(row, half, row, half, 1);
-    path.push_back(paving.label(row, half));
+    builder.fill(row, half, row, half, 1);
+    path.push_back(builder.label(row, half));
   };
   for (const char key : kCorridor) step(key - '0');
   while (row < n - 1) step(3);
   while (half + 2 < 2 * n - 1) step(6);
-  expect_path(paving.floor(), path);
+  expect_path(builder.floor(), path);
 }
 
-TEST(Detours, EveryStepCrossesTheEndOfAWordAndOfAVector) {
+TEST(Detours, EveryDirectionCrossesWordAndVectorBoundaries) {
   for (const int boundary : {64, 128, 256, 512}) {
     const int n = boundary + 40;
     for (int shift = -8; shift < 8; ++shift) {
@@ -89,41 +90,41 @@ TEST(Detours, EveryStepCrossesTheEndOfAWordAndOfAVector) {
   }
 }
 
-TEST(Detours, OpenFloorsOfManyWordsHaveTheOraclesPaths) {
+TEST(Detours, MultiWordOpenFloorsMatchOracle) {
   for (const int n : {191, 256, 257, 322, 513}) {
     const KnownCase known(core::puzzle_named("tiles"), floor_of("open", n));
     expect_path(known.grid, known.route);
   }
 }
 
-TEST(Detours, APocketOfAnySizeLeavesTheGoalRight) {
+TEST(Detours, FindsGoalBesideUnreachablePocketOfAnySize) {
   for (const int n : {80, 81}) {
     for (const int rows : {1, 2, 15, 16, 17, n - 1}) {
       for (const int tiles : {1, 2, 15, 16, 17, 64, n}) {
-        Paving paving(n);
-        paving.fill(n - rows, 2 * (n - tiles), n - 1, 2 * n, 2);
-        const KnownCase known(core::puzzle_named("tiles"), paving.floor());
+        FloorBuilder builder(n);
+        builder.fill(n - rows, 2 * (n - tiles), n - 1, 2 * n, 2);
+        const KnownCase known(core::puzzle_named("tiles"), builder.floor());
         for (const core::Isa isa : core::usable_isas()) {
-          const Outcome outcome = solve_by_detours(known.grid, isa);
+          const DetoursResult outcome = solve_by_detours(known.grid, isa);
           ASSERT_EQ(outcome.path, known.route) << n << ": " << rows << " by " << tiles;
-          EXPECT_TRUE(!outcome.gave_up || rows > 16 || tiles > 15) << rows << " by " << tiles;
+          EXPECT_TRUE(!outcome.fell_back || rows > 16 || tiles > 15) << rows << " by " << tiles;
         }
       }
     }
   }
 }
 
-// The pocket is open only at its far end, so its search has to see all of it.
-TEST(Detours, APocketWithADoorIsNone) {
+// The pocket is open only at its far end, so the pocket search has to visit all of it.
+TEST(Detours, PocketWithOpeningIsReachable) {
   for (const int rows : {3, 16, 17}) {
     for (const int tiles : {3, 9, 15, 70}) {
       constexpr int kSide = 90;
-      Paving paving(kSide);
+      FloorBuilder builder(kSide);
       const int top = kSide - rows - 1;
       const int left = 2 * (kSide - tiles - 1);
-      paving.fill(top, left + 6, top, 2 * kSide, 2);
-      paving.fill(top, left, kSide - 1, left + 1, 2);
-      const KnownCase known(core::puzzle_named("tiles"), paving.floor());
+      builder.fill(top, left + 6, top, 2 * kSide, 2);
+      builder.fill(top, left, kSide - 1, left + 1, 2);
+      const KnownCase known(core::puzzle_named("tiles"), builder.floor());
       ASSERT_EQ(known.route.back(), tiles::tile_count(kSide));
       for (const core::Isa isa : core::usable_isas())
         EXPECT_EQ(solve_by_detours(known.grid, isa).path, known.route) << rows << " by " << tiles;
@@ -132,7 +133,7 @@ TEST(Detours, APocketWithADoorIsNone) {
 }
 
 // A full sweep of this size takes 2,056 words.
-TEST(Detours, GiveUpSoonWhereTheyCannotWin) {
+TEST(Detours, FallsBackEarlyOnUnsuitableFloors) {
   const core::Puzzle& tiles = core::puzzle_named("tiles");
   for (const char* family : {"critical", "snake", "columns", "labyrinth", "thicket"}) {
     core::GridList grids;

@@ -10,14 +10,14 @@
 namespace gridbfs::test {
 namespace {
 
-double share(const std::string& text, char digit) {
+double frequency(const std::string& text, char digit) {
   const std::string body = text.substr(text.find('\n') + 1);
   return 2.0 * static_cast<double>(std::ranges::count(body, digit)) /
          static_cast<double>(body.size());
 }
 
-// Users name datasets by their seed, so these may never change.
-TEST(Generate, TheBytesAreFixed) {
+// Users identify datasets by their seed, so these FNV-1a hashes must never change.
+TEST(Generate, SeedGivesStableBytes) {
   std::map<std::string, std::uint32_t> hashes;
   for (const core::Puzzle& puzzle : core::puzzles()) {
     for (const core::Family& family : puzzle.families) {
@@ -36,17 +36,17 @@ TEST(Generate, TheBytesAreFixed) {
   EXPECT_EQ(hashes, expected);
 }
 
-TEST(Generate, SharkFamiliesHaveTheirShares) {
-  EXPECT_NEAR(share(generated("shark", "uniform", 200), '0'), 1.0 / 7, 0.01);
-  EXPECT_NEAR(share(generated("shark", "feast", 200), '1'), 0.5, 0.01);
-  EXPECT_EQ(share(generated("shark", "feast", 200), '0'), 0);
-  EXPECT_NEAR(share(generated("shark", "sparse", 200), '0'), 0.9, 0.01);
+TEST(Generate, SharkFamiliesHaveExpectedValueFrequencies) {
+  EXPECT_NEAR(frequency(generated("shark", "uniform", 200), '0'), 1.0 / 7, 0.01);
+  EXPECT_NEAR(frequency(generated("shark", "feast", 200), '1'), 0.5, 0.01);
+  EXPECT_EQ(frequency(generated("shark", "feast", 200), '0'), 0);
+  EXPECT_NEAR(frequency(generated("shark", "sparse", 200), '0'), 0.9, 0.01);
   const std::string maze = generated("shark", "maze", 20);
   EXPECT_EQ(std::ranges::count(maze, '1'), 13);
   EXPECT_EQ(std::ranges::count(maze, '6'), 10 * 19);
 }
 
-TEST(Generate, TilesFamiliesReachWhatTheyShould) {
+TEST(Generate, TilesFamiliesHaveExpectedReachability) {
   const auto reached = [](std::string_view family) {
     return oracle::tile_distances(oracle::tile_graph(generated("tiles", family, 60))).size();
   };
@@ -58,13 +58,13 @@ TEST(Generate, TilesFamiliesReachWhatTheyShould) {
   EXPECT_GT(std::stoi(oracle::tiles(generated("tiles", "snake", 60))), 3500);
 }
 
-TEST(Generate, ALabyrinthIsASpanningTreeAndColumnsAreOneCorridor) {
+TEST(Generate, LabyrinthIsSpanningTreeAndColumnsIsOneCorridor) {
   for (const int n : {1, 2, 3, 4, 7, 30, 121}) {
     const oracle::Graph tree = oracle::tile_graph(generated("tiles", "labyrinth", n, n));
-    std::size_t ends = 0;
-    for (const auto& [label, linked] : tree) ends += linked.size();
+    std::size_t degree_sum = 0;
+    for (const auto& [label, linked] : tree) degree_sum += linked.size();
     EXPECT_EQ(oracle::tile_distances(tree).size(), tree.size()) << n;
-    EXPECT_EQ(ends, 2 * (tree.size() - 1)) << n;
+    EXPECT_EQ(degree_sum, 2 * (tree.size() - 1)) << n;
 
     const oracle::Graph corridor = oracle::tile_graph(generated("tiles", "columns", n, n));
     EXPECT_GE(oracle::tile_distances(corridor).size(), n * (n - 1U)) << n;
@@ -74,13 +74,13 @@ TEST(Generate, ALabyrinthIsASpanningTreeAndColumnsAreOneCorridor) {
 
 TEST(Generate, MixedAnswersCoverTheirRange) {
   for (const auto& [puzzle, longest] : {std::pair("shark", 400), {"tiles", 360}}) {
-    std::set<std::int64_t> twenties;
+    std::set<std::int64_t> buckets;
     for (int k = 0; k < 1000; ++k) {
       const std::int64_t answer =
           Solver().solve(parse(generated(puzzle, "mixed", 20, k)).front()).value;
-      if (answer < longest) twenties.insert(answer / 20);
+      if (answer < longest) buckets.insert(answer / 20);
     }
-    EXPECT_EQ(std::ssize(twenties), longest / 20) << puzzle;
+    EXPECT_EQ(std::ssize(buckets), longest / 20) << puzzle;
   }
 }
 

@@ -1,4 +1,5 @@
-// The fast ways to write and to check a path, on every instruction set, against plain ones.
+// The fast paths that format, parse and check a tile path, on every instruction set, against simple
+// references.
 #include <fmt/ranges.h>
 #include <gtest/gtest.h>
 
@@ -11,7 +12,7 @@
 namespace gridbfs::test {
 namespace {
 
-/// Returns numbers of every length, in runs that are shorter and longer than a vector.
+/// Returns numbers of every digit count, in runs both shorter and longer than a vector.
 std::vector<std::uint32_t> numbers_of_every_length() {
   std::vector<std::uint32_t> numbers{0, UINT32_MAX};
   core::Random random(1, 0);
@@ -24,12 +25,12 @@ std::vector<std::uint32_t> numbers_of_every_length() {
   return numbers;
 }
 
-TEST(LongPaths, LabelsOfEveryLengthAreWritten) {
+TEST(LongPaths, FormatsLabelsOfEveryDigitCount) {
   const std::vector<std::uint32_t> labels = numbers_of_every_length();
   EXPECT_EQ(text::format_answer({12, labels}), fmt::format("12\n{}\n", fmt::join(labels, " ")));
 }
 
-TEST(LongPaths, LabelsOfEveryLengthAreRead) {
+TEST(LongPaths, ParsesLabelsOfEveryDigitCount) {
   const std::vector<std::uint32_t> labels = numbers_of_every_length();
   for (const core::Isa isa : core::usable_isas()) {
     for (const std::string_view gap : {" ", "\n", "\r\n", " \n\t\n   ", "        "}) {
@@ -53,14 +54,14 @@ TEST(LongPaths, LabelsOfEveryLengthAreRead) {
 }
 
 // On a flat floor, only the ends of the rows can make a step illegal.
-TEST(LongPaths, TheFastCheckPassesJustTheLinks) {
+TEST(LongPaths, SimdStepCheckAcceptsExactlyTheLegalSteps) {
   for (const auto& [family, n] : {std::pair("flat", 3), {"flat", 4}, {"flat", 9}, {"open", 14}}) {
     const core::OwnedGrid grid = floor_of(family, n);
     const oracle::Graph graph = oracle::tile_graph(generated("tiles", family, n));
     const tiles::Floor floor(grid.view());
     for (const auto& [from, linked] : graph) {
       for (int to = 1; to <= floor.tiles() + n + 1; ++to) {
-        // The step comes after some legal ones, so it takes each lane in turn.
+        // A varying number of legal steps comes first, so that the tested step lands in every lane.
         const std::size_t before = linked.empty() ? 0 : (from + to) % 40;
         std::vector<std::uint32_t> labels(before + 1, from);
         for (std::size_t back = 1; back <= before; back += 2)
@@ -76,11 +77,11 @@ TEST(LongPaths, TheFastCheckPassesJustTheLinks) {
   }
 }
 
-TEST(LongPaths, EveryChangedOrCutOutputGetsThePlainVerdict) {
+TEST(LongPaths, SimdVerdictMatchesScalarOnMutatedOrTruncatedOutput) {
   const SolvedFloors floors{floor_of("snake", 11), floor_of("flat", 1), floor_of("flat", 2),
                             floor_of("open", 33)};
   for (const char* gap : {" ", "\r\n"}) {
-    const std::string right = replaced(floors.right_output(), " ", gap);
+    const std::string right = replaced(floors.correct_output(), " ", gap);
     ASSERT_EQ(floors.first_difference(right), "");
     for (std::size_t at = 0; at < right.size(); ++at) {
       ASSERT_EQ(floors.first_difference(right.substr(0, at)), "") << "cut at " << at;
@@ -92,9 +93,9 @@ TEST(LongPaths, EveryChangedOrCutOutputGetsThePlainVerdict) {
   }
 }
 
-TEST(LongPaths, AChangeAtTheEndOfTheWindowGetsThePlainVerdict) {
+TEST(LongPaths, SimdVerdictMatchesScalarAtBufferBoundary) {
   const SolvedFloors floors{floor_of("snake", 120)};
-  const std::string right = floors.right_output();
+  const std::string right = floors.correct_output();
   ASSERT_GT(right.size(), text::Window::kCapacity + 100);
   for (std::size_t at = text::Window::kCapacity - 14; at < text::Window::kCapacity + 14; ++at) {
     ASSERT_EQ(floors.first_difference(right.substr(0, at)), "") << "cut at " << at;

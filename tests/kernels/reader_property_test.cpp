@@ -13,7 +13,7 @@
 namespace gridbfs::test {
 namespace {
 
-/// With a fixed seed, unless the environment gives another. RapidCheck reads it once.
+/// Checks a property with a fixed seed, unless RC_PARAMS is set. RapidCheck reads RC_PARAMS once.
 void expect_property(auto property) {
   ::setenv("RC_PARAMS", "seed=20240229 max_success=3000", 0);
   EXPECT_TRUE(rc::check(property));
@@ -23,8 +23,8 @@ std::size_t below(std::size_t bound) {
   return *rc::gen::resize(100, rc::gen::inRange<std::size_t>(0, bound));
 }
 
-/// One to three clean cases; now and then they are longer than the reader's window.
-std::string some_file() {
+/// One to three well-formed cases, occasionally longer than the reader's buffer.
+std::string random_file() {
   const core::Puzzle& puzzle = core::puzzles()[below(2)];
   const std::size_t cases = 1 + below(3);
   std::string text = below(3) == 1 ? std::to_string(cases) + '\n' : "";
@@ -36,9 +36,9 @@ std::string some_file() {
   return replaced(text, "\n", *rc::gen::element<std::string>("\n", "\r\n", " \n", " \r\n"));
 }
 
-std::string damaged(std::string text) {
+std::string mutated(std::string text) {
   const std::string bytes = "0123456799  \n\n\r\t,x-";
-  for (std::size_t faults = 1 + below(2); faults-- > 0 && !text.empty();) {
+  for (std::size_t mutations = 1 + below(2); mutations-- > 0 && !text.empty();) {
     const std::size_t at = below(text.size());
     const char byte = bytes[below(bytes.size())];
     switch (below(5)) {
@@ -61,20 +61,20 @@ std::string damaged(std::string text) {
   return text;
 }
 
-/// The words of the text, but for the lines that a warning names.
+/// The words of the text, except on the lines that the warnings report as ignored.
 std::vector<std::string> words_of(const std::string& text, const std::string& warnings) {
-  std::set<int> passed;
-  int passed_from = 1 << 30;
+  std::set<int> ignored;
+  int ignored_from = 1 << 30;
   std::istringstream notes(warnings);
   for (std::string note; std::getline(notes, note);) {
-    passed.insert(std::stoi(note));
-    if (note.find("more lines") != std::string::npos) passed_from = std::stoi(note);
+    ignored.insert(std::stoi(note));
+    if (note.find("more lines") != std::string::npos) ignored_from = std::stoi(note);
   }
   std::istringstream lines(replaced(replaced(replaced(text, "\r\n", "\n"), "\r", "\n"), ",", " "));
   std::vector<std::string> words;
   int number = 0;
-  for (std::string line; std::getline(lines, line) && ++number < passed_from;) {
-    std::istringstream in(passed.contains(number) ? "" : line);
+  for (std::string line; std::getline(lines, line) && ++number < ignored_from;) {
+    std::istringstream in(ignored.contains(number) ? "" : line);
     for (std::string word; in >> word;) {
       words.push_back(word.substr(std::min(word.find_first_not_of('0'), word.size() - 1)));
     }
@@ -82,12 +82,12 @@ std::vector<std::string> words_of(const std::string& text, const std::string& wa
   return words;
 }
 
-TEST(ReaderProperty, TheFastPathAndTheTolerantReaderAgree) {
+TEST(ReaderProperty, FastPathMatchesLexer) {
   expect_property([] {
-    const std::string text = below(4) == 0 ? some_file() : damaged(some_file());
-    const Read tolerant = read(text, std::nullopt);
+    const std::string text = below(4) == 0 ? random_file() : mutated(random_file());
+    const ReadResult tolerant = read(text, std::nullopt);
     for (const core::Isa isa : core::usable_isas()) {
-      const Read fast = read(text, isa);
+      const ReadResult fast = read(text, isa);
       RC_ASSERT(fast.error == tolerant.error);
       RC_ASSERT(fast.warnings == tolerant.warnings);
       RC_ASSERT(fast.cases == tolerant.cases);
@@ -95,22 +95,22 @@ TEST(ReaderProperty, TheFastPathAndTheTolerantReaderAgree) {
   });
 }
 
-TEST(ReaderProperty, ADamagedFileIsRefusedOrReadAsWhatItNowSays) {
+TEST(ReaderProperty, MutatedFileIsRejectedOrParsedFaithfully) {
   int accepted = 0;
   expect_property([&] {
-    const std::string text = damaged(some_file());
-    const Read result = read(text, core::choose_isa());
+    const std::string text = mutated(random_file());
+    const ReadResult result = read(text, core::choose_isa());
     if (!result.error.empty()) return;
     ++accepted;
-    std::vector<std::string> said = words_of(text, result.warnings);
-    const std::vector<std::string> taken = words_of(result.cases, "");
-    if (said.size() == taken.size() + 1) said.erase(said.begin());  // the count
-    RC_ASSERT(said == taken);
+    std::vector<std::string> written = words_of(text, result.warnings);
+    const std::vector<std::string> parsed = words_of(result.cases, "");
+    if (written.size() == parsed.size() + 1) written.erase(written.begin());  // the count
+    RC_ASSERT(written == parsed);
   });
   EXPECT_GT(accepted, 150);
 }
 
-/// Returns every text that differs by one changed, added or lost character.
+/// Returns every text at edit distance 1: one character replaced, inserted or deleted.
 std::vector<std::string> typos_of(const std::string& text, const std::string& characters) {
   std::vector<std::string> typos;
   for (std::size_t at = 0; at < text.size(); ++at) {
@@ -133,9 +133,9 @@ core::OwnedGrid rich_in_ones_and_twos(const core::Syntax& syntax, core::Random& 
   return grid;
 }
 
-TEST(ReaderProperty, NoTypoChangesTheNumberOfCases) {
+TEST(ReaderProperty, NoTypoChangesCaseCount) {
   const char* const wanted = std::getenv("GRIDBFS_TYPO_FILES");
-  const auto cases_in = [](const Read& result) { return parse(result.cases).size(); };
+  const auto cases_in = [](const ReadResult& result) { return parse(result.cases).size(); };
   std::size_t accepted = 0;
   for (int seed = 0; seed < (wanted == nullptr ? 60 : std::stoi(wanted)); ++seed) {
     core::Random random(seed, 0);
@@ -148,16 +148,16 @@ TEST(ReaderProperty, NoTypoChangesTheNumberOfCases) {
       std::string one = text::format_input(core::puzzles()[seed % 2], grid.view());
       if (random.below(6) == 0) {
         (one = replaced(one, "\n", " ")).back() = '\n';
-        std::erase(characters, '#');  // It would comment out the whole case, which is no fault.
+        std::erase(characters, '#');  // '#' would comment out the whole case, which is no error.
       }
       text += one + (random.below(6) == 0 ? "\n" : "");
     }
     ASSERT_EQ(cases_in(read(text, core::choose_isa())), cases) << text;
     for (const std::string& typo : typos_of(text, characters)) {
-      const Read result = read(typo, core::choose_isa());
+      const ReadResult result = read(typo, core::choose_isa());
       if (!result.error.empty()) continue;
       ++accepted;
-      // What is left of a case can be the right answer to the one before it.
+      // The remains of a case can equal the correct answer to the previous case.
       if (result.warnings.find("pasted answer") != std::string::npos) continue;
       EXPECT_EQ(cases_in(result), cases) << typo;
     }

@@ -18,7 +18,7 @@ std::string utf16(std::string_view ascii, bool little) {
   return bytes;
 }
 
-TEST(Reader, SavedFormsGiveTheCleanCase) {
+TEST(Reader, AcceptsEveryEncodingLineEndingAndSeparator) {
   for (const std::string& clean :
        {std::string(kBoard), std::string(kFloor), generated("shark", "uniform", 20),
         generated("shark", "feast", 200), generated("tiles", "random", 150)}) {
@@ -54,53 +54,53 @@ TEST(Reader, SavedFormsGiveTheCleanCase) {
              "1\n" + clean,
              "1\n" + replaced(clean, "\n", " "),
          }) {
-      const Read result = read_both(form);
+      const ReadResult result = read_all_ways(form);
       EXPECT_EQ(result.error + result.warnings, "") << form.substr(0, 40);
       EXPECT_TRUE(result.cases == clean) << form.substr(0, 40);
     }
   }
 }
 
-TEST(Reader, ARowOfTilesMayShareALine) {
-  EXPECT_EQ(read_both("2\n1 2 2 3\n4 2\n").cases, kFloor);
-  EXPECT_EQ(read_both("2\n1 2 2 3 4 2\n").cases, kFloor);
-  EXPECT_EQ(read_both("4\n" + repeated("1 2 1 2\n", 7)).cases, "4\n" + repeated("1 2\n", 14));
-  EXPECT_EQ(read_both("2\n1 2 3 9\n").cases, "2\n1 2\n3 9\n");
+TEST(Reader, AcceptsSeveralTilesPerLine) {
+  EXPECT_EQ(read_all_ways("2\n1 2 2 3\n4 2\n").cases, kFloor);
+  EXPECT_EQ(read_all_ways("2\n1 2 2 3 4 2\n").cases, kFloor);
+  EXPECT_EQ(read_all_ways("4\n" + repeated("1 2 1 2\n", 7)).cases, "4\n" + repeated("1 2\n", 14));
+  EXPECT_EQ(read_all_ways("2\n1 2 3 9\n").cases, "2\n1 2\n3 9\n");
 }
 
-TEST(Reader, SeveralCasesWithOrWithoutACount) {
+TEST(Reader, AcceptsSeveralCasesWithOrWithoutCount) {
   const std::string six = repeated(generated("shark", "sparse", 6), 6);
-  EXPECT_EQ(read_both(six).cases, six);
-  EXPECT_EQ(read_both("6\n" + six).cases, six);
-  EXPECT_EQ(read_both("2\n\n" + repeated(kFloor, 2)).cases, repeated(kFloor, 2));
-  EXPECT_EQ(read_both("3000\n" + repeated(kBoard, 3000)).cases, repeated(kBoard, 3000));
-  EXPECT_EQ(read_both("5\n" + repeated("2 9 0 0 1\n", 5)).cases, repeated("2\n9 0\n0 1\n", 5));
+  EXPECT_EQ(read_all_ways(six).cases, six);
+  EXPECT_EQ(read_all_ways("6\n" + six).cases, six);
+  EXPECT_EQ(read_all_ways("2\n\n" + repeated(kFloor, 2)).cases, repeated(kFloor, 2));
+  EXPECT_EQ(read_all_ways("3000\n" + repeated(kBoard, 3000)).cases, repeated(kBoard, 3000));
+  EXPECT_EQ(read_all_ways("5\n" + repeated("2 9 0 0 1\n", 5)).cases, repeated("2\n9 0\n0 1\n", 5));
 }
 
-TEST(Reader, OneThenNineIsABoardOnlyIfTheFileEndsThere) {
-  EXPECT_EQ(read_both("1\n9\n").cases, "1\n9\n");
+TEST(Reader, OneThenNineIsBoardOnlyAtEndOfFile) {
+  EXPECT_EQ(read_all_ways("1\n9\n").cases, "1\n9\n");
   const std::string nine = generated("shark", "uniform", 9);
-  EXPECT_EQ(read_both("1\n" + nine).cases, nine);
-  EXPECT_EQ(read_both("2\n1\n9\n1\n9\n").cases, "1\n9\n1\n9\n");
-  EXPECT_EQ(read_both(std::string(kBoard) + "1\n9\n").cases, std::string(kBoard) + "1\n9\n");
+  EXPECT_EQ(read_all_ways("1\n" + nine).cases, nine);
+  EXPECT_EQ(read_all_ways("2\n1\n9\n1\n9\n").cases, "1\n9\n1\n9\n");
+  EXPECT_EQ(read_all_ways(std::string(kBoard) + "1\n9\n").cases, std::string(kBoard) + "1\n9\n");
 }
 
-TEST(Reader, RowsThatCouldBeWholeCasesAreRowsUnlessThePuzzleIsGiven) {
+TEST(Reader, AmbiguousLinesAreSharkRowsUnlessPuzzleIsGiven) {
   const std::string text = "3\n1 1 1\n1 1 1\n1 1 1\n";
-  EXPECT_THAT(read_both(text).error, StartsWith("1:1: no shark"));
-  EXPECT_EQ(read_both(text, "tiles").cases, repeated("1\n1 1\n", 3));
+  EXPECT_THAT(read_all_ways(text).error, StartsWith("1:1: no shark"));
+  EXPECT_EQ(read_all_ways(text, "tiles").cases, repeated("1\n1 1\n", 3));
 }
 
-TEST(Reader, WarningsAreBounded) {
-  const Read result =
-      read_both(repeated("# note\n", 500) + std::string(kBoard) + repeated("3\n", 500));
+TEST(Reader, WarningCountIsCapped) {
+  const ReadResult result =
+      read_all_ways(repeated("# note\n", 500) + std::string(kBoard) + repeated("3\n", 500));
   EXPECT_EQ(std::ranges::count(result.warnings, '\n'), 21);
   EXPECT_THAT(result.warnings, HasSubstr("21:1: more lines are ignored"));
 }
 
-TEST(Reader, FaultsAreLocatedAndSayWhatWasExpected) {
+TEST(Reader, ErrorsGiveLocationAndExpectation) {
   const std::string board(kBoard);
-  const std::vector<std::pair<std::string, std::string>> faults{
+  const std::vector<std::pair<std::string, std::string>> errors{
       {"", "1:1: the input is empty"},
       {" \n\n", "1:1: the input is empty"},
       {"hello\n", "1:1: found text and no case"},
@@ -142,44 +142,44 @@ TEST(Reader, FaultsAreLocatedAndSayWhatWasExpected) {
       {board + std::string(kFloor), "5:1: no shark"},
       {"3 0 0 1 0 0 0 0 9\n", "1:1: these values are too few or too many"},
   };
-  for (const auto& [text, message] : faults) {
-    EXPECT_THAT(read_both(text).error, StartsWith(message)) << text;
+  for (const auto& [text, message] : errors) {
+    EXPECT_THAT(read_all_ways(text).error, StartsWith(message)) << text;
   }
 }
 
-TEST(Reader, AFaultDeepInALargeFileIsLocated) {
+TEST(Reader, LocatesErrorDeepInLargeFile) {
   std::string text = generated("tiles", "random", 300);
   text[4 + 4 * 70'000 + 2] = '0';
-  EXPECT_THAT(read_both(text).error, StartsWith("70002:3: the value 0 is out of range"));
-  EXPECT_THAT(read_both(replaced(text, "\n", "\r\n")).error, StartsWith("70002:3: "));
-  EXPECT_THAT(read_both(replaced(generated("shark", "feast", 300), "9", "1")).error,
+  EXPECT_THAT(read_all_ways(text).error, StartsWith("70002:3: the value 0 is out of range"));
+  EXPECT_THAT(read_all_ways(replaced(text, "\n", "\r\n")).error, StartsWith("70002:3: "));
+  EXPECT_THAT(read_all_ways(replaced(generated("shark", "feast", 300), "9", "1")).error,
               StartsWith("1:1: no shark"));
 }
 
-TEST(Reader, AFaultDeepInALongLineIsLocated) {
+TEST(Reader, LocatesErrorDeepInLongLine) {
   for (const std::string gap : {" ", ", ", "\u3000"}) {
     const std::string clean = generated("tiles", "random", 700);
     const std::string line = replaced(replaced(clean, "\n", " "), " ", gap);
     const std::size_t step = 1 + gap.size();
     const std::size_t columns = gap == ", " ? 3 : 2;
-    EXPECT_TRUE(read_both(line + "// the end").cases == clean);
+    EXPECT_TRUE(read_all_ways(line + "// the end").cases == clean);
     for (const std::size_t token : {1, 200'000, 654'321, 979'300}) {
       const std::size_t at = 2 + token * step;
-      const std::string place = "1:" + std::to_string(3 + token * columns) + ": ";
-      for (const auto& [typo, said] : {std::pair("7", "the value 7"),
-                                       {"x", "'x' is not a value"},
-                                       {"12", "'12' is out of range"},
-                                       {"\x01", "binary data"}})
-        EXPECT_THAT(read_both(std::string(line).replace(at, 1, typo)).error,
-                    StartsWith(place + said));
+      const std::string location = "1:" + std::to_string(3 + token * columns) + ": ";
+      for (const auto& [typo, message] : {std::pair("7", "the value 7"),
+                                          {"x", "'x' is not a value"},
+                                          {"12", "'12' is out of range"},
+                                          {"\x01", "binary data"}})
+        EXPECT_THAT(read_all_ways(std::string(line).replace(at, 1, typo)).error,
+                    StartsWith(location + message));
     }
   }
   const std::string board = replaced(generated("shark", "feast", 1000), "\n", " ");
-  EXPECT_THAT(read_both(std::string(board).replace(board.size() - 2, 1, "9")).error,
+  EXPECT_THAT(read_all_ways(std::string(board).replace(board.size() - 2, 1, "9")).error,
               StartsWith("1:2000004: a second shark"));
 }
 
-std::string strict(std::string_view text) {
+std::string validate_strictly(std::string_view text) {
   try {
     text::require_contest_form(text, core::puzzles());
   } catch (const InputError& error) {
@@ -188,24 +188,25 @@ std::string strict(std::string_view text) {
   return "valid";
 }
 
-TEST(Strict, OnlyTheContestFormIsValid) {
+TEST(ContestForm, StrictValidationAcceptsOnlyContestForm) {
   const std::string board(kBoard);
-  EXPECT_EQ(strict(board), "valid");
-  EXPECT_EQ(strict("1\n1 2\n"), "valid");
-  EXPECT_EQ(strict(replaced(board, "1\n", "1\r\n")),
+  EXPECT_EQ(validate_strictly(board), "valid");
+  EXPECT_EQ(validate_strictly("1\n1 2\n"), "valid");
+  EXPECT_EQ(validate_strictly(replaced(board, "1\n", "1\r\n")),
             "2:6: found a carriage return; expected a newline");
-  EXPECT_EQ(strict(replaced(board, "9 ", "9  ")), "4:5: found a space; expected '0'");
-  EXPECT_EQ(strict(board.substr(0, board.size() - 1)),
+  EXPECT_EQ(validate_strictly(replaced(board, "9 ", "9  ")), "4:5: found a space; expected '0'");
+  EXPECT_EQ(validate_strictly(board.substr(0, board.size() - 1)),
             "4:6: found the end of the file; expected a newline");
-  EXPECT_EQ(strict(board + board), "5:1: found '3'; expected the end of the file");
-  EXPECT_THAT(strict("\xEF\xBB\xBF" + board), StartsWith("1:1: found a byte-order mark"));
-  EXPECT_THAT(strict("0" + board), StartsWith("1:1: found '0'"));
-  EXPECT_THAT(strict("1\n9\n"), HasSubstr("out of the contest bounds"));
-  EXPECT_THAT(strict(generated("shark", "feast", 21)), HasSubstr("expected 2 to 20"));
-  EXPECT_THAT(strict(generated("tiles", "flat", 501)), HasSubstr("expected 1 to 500"));
+  EXPECT_EQ(validate_strictly(board + board), "5:1: found '3'; expected the end of the file");
+  EXPECT_THAT(validate_strictly("\xEF\xBB\xBF" + board),
+              StartsWith("1:1: found a byte-order mark"));
+  EXPECT_THAT(validate_strictly("0" + board), StartsWith("1:1: found '0'"));
+  EXPECT_THAT(validate_strictly("1\n9\n"), HasSubstr("out of the contest bounds"));
+  EXPECT_THAT(validate_strictly(generated("shark", "feast", 21)), HasSubstr("expected 2 to 20"));
+  EXPECT_THAT(validate_strictly(generated("tiles", "flat", 501)), HasSubstr("expected 1 to 500"));
 }
 
-TEST(ContestForm, TheQuickTestPassesExactlyWhatTheFullOneDoes) {
+TEST(ContestForm, FastCheckMatchesStrictValidation) {
   const auto is_in_form = [](const std::string& text) {
     try {
       text::require_contest_form(text, core::puzzles());

@@ -1,4 +1,4 @@
-// The scan for any spacing, on every instruction set, against the lexer.
+// The SIMD scan for arbitrary separators, on every instruction set, against the lexer.
 #include <gtest/gtest.h>
 
 #include "kernels/text/characters.hpp"
@@ -8,8 +8,10 @@
 namespace gridbfs::test {
 namespace {
 
-/// Gives each gap and each line end of a clean case some separators. `joined` lines become one.
-std::string oddly_spaced(std::string_view clean, std::size_t joined, core::Random& random) {
+/// Replaces each space and line ending of a well-formed case with random separators, and joins
+/// every `joined` lines into one.
+std::string with_random_separators(std::string_view clean, std::size_t joined,
+                                   core::Random& random) {
   const auto any_of = [&](std::initializer_list<const char*> all) {
     return all.begin()[random.below(static_cast<int>(all.size()))];
   };
@@ -28,14 +30,14 @@ std::string oddly_spaced(std::string_view clean, std::size_t joined, core::Rando
   return text + '\n';
 }
 
-TEST(Spacing, AnySeparatorsGiveTheCleanCaseWithoutTheLexer) {
+TEST(Separators, FastPathAcceptsAnySeparators) {
   core::Random random(26, 0);
   for (const auto& [puzzle, n] :
        {std::pair("shark", 7), {"shark", 33}, {"shark", 200}, {"tiles", 9}, {"tiles", 130}}) {
     const std::string clean = generated(puzzle, "mixed", n);
     for (const std::size_t joined : {1, 3, 100, 1'000'000}) {
-      const std::string text = oddly_spaced(clean, joined, random);
-      const Read result = read_both(text + text);
+      const std::string text = with_random_separators(clean, joined, random);
+      const ReadResult result = read_all_ways(text + text);
       ASSERT_EQ(result.error + result.warnings, "") << puzzle << n;
       EXPECT_TRUE(result.cases == clean + clean) << puzzle << n;
       for (const core::Isa isa : core::usable_isas())
@@ -44,25 +46,25 @@ TEST(Spacing, AnySeparatorsGiveTheCleanCaseWithoutTheLexer) {
   }
 }
 
-TEST(Spacing, AFaultIsToldAsTheLexerTellsIt) {
+TEST(Separators, FastPathErrorsMatchLexer) {
   core::Random random(26, 1);
-  std::size_t refused = 0;
+  std::size_t rejected = 0;
   for (int round = 0; round < 600; ++round) {
     const int n = round % 100 < 2 ? 125 : random.value(2, 24);
     const std::size_t joined = std::array{1, 2, 1'000'000}[round % 3];
-    std::string text = oddly_spaced(
+    std::string text = with_random_separators(
         generated(round % 2 == 0 ? "shark" : "tiles", "mixed", n, round), joined, random);
     const std::string_view bytes = "01679 \n\rx#/:*\x7F\x0E\x08";
     text[random.below(static_cast<int>(text.size()))] =
         bytes[random.below(static_cast<int>(bytes.size()))];
-    const Read plain = read(text, std::nullopt);
-    ASSERT_TRUE(read_both(text) == plain) << round;
-    refused += plain.error.empty() ? 0 : 1;
+    const ReadResult plain = read(text, std::nullopt);
+    ASSERT_TRUE(read_all_ways(text) == plain) << round;
+    rejected += plain.error.empty() ? 0 : 1;
   }
-  EXPECT_GT(refused, 300U);
+  EXPECT_GT(rejected, 300U);
 }
 
-TEST(Spacing, TheScansTakeOverAgainAfterManyLinesWithComments) {
+TEST(Separators, FastPathResumesAfterManyCommentLines) {
   const std::string clean = generated("tiles", "open", 40);
   std::string text;
   std::size_t comments = 0;
@@ -70,17 +72,17 @@ TEST(Spacing, TheScansTakeOverAgainAfterManyLinesWithComments) {
     if (c == '\n' && ++comments <= 100) text += " # a tile";
     text += c;
   }
-  EXPECT_TRUE(read_both(text).cases == clean);
+  EXPECT_TRUE(read_all_ways(text).cases == clean);
   for (const core::Isa isa : core::usable_isas()) EXPECT_LE(lexed_lines(text, isa), 140U);
 }
 
-// ASCII digits are taken in runs, and full-width ones one at a time.
-TEST(Spacing, FullWidthDigitsAreRefusedAtThePlaceOfPlainOnes) {
+// The lexer consumes ASCII digits in runs, and full-width digits one at a time.
+TEST(Separators, FullWidthDigitsGiveSameErrorLocationsAsAscii) {
   core::Random random(26, 2);
-  const auto place_in = [](const std::string& message) {
+  const auto location_in = [](const std::string& message) {
     return message.substr(0, message.find(' '));
   };
-  std::size_t refused = 0;
+  std::size_t rejected = 0;
   for (int round = 0; round < 300; ++round) {
     std::string text = generated("shark", "mixed", random.value(2, 40), round);
     text[random.below(static_cast<int>(text.size()))] = "079 ,x\n"[random.below(7)];
@@ -89,13 +91,13 @@ TEST(Spacing, FullWidthDigitsAreRefusedAtThePlaceOfPlainOnes) {
       if (text::is_digit(c)) wide += "\xEF\xBC";
       wide += text::is_digit(c) ? static_cast<char>(0x90 + c - '0') : c;
     }
-    const Read plain = read(text, std::nullopt);
-    const Read twin = read(wide, std::nullopt);
-    ASSERT_TRUE(plain.cases == twin.cases) << round;
-    ASSERT_EQ(place_in(plain.error), place_in(twin.error)) << round;
-    refused += plain.error.empty() ? 0 : 1;
+    const ReadResult plain = read(text, std::nullopt);
+    const ReadResult full_width = read(wide, std::nullopt);
+    ASSERT_TRUE(plain.cases == full_width.cases) << round;
+    ASSERT_EQ(location_in(plain.error), location_in(full_width.error)) << round;
+    rejected += plain.error.empty() ? 0 : 1;
   }
-  EXPECT_GT(refused, 150U);
+  EXPECT_GT(rejected, 150U);
 }
 
 }  // namespace

@@ -13,17 +13,17 @@
 namespace gridbfs::test {
 namespace {
 
-/// The sizes of the cases that share a span, and how the spans are made of them.
+/// One test configuration: the range of case sizes, and the number of cases in a span.
 struct Mix {
   const char* puzzle;
   int smallest;
   int largest;
-  int different;  ///< cases
+  int distinct_cases;  ///< cases
   std::size_t span;
   const char* only_family = nullptr;
 };
 
-class AnySpan : public ::testing::TestWithParam<Mix> {
+class SpanProperty : public ::testing::TestWithParam<Mix> {
  protected:
   void SetUp() override {
     const Mix mix = GetParam();
@@ -32,15 +32,15 @@ class AnySpan : public ::testing::TestWithParam<Mix> {
     if (mix.smallest >= 9) families.insert(families.end(), shapes.begin(), shapes.end());
     if (mix.only_family != nullptr)
       families = {*core::find_named(puzzle_.families, mix.only_family)};
-    for (int k = 0; k < mix.different; ++k) {
+    for (int k = 0; k < mix.distinct_cases; ++k) {
       const int n = mix.smallest + static_cast<int>(random_() % (mix.largest - mix.smallest + 1));
       known_.emplace_back(puzzle_, core::generate(families[random_() % families.size()], n, 11, k));
     }
   }
 
-  /// Returns cases in a random order. With `run` above 1, each so many of them are sorted by size,
-  /// the largest first, so that all the lanes shrink together and then grow again.
-  std::vector<const KnownCase*> some_cases(std::size_t count, std::size_t run) {
+  /// Returns cases in a random order. Each group of `run` cases is sorted by decreasing size, so
+  /// that all the lanes shrink together and then grow again.
+  std::vector<const KnownCase*> random_cases(std::size_t count, std::size_t run) {
     std::vector<const KnownCase*> cases;
     while (cases.size() < count) cases.push_back(&known_[random_() % known_.size()]);
     const auto is_larger = [](auto* one, auto* other) { return one->grid.n > other->grid.n; };
@@ -54,16 +54,16 @@ class AnySpan : public ::testing::TestWithParam<Mix> {
   std::mt19937 random_{5213};
 };
 
-TEST_P(AnySpan, GivesEachCaseTheOraclesResult) {
+TEST_P(SpanProperty, EveryKernelMatchesOracleInPoisonedMemory) {
   constexpr std::array<Poison, 4> kPoisons{{{0xFF}, {1, true}, {0x01}, {0x4C}}};
   const std::size_t span = GetParam().span;
   const std::array<std::size_t, 4> runs{span, 1, span / 4 + 1, span / 2};
   for (std::size_t round = 0; round < 8; ++round) {
-    const SpanTrial trial{.cases = some_cases(round < 6 ? span : 1 + span / 16, runs[round % 4]),
+    const SpanCheck check{.cases = random_cases(round < 6 ? span : 1 + span / 16, runs[round % 4]),
                           .poison = kPoisons[round / 2],
                           .wants_paths = round % 3 != 1,
-                          .most_for_scalar = 1 + span / 16};
-    ASSERT_EQ(first_difference(puzzle_, trial), "") << "round " << round;
+                          .max_scalar_cases = 1 + span / 16};
+    ASSERT_EQ(first_difference(puzzle_, check), "") << "round " << round;
   }
 }
 
@@ -71,7 +71,7 @@ constexpr auto kMixes = std::to_array<Mix>({
     {"shark", 1, 6, 300, 500},
     {"shark", 5, 12, 300, 500},
     {"shark", 12, 20, 200, 500},
-    {"shark", 12, 15, 60, 1400, "feast"},  // These fill the widest slices more than once.
+    {"shark", 12, 15, 60, 1400, "feast"},  // fills the widest bit slices more than once
     {"shark", 18, 25, 24, 700, "feast"},
     {"shark", 17, 20, 100, 400, "sparse"},
     {"shark", 27, 34, 24, 200},
@@ -82,12 +82,12 @@ constexpr auto kMixes = std::to_array<Mix>({
     {"tiles", 28, 36, 80, 80},
     {"tiles", 58, 70, 40, 32},
     {"tiles", 110, 130, 6, 8, "labyrinth"},
-    {"tiles", 140, 170, 36, 24},            // These change their frontier many times.
-    {"tiles", 198, 201, 6, 6, "open"},      // `auto` starts to sweep here.
-    {"tiles", 90, 101, 12, 12, "columns"},  // The walk goes straight in these.
+    {"tiles", 140, 170, 36, 24},            // switches frontier representation many times
+    {"tiles", 198, 201, 6, 6, "open"},      // `auto` starts to use row sweeps at this size
+    {"tiles", 90, 101, 12, 12, "columns"},  // long straight corridors
 });
 
-INSTANTIATE_TEST_SUITE_P(NeighbouringSizes, AnySpan, ::testing::ValuesIn(kMixes),
+INSTANTIATE_TEST_SUITE_P(NeighbouringSizes, SpanProperty, ::testing::ValuesIn(kMixes),
                          [](const auto& one) {
                            return std::string(one.param.puzzle) + '_' +
                                   std::to_string(one.param.smallest) + "_to_" +

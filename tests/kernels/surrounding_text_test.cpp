@@ -1,4 +1,4 @@
-// The three rules for the text around the cases.
+// How the reader treats titles, comments and pasted answers around the cases.
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
@@ -19,11 +19,11 @@ std::string answer_of(const std::string& one) { return Solver().solve(parse(one)
 
 /// Returns the cases, or else the error.
 std::string outcome(const std::string& text) {
-  const Read result = read_both(text);
+  const ReadResult result = read_all_ways(text);
   return result.error + result.cases;
 }
 
-std::vector<std::string> some_cases() {
+std::vector<std::string> sample_cases() {
   return {kABoard,
           "1\n9\n",
           "2\n9 1\n0 0\n",
@@ -35,8 +35,8 @@ std::vector<std::string> some_cases() {
           generated("tiles", "snake", 5)};
 }
 
-TEST(TextRules, WhatIsPassedOverGetsAWarning) {
-  const Read result = read_both("16236 baby shark\n" + kABoard + "답: 3\n# 1 2 3\n3\n");
+TEST(SurroundingText, IgnoredLinesGetWarnings) {
+  const ReadResult result = read_all_ways("16236 baby shark\n" + kABoard + "답: 3\n# 1 2 3\n3\n");
   EXPECT_EQ(result.cases, kBoard);
   EXPECT_EQ(result.warnings,
             "1:1: ignored a line of text outside a case ('16236')\n"
@@ -45,7 +45,7 @@ TEST(TextRules, WhatIsPassedOverGetsAWarning) {
             "8:1: ignored a pasted answer ('3')\n");
 }
 
-TEST(TextRules, TextOfEveryKindMayStandAroundTheCases) {
+TEST(SurroundingText, IgnoresAnyTextAroundCases) {
   for (const std::string& one : {kABoard, kAFloor}) {
     for (const char* text : {"2026-12-25",
                              "2026.12.25",
@@ -75,15 +75,15 @@ TEST(TextRules, TextOfEveryKindMayStandAroundTheCases) {
                              "// 3",
                              "https://example.org/16236"}) {
       const std::string line = text + std::string("\n");
-      const Read result = read_both(line + one + line + one + line);
+      const ReadResult result = read_all_ways(line + one + line + one + line);
       EXPECT_EQ(result.error + result.cases, one + one) << text;
       EXPECT_EQ(std::ranges::count(result.warnings, '\n'), 3) << text;
     }
   }
 }
 
-TEST(TextRules, APastedPageGivesItsCases) {
-  for (const std::string& one : some_cases()) {
+TEST(SurroundingText, ExtractsCasesFromPastedPage) {
+  for (const std::string& one : sample_cases()) {
     for (const std::string title : {"Input 2\n", "## Input 2\n", "2. 3x3\n", "[2]\n"}) {
       const std::string page = repeated(title + one + "Output 2\n" + answer_of(one), 4);
       EXPECT_EQ(outcome(page), repeated(one, 4)) << page;
@@ -92,16 +92,16 @@ TEST(TextRules, APastedPageGivesItsCases) {
   }
 }
 
-TEST(TextRules, ARightAnswerMayStandBareAndAWrongOneMayNot) {
-  for (const std::string& one : some_cases()) {
+TEST(SurroundingText, IgnoresCorrectPastedAnswerAndRejectsWrongOne) {
+  for (const std::string& one : sample_cases()) {
     const std::string answer = answer_of(one);
     const std::string length = answer.substr(0, answer.find('\n') + 1);
     EXPECT_EQ(outcome(repeated(one + answer, 3)), repeated(one, 3)) << answer;
     EXPECT_EQ(outcome(repeated(one + length, 3)), repeated(one, 3)) << length;
     const std::string wrong = std::to_string(std::stoi(length) + 20) + '\n';
-    const std::string blame = fmt::format("{}:1: '{}' is either a wrong answer",
-                                          std::ranges::count(one, '\n') + 1, std::stoi(wrong));
-    EXPECT_THAT(outcome(one + wrong), StartsWith(blame));
+    const std::string message = fmt::format("{}:1: '{}' is either a wrong answer",
+                                            std::ranges::count(one, '\n') + 1, std::stoi(wrong));
+    EXPECT_THAT(outcome(one + wrong), StartsWith(message));
     EXPECT_THAT(outcome(one + wrong + one), HasSubstr("or the size of a case that is cut off"));
     EXPECT_EQ(outcome(one + wrong + "Next one\n" + one), one + one);
   }
@@ -109,7 +109,7 @@ TEST(TextRules, ARightAnswerMayStandBareAndAWrongOneMayNot) {
   EXPECT_THAT(outcome(kAFloor + "2\n1 3\nNext one\n" + kAFloor), StartsWith("5:1: '2' is either"));
 }
 
-TEST(TextRules, AListAtTheEndHasAnAnswerForEachCaseAndTheLastIsChecked) {
+TEST(SurroundingText, TrailingAnswerListNeedsOnePerCaseAndCorrectLast) {
   EXPECT_EQ(outcome(repeated(kBoard, 3) + "7\n0\n3\n"), repeated(kBoard, 3));
   EXPECT_EQ(outcome(repeated(kFloor, 2) + "2\n1 3\n3\n1 2 3\n"), repeated(kFloor, 2));
   for (const char* list : {"7\n3\n0\n", "7\n3\n", "7\n7\n7\n3\n"})
@@ -119,7 +119,7 @@ TEST(TextRules, AListAtTheEndHasAnAnswerForEachCaseAndTheLastIsChecked) {
   EXPECT_EQ(outcome(kABoard + "3\n1\n9\n"), kABoard + "1\n9\n");
 }
 
-TEST(TextRules, AListOrALineOfDigitsMustBeTheRightPath) {
+TEST(SurroundingText, PastedPathMustBeCorrect) {
   const std::string floor = generated("tiles", "flat", 3);
   ASSERT_EQ(answer_of(floor), "4\n1 2 5 8\n");
   for (const char* right :
@@ -129,7 +129,7 @@ TEST(TextRules, AListOrALineOfDigitsMustBeTheRightPath) {
     EXPECT_THAT(outcome(floor + wrong), StartsWith("10:")) << wrong;
 }
 
-TEST(TextRules, ALineThatCouldBeDataIsRefusedWhereItStands) {
+TEST(SurroundingText, RejectsDataLikeLineAtItsLocation) {
   // The size 3 is also the right answer to the board before it.
   for (const auto& [second, line] : {std::pair("3\n(0,1,0)\n(2,0,1)\n(0,9,0)\n", 6),
                                      {"3\n{0, 1, 0},\n{2, 0, 1},\n{0, 9, 0}\n", 6},
@@ -148,35 +148,35 @@ TEST(TextRules, ALineThatCouldBeDataIsRefusedWhereItStands) {
   }
 }
 
-std::string dressed(const std::string& one, int form) {
+std::string reformatted(const std::string& one, int form) {
   if (form == 1) return replaced(one, "\n", "\r\n");
   if (form == 2) return replaced(one.substr(0, one.size() - 1), "\n", " ") + '\n';
   if (form == 3) return '[' + replaced(one.substr(0, one.size() - 1), "\n", "],\n[") + "]\n";
   return form == 4 ? replaced(replaced(one, "1", "１"), "2", "２") : one;
 }
 
-TEST(TextRules, ACutInsideACaseIsRefusedUnlessWhatIsLeftIsTheAnswerBefore) {
-  std::size_t cuts = 0;
-  for (const std::string& first : some_cases()) {
-    for (const std::string& second : some_cases()) {
+TEST(SurroundingText, RejectsTruncatedCaseUnlessRestEqualsPreviousAnswer) {
+  std::size_t truncations = 0;
+  for (const std::string& first : sample_cases()) {
+    for (const std::string& second : sample_cases()) {
       if (parse(first)[0].puzzle() != parse(second)[0].puzzle()) continue;
       for (int form = 0; form < 5; ++form) {
-        const std::string text = dressed(second, form);
+        const std::string text = reformatted(second, form);
         const std::size_t last_digit = text.find_last_not_of("]\r\n");
-        for (std::size_t size = form == 3 ? 2 : 1; size <= last_digit; ++size, ++cuts) {
-          const std::string left = text.substr(0, size);
-          if (!read(dressed(first, form) + left, core::choose_isa()).error.empty()) continue;
-          const std::string numbers = replaced(replaced(left, "１", "1"), "２", "2");
+        for (std::size_t size = form == 3 ? 2 : 1; size <= last_digit; ++size, ++truncations) {
+          const std::string prefix = text.substr(0, size);
+          if (!read(reformatted(first, form) + prefix, core::choose_isa()).error.empty()) continue;
+          const std::string numbers = replaced(replaced(prefix, "１", "1"), "２", "2");
           EXPECT_EQ(std::stoi(numbers.substr(form == 3 ? 1 : 0)), std::stoi(answer_of(first)))
-              << first << left;
+              << first << prefix;
         }
       }
     }
   }
-  EXPECT_GT(cuts, 10'000U);
+  EXPECT_GT(truncations, 10'000U);
 }
 
-TEST(TextRules, ATitleMayStandBeforeTheLastOfCasesThatAreLists) {
+TEST(SurroundingText, AcceptsNumericTitleBeforeLastBracketedCase) {
   for (const std::string title : {"2.\n", "[2]\n", "[5]\n", "[1536]\n"}) {
     EXPECT_EQ(outcome("1.\n[2, 9, 1, 1, 0]\n" + title + "[2, 1, 9, 0, 1]\n"),
               "2\n9 1\n1 0\n2\n1 9\n0 1\n")
@@ -186,7 +186,7 @@ TEST(TextRules, ATitleMayStandBeforeTheLastOfCasesThatAreLists) {
   EXPECT_THAT(outcome("[1]\n[9]\n[5]\n[2, 9, 1, 1, 0]\n"), StartsWith("3:"));
 }
 
-TEST(TextRules, AStrayCharacterNeverTurnsACaseOnOneLineIntoText) {
+TEST(SurroundingText, OneLineCaseWithTypoIsNeverIgnoredAsText) {
   for (const std::string values :
        {"1 9", "2 1 1 1 9", "3 0 0 1 0 0 0 0 9 0", "1 3 4", "2 1 2 2 3 4 2"}) {
     for (const std::string& one : {values, '[' + replaced(values, " ", ", ") + ']'}) {

@@ -8,7 +8,7 @@
 namespace gridbfs::test {
 namespace {
 
-TEST(Trace, TheSharksRouteIsLegalAndAsLongAsTheAnswer) {
+TEST(Trace, SharkRouteIsLegalAndMatchesAnswer) {
   const core::Puzzle& puzzle = core::puzzle_named("shark");
   for (int k = 0; k < 80; ++k) {
     core::OwnedGrid board = core::generate(puzzle.families[k % 4], 1 + k / 4, 5, k);
@@ -33,7 +33,7 @@ TEST(Trace, TheSharksRouteIsLegalAndAsLongAsTheAnswer) {
   }
 }
 
-TEST(Trace, TileDistancesAreTheOracles) {
+TEST(Trace, TileDistancesMatchOracle) {
   const core::Puzzle& puzzle = core::puzzle_named("tiles");
   for (int k = 0; k < 60; ++k) {
     const core::OwnedGrid floor =

@@ -1,5 +1,5 @@
-// A search that does other work than it did shows here, however noisy the clock is. A change that
-// is meant to do so renews its line. A rung without a line is not held to anything.
+// Golden tests of the kernels' work counters, which detect a performance change without timing
+// noise. Update a kernel's line when a change is intended. A kernel without a line is not checked.
 #include <array>
 #include <cstdint>
 
@@ -10,14 +10,14 @@
 namespace gridbfs::test {
 namespace {
 
-struct Pin {
+struct GoldenCount {
   std::string_view puzzle;
   std::string_view kernel;
-  std::array<std::uint64_t, 3> visited;  ///< with vectors of 128, 256 and 512 bits; scalar: one
+  std::array<std::uint64_t, 3> visited;  ///< for 128, 256 and 512 bits; scalar: one value
 };
 
 // clang-format off
-constexpr auto kPins = std::to_array<Pin>({
+constexpr auto kGoldenCounts = std::to_array<GoldenCount>({
     {"shark", "copy-map", {1100961}},
     {"shark", "early-stop", {246651}},
     {"shark", "reuse-map", {246651}},
@@ -44,7 +44,7 @@ constexpr auto kPins = std::to_array<Pin>({
 });
 // clang-format on
 
-/// Some cases of every family, after enough crowded boards for bit-sliced to take them.
+/// Some cases of every family, after enough crowded boards to trigger bit slicing.
 core::GridList cases_of(const core::Puzzle& puzzle) {
   const bool shark = puzzle.name == "shark";
   core::GridList grids;
@@ -58,23 +58,23 @@ core::GridList cases_of(const core::Puzzle& puzzle) {
   return grids;
 }
 
-TEST(Work, EachRungVisitsWhatItDid) {
-  for (const Pin& pin : kPins) {
-    const core::Puzzle& puzzle = core::puzzle_named(pin.puzzle);
-    const core::Kernel& kernel = *core::find_named(puzzle.kernels, pin.kernel);
+TEST(Work, VisitedCountsMatchGoldenValues) {
+  for (const GoldenCount& golden : kGoldenCounts) {
+    const core::Puzzle& puzzle = core::puzzle_named(golden.puzzle);
+    const core::Kernel& kernel = *core::find_named(puzzle.kernels, golden.kernel);
     const core::GridList grids = cases_of(puzzle);
     for (const core::Isa isa : core::usable_isas()) {
       core::Work work;
       core::Answers answers;
       core::Solver(kernel, isa).solve(grids.grids(), answers, &work);
-      EXPECT_EQ(work.visited, pin.visited[isa == core::Isa::neon ? 0 : index_of(isa)])
-          << pin.puzzle << ' ' << pin.kernel << " on " << name_of(isa);
+      EXPECT_EQ(work.visited, golden.visited[isa == core::Isa::neon ? 0 : index_of(isa)])
+          << golden.puzzle << ' ' << golden.kernel << " on " << name_of(isa);
       if (!kernel.is_vector()) break;
     }
   }
 }
 
-TEST(Work, OneLargeBoardDoesNotWidenTheLanesOfTinyOnes) {
+TEST(Work, LargeBoardDoesNotWidenLanesOfTinyBoards) {
   const core::Puzzle& shark = core::puzzle_named("shark");
   const auto visited = [&](int large, int tiny) {
     core::GridList grids;

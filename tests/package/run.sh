@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Uses gridbfs as a stranger would, outside the checkout: built from a git URL, from the .deb, from
+# Uses gridbfs as a new user would, outside the checkout: built from a git URL, from the .deb, from
 # the tarball, and as a library by find_package and by FetchContent.
 set -euo pipefail
 root=$(realpath "$(dirname "$0")/../..")

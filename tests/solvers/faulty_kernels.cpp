@@ -1,5 +1,5 @@
-// Linked into a copy of the program, this makes every kernel of the ladders wrong for N=4. The
-// linker's --wrap sends each call of Solver::solve here.
+// Fault injection: linked into a copy of the program, this makes every built-in kernel wrong for
+// N=4. The linker's --wrap redirects each call of Solver::solve here.
 #include "kernels/core/kernel.hpp"
 
 namespace gridbfs::test {
@@ -13,7 +13,7 @@ void wrong_solve(core::Solver* solver, Grids grids, core::Answers& answers,
 
 void wrong_solve(core::Solver* solver, Grids grids, core::Answers& answers, core::Work* work) {
   real_solve(solver, grids, answers, work);
-  if (solver->kernel().name == "mine") return;  // That is a plugin.
+  if (solver->kernel().name == "mine") return;  // The test plugin stays correct.
   for (std::size_t k = 0; k < grids.size(); ++k) {
     if (grids[k].n == 4) answers.set(k, answers[k].value + 1, answers[k].goal);
   }

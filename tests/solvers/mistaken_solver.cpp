@@ -1,6 +1,6 @@
 // A contestant's program, which shares no code with gridbfs or with its models of the mistakes.
-// `mistaken-solver NAME [NUMBER]` solves one case with the mistake or the habit of that
-// name, and rightly if it knows no such name.
+// `mistaken-solver NAME [NUMBER]` solves one case with the named bug or behaviour, and correctly if
+// the name is unknown.
 #include <algorithm>
 #include <array>
 #include <csignal>
@@ -74,7 +74,7 @@ void solve_shark(int n, const std::vector<int>& values) {
   std::cout << seconds << '\n';
 }
 
-/// `from` holds the tile before each tile.
+/// `from` holds each tile's BFS parent.
 void print_path(const std::vector<int>& from, int goal) {
   const int last = static_cast<int>(from.size()) - 1;
   if (goal != last && flaw == "crashes-without-last-tile") std::abort();

@@ -1,4 +1,4 @@
-// The two examples as one plugin, with a flaw that the environment's FLAW names.
+// The two example kernels as one plugin. The environment variable FLAW selects an injected bug.
 #include <algorithm>
 #include <array>
 #include <cstdio>
@@ -24,7 +24,7 @@ namespace {
 const std::string flaw = std::getenv("FLAW") != nullptr ? std::getenv("FLAW") : "";
 const bool loads = flaw != "crashes-on-loading" || (std::abort(), false);
 
-/// Takes a millisecond of the calling thread's CPU time.
+/// Spins for a millisecond of the calling thread's CPU time.
 void burn() {
   const auto now = [] {
     timespec time{};
@@ -35,7 +35,7 @@ void burn() {
   }
 }
 
-/// The server lives on between calls, and its parent is gone.
+/// Spins in a daemon (double fork), which persists between calls and has no parent to charge.
 void burn_in_a_server() {
   static std::array<int, 2> ends{};
   char byte = 0;
@@ -62,7 +62,7 @@ void hide_work(int n, const uint8_t* cells) {
   ::wait(nullptr);
 }
 
-/// Returns true from the fourth process on that solves a board of N=7. They count in a file.
+/// Returns true from the fourth process on that solves a board of N=7. A file counts the processes.
 bool is_late_process() {
   static const bool is_late = [] {
     std::FILE* const file = std::fopen("processes", "a");

@@ -1,4 +1,4 @@
-// without-landlock COMMAND...: runs a command as a kernel without Landlock would.
+// without-landlock COMMAND...: runs a command as on a Linux without Landlock, by a seccomp filter.
 #include <array>
 #include <cerrno>
 #include <cstddef>

@@ -17,7 +17,7 @@ inline std::string generated(std::string_view puzzle_name, std::string_view fami
   return text::format_input(puzzle, grid.view());
 }
 
-/// The floor whose text `generated` gives.
+/// The same floor as `generated("tiles", family, n)`, as a grid.
 inline core::OwnedGrid floor_of(std::string_view family, int n) {
   return core::generate(*core::find_named(core::puzzle_named("tiles").families, family), n, 7, 0);
 }
@@ -37,7 +37,7 @@ inline std::string repeated(std::string_view text, std::size_t times) {
   return result;
 }
 
-/// The answers are 3, and "3\n1 2 3\n".
+/// Minimal cases. The board's answer is 3, and the floor's is "3\n1 2 3\n".
 inline constexpr std::string_view kBoard = "3\n0 0 1\n0 0 0\n0 9 0\n";
 inline constexpr std::string_view kFloor = "2\n1 2\n2 3\n4 2\n";
 

@@ -1,6 +1,6 @@
-// Loaded with LD_PRELOAD, it makes every file system behave as some network and FUSE ones do:
-// reads come up short, directory entries have no type, no file is nameless, every file has 0 links,
-// and every lock is granted. CPU time moves in ticks of 10 ms, as under gVisor.
+// An LD_PRELOAD shim that makes every file system behave as some network and FUSE ones do: reads
+// are short, directory entries have no type, O_TMPFILE is unsupported, every file has 0 links, and
+// every lock is granted. CPU time advances in ticks of 10 ms, as under gVisor.
 #include <algorithm>
 #include <atomic>
 #include <cerrno>
@@ -26,16 +26,16 @@ Function* real(const char* name) {
   return reinterpret_cast<Function*>(::dlsym(RTLD_NEXT, name));
 }
 
-/// From 1 byte up, with every order of magnitude as likely as the next.
-std::size_t shortened(std::size_t count) {
+/// A random size from 1 byte up, roughly log-uniform.
+std::size_t short_read_size(std::size_t count) {
   thread_local std::minstd_rand random(7);
-  const std::size_t most = std::size_t{1} << random() % 15;
-  return std::min<std::size_t>(count, 1 + random() % most);
+  const std::size_t limit = std::size_t{1} << random() % 15;
+  return std::min<std::size_t>(count, 1 + random() % limit);
 }
 
-/// With GRIDBFS_TEST_TRACE, it notes each read in that file, as a profiler would. The descriptor is
-/// its own, and is opened before the program starts.
-const int trace = [] {
+/// With GRIDBFS_TEST_TRACE, the shim logs each read to that file, as a profiler would. The
+/// descriptor belongs to the shim, and is opened before main().
+const int trace_fd = [] {
   const char* const path = std::getenv("GRIDBFS_TEST_TRACE");
   return path == nullptr ? -1 : ::openat(AT_FDCWD, path, O_WRONLY | O_CREAT | O_APPEND, 0600);
 }();
@@ -45,7 +45,8 @@ const int trace = [] {
 // NOLINTBEGIN(readability-inconsistent-declaration-parameter-name)
 extern "C" {
 
-// AddressSanitizer's allocator calls this, and dlsym allocates. So it asks the kernel itself.
+// AddressSanitizer's allocator calls clock_gettime, and dlsym allocates. A raw system call avoids
+// the recursion.
 int clock_gettime(clockid_t clock, timespec* time) {
   const auto status = static_cast<int>(::syscall(SYS_clock_gettime, clock, time));
   if (clock == CLOCK_PROCESS_CPUTIME_ID || clock == CLOCK_THREAD_CPUTIME_ID)
@@ -53,21 +54,21 @@ int clock_gettime(clockid_t clock, timespec* time) {
   return status;
 }
 
-// With GRIDBFS_TEST_COLD, a read also waits as for a disk.
+// With GRIDBFS_TEST_COLD, a read also sleeps, to simulate a cold page cache.
 ssize_t read(int fd, void* to, std::size_t count) {
   static const auto next = real<decltype(read)>("read");
   static const bool cold = std::getenv("GRIDBFS_TEST_COLD") != nullptr;
   if (cold) std::this_thread::sleep_for(std::chrono::microseconds(50));
-  if (trace > 0 && ::write(trace, "read\n", 5) != 5) std::abort();
-  return next(fd, to, shortened(count));
+  if (trace_fd > 0 && ::write(trace_fd, "read\n", 5) != 5) std::abort();
+  return next(fd, to, short_read_size(count));
 }
 
 ssize_t pread(int fd, void* to, std::size_t count, off_t offset) {
   static const auto next = real<decltype(pread)>("pread");
-  return next(fd, to, shortened(count), offset);
+  return next(fd, to, short_read_size(count), offset);
 }
 
-// It reports on standard error, so that a test can see files being asked for.
+// Prints '+' to standard error for each prefetch request, so that a test can count them.
 int posix_fadvise(int /*fd*/, off_t /*offset*/, off_t /*length*/, int advice) noexcept {
   static const bool cold = std::getenv("GRIDBFS_TEST_COLD") != nullptr;
   return cold && advice == POSIX_FADV_WILLNEED && ::write(STDERR_FILENO, "+", 1) < 0 ? errno : 0;
@@ -101,13 +102,13 @@ int fstat(int fd, struct stat* status) noexcept {
   return result;
 }
 
-// With GRIDBFS_TEST_THREADS, only so many threads can be started.
+// GRIDBFS_TEST_THREADS limits the number of threads that can be created.
 int pthread_create(pthread_t* thread, const pthread_attr_t* attributes, void* (*run)(void*),
                    void* argument) noexcept {
   static const auto next = real<decltype(pthread_create)>("pthread_create");
-  static const char* const most = std::getenv("GRIDBFS_TEST_THREADS");
-  static std::atomic<int> asked = 0;
-  if (most != nullptr && asked++ >= std::atoi(most)) return EAGAIN;
+  static const char* const limit = std::getenv("GRIDBFS_TEST_THREADS");
+  static std::atomic<int> requested = 0;
+  if (limit != nullptr && requested++ >= std::atoi(limit)) return EAGAIN;
   return next(thread, attributes, run, argument);
 }
 

@@ -11,7 +11,7 @@ namespace {
 
 using Board = std::vector<std::vector<int>>;
 
-/// -1 where the shark cannot go.
+/// BFS distances, with -1 where the shark cannot go.
 Board distances_from(const Board& board, int row, int column, int size) {
   const int n = static_cast<int>(board.size());
   Board distance(n, std::vector<int>(n, -1));
@@ -27,7 +27,7 @@ Board distances_from(const Board& board, int row, int column, int size) {
   return distance;
 }
 
-/// Returns the seconds.
+/// Simulates the shark, and returns the elapsed seconds.
 long long play(const std::string& input, std::vector<int>& eaten_cells) {
   std::istringstream in(input);
   int n = 0;

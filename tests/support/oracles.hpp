@@ -1,4 +1,4 @@
-// The two puzzles solved as plainly as possible, from the text of an input. Nothing here is shared
+// Test oracles: naive solvers for both puzzles, which work from the input text. They share no code
 // with the code under test.
 #pragma once
 
@@ -9,14 +9,14 @@
 
 namespace oracle {
 
-/// The output for one clean case.
+/// The expected output for one well-formed case.
 std::string shark(const std::string& input);
 std::string tiles(const std::string& input);
 std::string solve(const std::string& puzzle, const std::string& input);
-/// The cells of the meals, from 1, or the labels of the path.
+/// The 1-based cells of the shark's meals, or the labels of the tile path.
 std::vector<int> route(const std::string& puzzle, const std::string& input);
 
-/// For each label, the labels that are one legal step away.
+/// Adjacency lists: for each label, the labels that are one legal step away.
 using Graph = std::map<int, std::set<int>>;
 Graph tile_graph(const std::string& input);
 /// Steps from tile 1, for the tiles that can be reached.

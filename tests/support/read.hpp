@@ -12,18 +12,18 @@
 
 namespace gridbfs::test {
 
-/// All that the reader makes of a text.
-struct Read {
+/// Everything that the reader produces for one text.
+struct ReadResult {
   std::string cases;     ///< in the contest form
   std::string warnings;  ///< "line:column: message\n" for each
   std::string error;
 
-  bool operator==(const Read&) const = default;
+  bool operator==(const ReadResult&) const = default;
 };
 
-/// Without an instruction set, only the tolerant path is used.
-inline Read read(std::string_view bytes, std::optional<core::Isa> isa,
-                 std::string_view puzzle = {}) {
+/// Parses the text. Without an instruction set, only the lexer is used, and no SIMD fast path.
+inline ReadResult read(std::string_view bytes, std::optional<core::Isa> isa,
+                       std::string_view puzzle = {}) {
   text::MemorySource source(bytes);
   text::CaseReader reader(core::choose_puzzles(puzzle), isa);
   core::GridList grids;
@@ -33,7 +33,7 @@ inline Read read(std::string_view bytes, std::optional<core::Isa> isa,
   } catch (const InputError& error) {
     return {.error = error.what()};
   }
-  Read result;
+  ReadResult result;
   for (const core::Grid& grid : grids.grids())
     result.cases += text::format_input(*reader.puzzle(), grid);
   for (const Warning& warning : reader.warnings().first()) {
@@ -42,14 +42,15 @@ inline Read read(std::string_view bytes, std::optional<core::Isa> isa,
   return result;
 }
 
-/// Returns what the lexer alone makes of the text. If a fast path differs, that is the error.
-inline Read read_both(std::string_view bytes, std::string_view puzzle = {}) {
-  Read plain = read(bytes, std::nullopt, puzzle);
+/// Parses the text with the lexer and with each SIMD fast path. Returns the lexer's result, or an
+/// error if a fast path differs from it.
+inline ReadResult read_all_ways(std::string_view bytes, std::string_view puzzle = {}) {
+  ReadResult lexed = read(bytes, std::nullopt, puzzle);
   for (const core::Isa isa : core::usable_isas()) {
-    if (read(bytes, isa, puzzle) != plain)
+    if (read(bytes, isa, puzzle) != lexed)
       return {.error = fmt::format("{} differs from the lexer", name_of(isa))};
   }
-  return plain;
+  return lexed;
 }
 
 inline std::size_t lexed_lines(std::string_view bytes, std::optional<core::Isa> isa) {

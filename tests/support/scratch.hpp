@@ -6,7 +6,7 @@
 
 namespace gridbfs::test {
 
-/// A fresh temporary directory, which is the current one for as long as this lives.
+/// A fresh temporary directory, which is the working directory for the object's lifetime.
 class Scratch {
  public:
   Scratch() {

@@ -11,10 +11,10 @@ namespace {
 using core::OwnedGrid;
 using core::Random;
 
-/// A square of open places and walls, in which cells of `width` by `width` are carved out.
-class Plan {
+/// An N by N map of walls, out of which square cells of side `width` are carved.
+class WallGrid {
  public:
-  Plan(int n, int width)
+  WallGrid(int n, int width)
       : n_(n),
         pitch_(width + 1),
         open_(static_cast<std::size_t>(n) * n),
@@ -34,7 +34,7 @@ class Plan {
          (std::max(x, u) + 1) * pitch_ - 1);
   }
 
-  /// One corridor that runs down and up some columns of cells, from row `top`.
+  /// Carves a serpentine corridor down and up the cell columns [first, end), from row `top`.
   void wind(int top, int first, int end) {
     for (int x = first; x < end; ++x) {
       const int turn = (x - first) % 2 == 0 ? cells - 1 : top;
@@ -56,20 +56,20 @@ class Plan {
   void maze(Random& random) {
     std::vector<bool> seen(static_cast<std::size_t>(cells) * cells);
     carve(0, 0, 0, 0);
-    for (std::vector<std::pair<int, int>> trail{{0, 0}}; !trail.empty();) {
-      const auto [y, x] = trail.back();
+    for (std::vector<std::pair<int, int>> stack{{0, 0}}; !stack.empty();) {
+      const auto [y, x] = stack.back();
       seen[y * cells + x] = true;
-      std::vector<std::pair<int, int>> ways;
+      std::vector<std::pair<int, int>> neighbours;
       for (const auto& [v, u] : {std::pair(y + 1, x), {y - 1, x}, {y, x + 1}, {y, x - 1}}) {
         if (std::min(v, u) >= 0 && std::max(v, u) < cells && !seen[v * cells + u])
-          ways.emplace_back(v, u);
+          neighbours.emplace_back(v, u);
       }
-      if (ways.empty()) {
-        trail.pop_back();
+      if (neighbours.empty()) {
+        stack.pop_back();
         continue;
       }
-      trail.push_back(ways[random.below(static_cast<int>(ways.size()))]);
-      carve(y, x, trail.back().first, trail.back().second);
+      stack.push_back(neighbours[random.below(static_cast<int>(neighbours.size()))]);
+      carve(y, x, stack.back().first, stack.back().second);
     }
   }
 
@@ -94,77 +94,77 @@ class Plan {
 
 template <int kWidth>
 OwnedGrid spiral(int n, Random& /*random*/) {
-  Plan plan(n, kWidth);
-  plan.spiral();
-  return plan.floor();
+  WallGrid walls(n, kWidth);
+  walls.spiral();
+  return walls.floor();
 }
 
 template <int kWidth>
 OwnedGrid winding(int n, Random& /*random*/) {
-  Plan plan(n, kWidth);
-  plan.wind(0, 0, plan.cells);
-  return plan.floor();
+  WallGrid walls(n, kWidth);
+  walls.wind(0, 0, walls.cells);
+  return walls.floor();
 }
 
 template <int kWidth, int kCount>
 OwnedGrid parallel(int n, Random& /*random*/) {
-  Plan plan(n, kWidth);
-  plan.carve(0, 0, 0, plan.cells - 1);
+  WallGrid walls(n, kWidth);
+  walls.carve(0, 0, 0, walls.cells - 1);
   for (int k = 0; k < kCount; ++k) {
-    const int first = plan.cells * k / kCount;
-    plan.carve(0, first, 1, first);
-    plan.wind(1, first, plan.cells * (k + 1) / kCount);
+    const int first = walls.cells * k / kCount;
+    walls.carve(0, first, 1, first);
+    walls.wind(1, first, walls.cells * (k + 1) / kCount);
   }
-  return plan.floor();
+  return walls.floor();
 }
 
 template <int kWidth>
 OwnedGrid maze(int n, Random& random) {
-  Plan plan(n, kWidth);
-  plan.maze(random);
-  return plan.floor();
+  WallGrid walls(n, kWidth);
+  walls.maze(random);
+  return walls.floor();
 }
 
 /// The frontier widens and narrows again in every room.
 template <int kRoom, int kPitch>
 OwnedGrid rooms(int n, Random& random) {
-  Plan plan(n, 1);
+  WallGrid walls(n, 1);
   for (int y = 0; y < n; y += kPitch) {
     const int link = y / kPitch % 2 == 0 ? (n - 1) / kPitch * kPitch : 0;
-    plan.fill(y, 0, y + 1, n);
-    plan.fill(y, link, y + kPitch, link + 1);
-    for (int x = 0; x < n; x += kPitch) plan.fill(y, x, y + kRoom - random.below(2), x + kRoom);
+    walls.fill(y, 0, y + 1, n);
+    walls.fill(y, link, y + kPitch, link + 1);
+    for (int x = 0; x < n; x += kPitch) walls.fill(y, x, y + kRoom - random.below(2), x + kRoom);
   }
-  return plan.floor();
+  return walls.floor();
 }
 
 /// One corridor runs along an edge, and from it a tooth runs across the floor every `kPitch` tiles.
 template <int kPitch, bool kTeethRunDown>
 OwnedGrid comb(int n, Random& /*random*/) {
-  Plan plan(n, 1);
-  plan.fill(0, 0, kTeethRunDown ? 1 : n, kTeethRunDown ? n : 1);
+  WallGrid walls(n, 1);
+  walls.fill(0, 0, kTeethRunDown ? 1 : n, kTeethRunDown ? n : 1);
   for (int at = 0; at < n; at += kPitch) {
-    if (kTeethRunDown) plan.fill(0, at, n, at + 1);
-    if (!kTeethRunDown) plan.fill(at, 0, at + 1, n);
+    if (kTeethRunDown) walls.fill(0, at, n, at + 1);
+    if (!kTeethRunDown) walls.fill(at, 0, at + 1, n);
   }
-  return plan.floor();
+  return walls.floor();
 }
 
-/// One corridor crosses the floor in bands of three rows, and bends at random. No bend is so sharp
-/// that it could be cut short, so the frontier stays one tile.
+/// One corridor crosses the floor in bands of three rows, and bends at random. No bend is sharp
+/// enough to allow a shortcut, so the frontier stays one tile wide.
 OwnedGrid meander(int n, Random& random) {
   constexpr int kPitch = 4;
-  constexpr int kMargin = 12;  // This and `x` count halves.
-  Plan plan(n, 1);
+  constexpr int kMargin = 12;  // kMargin and `x` are in half tiles.
+  WallGrid walls(n, 1);
   int y = 0;
   int x = 0;
   const auto step = [&](int down, int heading) {
     y += down;
     x += down == 0 ? 2 * heading : heading;
     const int column = std::max(x, 0) / 2;
-    plan.fill(y, column, y + 1, column + 1);
+    walls.fill(y, column, y + 1, column + 1);
   };
-  plan.fill(0, 0, 1, 1);
+  walls.fill(0, 0, 1, 1);
   for (int top = 0, heading = 1; top < n; top += kPitch, heading = -heading) {
     const auto has_room = [&] { return heading > 0 ? x < 2 * n - kMargin : x > kMargin; };
     for (int down = 0; has_room();) {
@@ -178,41 +178,42 @@ OwnedGrid meander(int n, Random& random) {
     step(1, -heading);
     step(0, -heading);
   }
-  return plan.floor();
+  return walls.floor();
 }
 
-/// It reaches every row, and next to nothing.
+/// A narrow shaft, so that the search reaches every row but very few tiles.
 OwnedGrid shaft(int n, Random& /*random*/) {
-  Plan plan(n, 8);
-  plan.fill(0, 0, n, 8);
-  return plan.floor();
+  WallGrid walls(n, 8);
+  walls.fill(0, 0, n, 8);
+  return walls.floor();
 }
 
-/// It is all 1s, but a tenth of the values are drawn anew.
+/// A floor of 1s in which a tenth of the values are random.
 OwnedGrid specks(int n, Random& random) {
-  Plan plan(n, 1);
-  plan.fill(0, 0, n, n);
-  OwnedGrid grid = plan.floor();
+  WallGrid walls(n, 1);
+  walls.fill(0, 0, n, n);
+  OwnedGrid grid = walls.floor();
   for (std::uint8_t& value : grid.values) value = random.below(10) == 0 ? random.value(1, 6) : 1;
   return grid;
 }
 
-/// A flat floor, whose last tiles lie in a closed pocket. It is as often tiny as it is large.
+/// A flat floor whose last tiles lie in a closed pocket, which is as often tiny as large.
 OwnedGrid pocket(int n, Random& random) {
   const auto any_size = [&] { return 1 + random.below(std::max(n >> random.below(8), 2) - 1); };
-  Plan plan(n, 1);
-  plan.fill(0, 0, n - any_size(), n);
-  plan.fill(0, 0, n, n - any_size());
-  return plan.floor();
+  WallGrid walls(n, 1);
+  walls.fill(0, 0, n - any_size(), n);
+  walls.fill(0, 0, n, n - any_size());
+  return walls.floor();
 }
 
-/// It is like `open`, but its last tiles lie in a pocket that is just too large to be noticed.
+/// Like the `open` family, but the last tiles lie in a closed pocket that is just too large for
+/// `detours` to detect.
 OwnedGrid open_pocket(int n, Random& random) {
   const int side = std::min(20, n / 2);
-  Plan plan(n, 1);
-  plan.fill(0, 0, n - side, n);
-  plan.fill(0, 0, n, n - side);
-  OwnedGrid grid = plan.floor();
+  WallGrid walls(n, 1);
+  walls.fill(0, 0, n - side, n);
+  walls.fill(0, 0, n, n - side);
+  OwnedGrid grid = walls.floor();
   // The first rows stay flat, so that the search does not die at its first steps.
   for (std::uint8_t& value : std::span(grid.values).subspan(std::size_t{4} * n))
     value = value == 1 ? random.value(1, 2) : 3;
@@ -221,20 +222,20 @@ OwnedGrid open_pocket(int n, Random& random) {
 
 /// A flat floor with two long walls, so that the only way leads far to the left.
 OwnedGrid way_left(int n, Random& /*random*/) {
-  Plan plan(n, 1);
-  for (const int top : {0, n / 3 + 1, 2 * n / 3 + 2}) plan.fill(top, 0, top + n / 3, n);
-  plan.fill(0, n - 2, n / 2, n);
-  plan.fill(n / 2, 0, n, 2);
-  return plan.floor();
+  WallGrid walls(n, 1);
+  for (const int top : {0, n / 3 + 1, 2 * n / 3 + 2}) walls.fill(top, 0, top + n / 3, n);
+  walls.fill(0, n - 2, n / 2, n);
+  walls.fill(n / 2, 0, n, 2);
+  return walls.floor();
 }
 
-/// The same on its side, so that the only way leads far up.
+/// way_left transposed, so that the only way leads far up.
 OwnedGrid way_up(int n, Random& /*random*/) {
-  Plan plan(n, 1);
-  for (const int left : {0, n / 3 + 1, 2 * n / 3 + 2}) plan.fill(0, left, n, left + n / 3);
-  plan.fill(n - 2, 0, n, n / 2);
-  plan.fill(0, n / 2, 2, n);
-  return plan.floor();
+  WallGrid walls(n, 1);
+  for (const int left : {0, n / 3 + 1, 2 * n / 3 + 2}) walls.fill(0, left, n, left + n / 3);
+  walls.fill(n - 2, 0, n, n / 2);
+  walls.fill(0, n / 2, 2, n);
+  return walls.floor();
 }
 
 constexpr auto kFloors = std::to_array<core::Family>({
@@ -269,7 +270,7 @@ OwnedGrid board(int n, int shark_y, int shark_x, auto value) {
   return grid;
 }
 
-/// Diamonds of fish round the shark: every one of them ties.
+/// Concentric diamonds of fish around the shark: all fish of one diamond tie for distance.
 OwnedGrid rings(int n, Random& random) {
   const int y0 = random.below(n);
   const int x0 = random.below(n);
@@ -284,7 +285,7 @@ OwnedGrid chequers(int n, Random& random) {
   return board(n, n - 1, n - 1, [&](int y, int x) { return (y + x) % 2 == colour ? 1 : 2; });
 }
 
-/// Fish only on the outermost cells, where the bits of a row end.
+/// Fish only on the border cells, which are the first and last bits of a bitboard row.
 OwnedGrid rim(int n, Random& random) {
   return board(n, n / 2, n / 2, [&](int y, int x) {
     return std::min({y, x, n - 1 - y, n - 1 - x}) == 0 ? random.value(0, 3) : 0;
@@ -313,10 +314,10 @@ OwnedGrid delta(int n, Random& random) {
 
 /// Few fish, far apart, behind walls.
 OwnedGrid winding_board(int n, Random& random) {
-  Plan plan(n, 1);
-  plan.spiral();
+  WallGrid walls(n, 1);
+  walls.spiral();
   return board(n, 0, 0, [&](int y, int x) {
-    return !plan.is_open(y, x) ? 6 : random.below(3 * n) == 0 ? 1 : 0;
+    return !walls.is_open(y, x) ? 6 : random.below(3 * n) == 0 ? 1 : 0;
   });
 }
 

@@ -1,4 +1,4 @@
-// Inputs with a structure that no family has, made to find where a kernel is wrong or slow.
+// Adversarial inputs, with structures that no family has, to find where a kernel is wrong or slow.
 #pragma once
 
 #include <span>

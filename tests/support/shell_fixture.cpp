@@ -35,7 +35,7 @@ std::string read_file(const fs::path& path) {
 }
 
 void Sandbox::SetUp() {
-  std::signal(SIGINT, SIG_DFL);  // a background job inherits it ignored, and so would gridbfs
+  std::signal(SIGINT, SIG_DFL);  // A background job ignores SIGINT; gridbfs would inherit that.
   std::string pattern = fs::temp_directory_path() / "gridbfs-test-XXXXXX";
   ASSERT_NE(::mkdtemp(pattern.data()), nullptr);
   root_ = pattern;
@@ -50,10 +50,10 @@ void Sandbox::TearDown() {
 }
 
 Result Sandbox::run(const std::string& script) const {
-  const std::string_view drop =
+  const std::string_view drop_privileges =
       ::geteuid() == 0 ? "setpriv --bounding-set=-all --inh-caps=-all" : "command";
-  constexpr std::string_view kCap = R"sh(
-cap() {
+  constexpr std::string_view kLimitMemory = R"sh(
+limit_memory() {
   local libraries=$(ldd "$(command -v gridbfs)" | awk '$3 ~ "^/" { print $3 }') more=0
   [[ $libraries == *libarchive* ]] && more=$(size -t $libraries | awk 'END { print int($4 / 1024) }')
   ulimit -v $(($1 + more))
@@ -61,7 +61,7 @@ cap() {
   write(root_ / "script",
         fmt::format("PATH='{0}':$PATH DATASETS='{1}/datasets' FIXTURES='{1}/tests/fixtures'\n"
                     "unprivileged() {{ {2} \"$@\"; }}{3}\n{4}\n",
-                    GRIDBFS_BIN_DIR, GRIDBFS_SOURCE_DIR, drop, kCap, script));
+                    GRIDBFS_BIN_DIR, GRIDBFS_SOURCE_DIR, drop_privileges, kLimitMemory, script));
   const int status = std::system("bash ../script >../out 2>../err </dev/null");
   return {WEXITSTATUS(status), read_file(root_ / "out"), read_file(root_ / "err")};
 }

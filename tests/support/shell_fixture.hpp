@@ -25,22 +25,24 @@ struct Result {
 
   /// The lines of a JSONL report.
   [[nodiscard]] std::vector<nlohmann::json> rows() const;
-  /// One key of every row.
+  /// The value of `key` in every row.
   [[nodiscard]] std::vector<std::string> column(const std::string& key) const;
 };
 
 std::string read_file(const std::filesystem::path& path);
 
-/// A fresh working directory, and a shell in it with the built programs on its PATH.
+/// The fixture for end-to-end tests: a fresh working directory, and a shell in it with the built
+/// programs on its PATH.
 class Sandbox : public ::testing::Test {
  protected:
   void SetUp() override;
   void TearDown() override;
 
-  /// Runs a bash script. `unprivileged` before a command takes away root's right to any file.
-  /// `cap KB` is `ulimit -v`, with more room where libarchive is shared and brings large libraries.
+  /// Runs a bash script, which can use two helpers. `unprivileged COMMAND` drops root's
+  /// capabilities, so that file permissions apply. `limit_memory KB` is `ulimit -v`, plus the size
+  /// of the shared libraries if libarchive is one of them, since its dependencies are large.
   [[nodiscard]] Result run(const std::string& script) const;
-  /// For a step that must succeed; returns what it prints.
+  /// Runs a script that must succeed, and returns its standard output.
   std::string must(const std::string& script) const;  // NOLINT(modernize-use-nodiscard)
 
   static void write(const std::filesystem::path& path, std::string_view bytes);

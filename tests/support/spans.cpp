@@ -12,11 +12,12 @@ namespace gridbfs::test {
 namespace {
 
 void fill(void* memory, std::size_t bytes, Poison poison) {
-  if (!poison.is_noisy) {
+  if (!poison.is_random) {
     std::memset(memory, poison.pattern, bytes);
     return;
   }
-  // Copying a stretch of noise is much quicker than making it all, above all under a sanitizer.
+  // Repeating one random block is much faster than generating every byte, especially under a
+  // sanitizer.
   std::array<std::uint64_t, 509> noise{};
   core::Random random(poison.pattern, bytes);
   for (std::uint64_t& word : noise) word = random.next();
@@ -24,28 +25,29 @@ void fill(void* memory, std::size_t bytes, Poison poison) {
     std::memcpy(static_cast<char*>(memory) + at, noise.data(), std::min(sizeof noise, bytes - at));
 }
 
-/// The vector rungs keep their lanes on the stack.
+/// The SIMD kernels keep their lanes on the stack.
 [[gnu::noinline]] void poison_stack(Poison poison) {
   std::array<char, std::size_t{192} << 10> frame;
   fill(frame.data(), frame.size(), poison);
   asm volatile("" : : "r"(frame.data()) : "memory");
 }
 
-/// One span in poisoned memory. The memory is large enough for it, so no kernel gets a fresh one.
-class Bench {
+/// One span in poisoned memory. The buffers are oversized, so no kernel reallocates them and
+/// escapes the poison.
+class PoisonedSpan {
  public:
-  Bench(const SpanTrial& trial, int max_n, std::size_t most_cases) : poison_(trial.poison) {
-    for (const KnownCase* one : trial.cases) {
-      if (one->grid.n > max_n || cases_.size() == most_cases) continue;
+  PoisonedSpan(const SpanCheck& check, int max_n, std::size_t max_cases) : poison_(check.poison) {
+    for (const KnownCase* one : check.cases) {
+      if (one->grid.n > max_n || cases_.size() == max_cases) continue;
       cases_.push_back(one);
       grids_.add(one->grid.view());
       largest_ = std::max(largest_, one->grid.values.size());
     }
-    answers_.want_paths(trial.wants_paths);
+    answers_.want_paths(check.wants_paths);
   }
 
-  /// Returns the place of the first case whose result fails the test, or nothing.
-  std::optional<std::size_t> find_wrong(core::Solve* solve, auto is_right) {
+  /// Returns the index of the first case whose result fails `is_correct`, if any.
+  std::optional<std::size_t> find_wrong(core::Solve* solve, auto is_correct) {
     const std::size_t bytes = 64 * largest_ + (std::size_t{64} << 10);
     for (core::Buffer& buffer : scratch_) fill(buffer.reserve<char>(bytes), bytes, poison_);
     answers_.reset(cases_.size());
@@ -54,7 +56,7 @@ class Bench {
     poison_stack(poison_);
     solve({grids_.grids(), answers_, scratch_, nullptr});
     for (std::size_t k = 0; k < cases_.size(); ++k) {
-      if (!is_right(*cases_[k], answers_[k])) return k;
+      if (!is_correct(*cases_[k], answers_[k])) return k;
     }
     return std::nullopt;
   }
@@ -75,13 +77,15 @@ class Bench {
 };
 
 std::string difference_of(const core::Puzzle& puzzle, const core::Kernel& kernel,
-                          const SpanTrial& trial, auto is_right) {
-  Bench bench = kernel.is_vector() ? Bench(trial, kernel.max_n, trial.cases.size())
-                                   : Bench(trial, std::min(kernel.max_n, trial.largest_for_scalar),
-                                           trial.most_for_scalar);
+                          const SpanCheck& check, auto is_correct) {
+  PoisonedSpan poisoned =
+      kernel.is_vector()
+          ? PoisonedSpan(check, kernel.max_n, check.cases.size())
+          : PoisonedSpan(check, std::min(kernel.max_n, check.max_scalar_n), check.max_scalar_cases);
   for (const core::Isa isa : core::usable_isas()) {
-    if (const auto wrong = bench.find_wrong(kernel.builds[index_of(isa)], is_right))
-      return fmt::format("{} on {}: {}", kernel.name, name_of(isa), bench.describe(puzzle, *wrong));
+    if (const auto wrong = poisoned.find_wrong(kernel.builds[index_of(isa)], is_correct))
+      return fmt::format("{} on {}: {}", kernel.name, name_of(isa),
+                         poisoned.describe(puzzle, *wrong));
     if (!kernel.is_vector()) break;
   }
   return {};
@@ -97,30 +101,30 @@ KnownCase::KnownCase(const core::Puzzle& puzzle, core::OwnedGrid its_grid)
   value = puzzle.syntax.has_path ? std::ssize(route) : std::stoll(oracle::solve(name, input));
 }
 
-std::string first_difference(const core::Puzzle& puzzle, const SpanTrial& trial) {
+std::string first_difference(const core::Puzzle& puzzle, const SpanCheck& check) {
   const auto has_route = [](const KnownCase& known, core::AnswerView answer) {
     return std::ranges::equal(answer.path, known.route);
   };
   const auto has_answer = [&](const KnownCase& known, core::AnswerView answer) {
     if (answer.value != known.value) return false;
     if (!puzzle.syntax.has_path) return true;
-    return answer.goal == known.route.back() && (!trial.wants_paths || has_route(known, answer));
+    return answer.goal == known.route.back() && (!check.wants_paths || has_route(known, answer));
   };
   for (const core::Kernel& kernel : puzzle.kernels) {
-    std::string difference = difference_of(puzzle, kernel, trial, has_answer);
+    std::string difference = difference_of(puzzle, kernel, check, has_answer);
     if (!difference.empty()) return difference;
   }
   for (const KnownCase* known :
-       std::span(trial.cases).first(std::min(trial.cases.size(), trial.most_for_scalar))) {
+       std::span(check.cases).first(std::min(check.cases.size(), check.max_scalar_cases))) {
     core::Answers plain;
-    plain.want_paths(trial.wants_paths);
+    plain.want_paths(check.wants_paths);
     plain.reset(1);
     puzzle.solve_plainly(known->grid.view(), plain);
     if (!has_answer(*known, plain[0]))
       return "plain:\n" + text::format_input(puzzle, known->grid.view());
   }
-  if (puzzle.route_finder == nullptr || !trial.wants_paths) return {};
-  return difference_of(puzzle, *puzzle.route_finder, trial, has_route);
+  if (puzzle.route_finder == nullptr || !check.wants_paths) return {};
+  return difference_of(puzzle, *puzzle.route_finder, check, has_route);
 }
 
 }  // namespace gridbfs::test

@@ -1,5 +1,5 @@
-// Holds every rung against the oracles on a whole span of cases, in memory that is full of rubbish.
-// The property test and the fuzzer differ only in where their spans come from.
+// Differential test of every kernel against the oracles on a span of cases, in poisoned memory. The
+// property test and the fuzzer share it, and differ only in where their spans come from.
 #pragma once
 
 #include <string>
@@ -18,25 +18,26 @@ struct KnownCase {
   std::vector<std::uint32_t> route;  ///< the meals, or the path
 };
 
-/// What a kernel finds in its scratch memory, in the memory for its paths, and on the stack.
+/// The garbage that fills a kernel's scratch buffers, path buffer and stack before it runs, to
+/// expose reads of uninitialized memory.
 struct Poison {
-  /// The bytes are `pattern` over and over or, if `is_noisy`, random ones that it seeds.
+  /// The repeated byte or, if `is_random`, the seed of the random bytes.
   std::uint8_t pattern = 0;
-  bool is_noisy = false;
+  bool is_random = false;
 };
 
-struct SpanTrial {
+struct SpanCheck {
   std::vector<const KnownCase*> cases{};
   Poison poison{};
   bool wants_paths = true;
-  /// The scalar rungs are slow, and take one case at a time. So they get only this many cases, of
-  /// up to this size.
-  std::size_t most_for_scalar = 32;
-  int largest_for_scalar = std::numeric_limits<int>::max();
+  /// The scalar kernels are slow, and solve each case independently. So they get only this many
+  /// cases, of up to this size.
+  std::size_t max_scalar_cases = 32;
+  int max_scalar_n = std::numeric_limits<int>::max();
 };
 
-/// Solves the span with each rung, and with the route finder, on each instruction set. Returns a
-/// description of the first result that is not the oracle's, or nothing if all are.
-std::string first_difference(const core::Puzzle& puzzle, const SpanTrial& trial);
+/// Solves the span with each kernel, and with the route finder, on each instruction set. Returns a
+/// description of the first result that differs from the oracle's, or an empty string.
+std::string first_difference(const core::Puzzle& puzzle, const SpanCheck& check);
 
 }  // namespace gridbfs::test

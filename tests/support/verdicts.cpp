@@ -13,7 +13,7 @@ SolvedFloors::SolvedFloors(std::initializer_list<core::OwnedGrid> floors) {
   core::Solver(tiles::puzzle().automatic(), core::choose_isa()).solve(grids_.grids(), answers_);
 }
 
-std::string SolvedFloors::right_output() const {
+std::string SolvedFloors::correct_output() const {
   std::string output;
   for (std::size_t k = 0; k < answers_.size(); ++k) output += text::format_answer(answers_[k]);
   return output;
@@ -35,10 +35,10 @@ std::string SolvedFloors::verdicts(std::string_view output, std::optional<core::
 }
 
 std::string SolvedFloors::first_difference(std::string_view output) const {
-  const std::string plain = verdicts(output, std::nullopt);
+  const std::string scalar = verdicts(output, std::nullopt);
   for (const core::Isa isa : core::usable_isas()) {
-    const std::string fast = verdicts(output, isa);
-    if (fast != plain) return fmt::format("{}:\n{}the plain way:\n{}", name_of(isa), fast, plain);
+    const std::string simd = verdicts(output, isa);
+    if (simd != scalar) return fmt::format("{}:\n{}scalar:\n{}", name_of(isa), simd, scalar);
   }
   return {};
 }

@@ -1,5 +1,5 @@
-// Holds the checker's fast paths against its plain way. The property test and the fuzzer differ
-// only in where their outputs come from.
+// Differential test of the checker's SIMD paths against its scalar path. The property test and the
+// fuzzer share it, and differ only in where their outputs come from.
 #pragma once
 
 #include <optional>
@@ -14,9 +14,9 @@ class SolvedFloors {
  public:
   explicit SolvedFloors(std::initializer_list<core::OwnedGrid> floors);
 
-  [[nodiscard]] std::string right_output() const;
+  [[nodiscard]] std::string correct_output() const;
 
-  /// Describes how an instruction set's verdicts differ from the plain ones; empty if none do.
+  /// Describes how an instruction set's verdicts differ from the scalar ones; empty if none do.
   [[nodiscard]] std::string first_difference(std::string_view output) const;
 
  private:
