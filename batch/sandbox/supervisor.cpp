@@ -14,7 +14,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "batch/sandbox/confinement.hpp"
+#include "batch/sandbox/sandbox.hpp"
 #include "batch/system/machine.hpp"
 
 namespace gridbfs::batch {

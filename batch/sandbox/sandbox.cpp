@@ -1,5 +1,5 @@
 // The rights and their versions are those of landlock(7) and seccomp(2).
-#include "batch/sandbox/confinement.hpp"
+#include "batch/sandbox/sandbox.hpp"
 
 #include <cerrno>
 #include <vector>
