@@ -4,7 +4,7 @@ project(gridbfs
   DESCRIPTION "Batch solver for the shark and tiles grid-search puzzles"
   LANGUAGES CXX)
 
-option(GRIDBFS_BATCH "Build the batch runner and the program, which need oneTBB, libarchive and ISA-L" ON)
+option(GRIDBFS_BATCH "Build the batch runner and the program, which need oneTBB, libarchive, ISA-L and libzstd" ON)
 option(GRIDBFS_INSTALL "Add the install rules" ${PROJECT_IS_TOP_LEVEL})
 option(GRIDBFS_WERROR "Treat warnings as errors" OFF)
 set(GRIDBFS_SANITIZE "" CACHE STRING "A value for -fsanitize=")

@@ -14,6 +14,7 @@ dependencies:
   - nlohmann_json
   - libarchive >=3.6
   - isa-l
+  - zstd
   # Only for the tests and benchmarks:
   - gtest
   - gmock
@@ -23,7 +24,6 @@ dependencies:
   - unzip
   - p7zip
   - tar
-  - zstd
   - xz
   - bzip2
   - python

@@ -2,6 +2,7 @@ find_package(TBB 2021.6 REQUIRED)
 find_package(Threads REQUIRED)
 find_package(LibArchive 3.6 REQUIRED)
 find_package(ISAL REQUIRED)
+find_package(ZSTD REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
@@ -11,7 +12,7 @@ gridbfs_folders(gridbfs_batch discovery discovery)
 gridbfs_folders(gridbfs_batch engine reading engine)
 gridbfs_library(gridbfs_batch batch)
 target_link_libraries(gridbfs_batch PUBLIC gridbfs::kernels
-  PRIVATE fmt::fmt TBB::tbb Threads::Threads LibArchive::LibArchive ISAL::ISAL)
+  PRIVATE fmt::fmt TBB::tbb Threads::Threads LibArchive::LibArchive ISAL::ISAL ZSTD::ZSTD)
 
 # The stored cases of the test suites are embedded in the program.
 file(GLOB stored CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/datasets/suite/*/*.in)

@@ -9,7 +9,7 @@ configure_package_config_file(cmake/gridbfsConfig.cmake.in gridbfsConfig.cmake
 write_basic_package_version_file(gridbfsConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES
   ${PROJECT_BINARY_DIR}/gridbfsConfig.cmake ${PROJECT_BINARY_DIR}/gridbfsConfigVersion.cmake
-  cmake/FindISAL.cmake
+  cmake/FindISAL.cmake cmake/FindZSTD.cmake
   DESTINATION ${package_dir})
 install(FILES README.md CHANGELOG.md LICENSE TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
@@ -52,6 +52,7 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
   set(CPACK_DEBIAN_PACKAGE_SECTION science)
   set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-  set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libarchive-dev, libfmt-dev, libisal-dev, libtbb-dev, valgrind")
+  set(CPACK_DEBIAN_PACKAGE_SUGGESTS
+    "libarchive-dev, libfmt-dev, libisal-dev, libtbb-dev, libzstd-dev, valgrind")
   include(CPack)
 endif()

@@ -1,6 +1,7 @@
 # The shared libarchive loads a dozen other libraries, which nearly doubles the program's start-up
 # time. The static library brings only the formats that are used. So the program links libarchive
 # statically if the system has it and its dependencies. gridbfs::batch always links the shared one.
+# The static libzstd serves both libarchive and batch/archive/zstd_decoder.cpp.
 include(CheckCXXSourceCompiles)
 include(CMakePushCheckState)
 
@@ -27,7 +28,7 @@ check_cxx_source_compiles([[
     archive_read_support_format_tar(reader);
     archive_read_support_format_7zip(reader);
     archive_read_support_format_zip_streamable(reader);
-    archive_read_support_filter_zstd(reader);
+    archive_read_support_filter_xz(reader);
   }]] GRIDBFS_STATIC_ARCHIVE)
 cmake_pop_check_state()
 

@@ -98,7 +98,6 @@ void ArchiveReader::enable_format() {
   } else {
     ::archive_read_support_format_raw(reader);
     ::archive_read_support_format_empty(reader);
-    if (packing_ == Packing::zstd) status = ::archive_read_support_filter_zstd(reader);
     if (packing_ == Packing::xz) status = ::archive_read_support_filter_xz(reader);
     if (packing_ == Packing::bzip2) status = ::archive_read_support_filter_bzip2(reader);
   }

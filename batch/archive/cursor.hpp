@@ -24,9 +24,6 @@ class Cursor {
   /// Returns the first place from `place` on that holds no zero, or else the end.
   std::size_t skip_zeros(std::size_t place);
 
-  /// Makes a source that has an extent end at this place.
-  void end_at(std::size_t place) { extent_ = extent_.value_or(Extent()).part(0, place); }
-
   /// Returns nothing for a stream.
   [[nodiscard]] const std::optional<Extent>& extent() const { return extent_; }
   [[nodiscard]] const std::string& path() const { return source_.path(); }

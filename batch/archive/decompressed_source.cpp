@@ -4,7 +4,7 @@
 #include "batch/archive/archive_reader.hpp"
 #include "batch/archive/inflater.hpp"
 #include "batch/archive/zip_records.hpp"
-#include "batch/archive/zstd_frames.hpp"
+#include "batch/archive/zstd_decoder.hpp"
 
 namespace gridbfs::batch {
 namespace {
@@ -44,6 +44,8 @@ class UnpackedSource final : public ByteSource {
         tail_(tail) {
     if (packing == Packing::gzip || packing == Packing::deflate) {
       inflater_.emplace(bytes_, packing);
+    } else if (packing == Packing::zstd) {
+      zstd_.emplace(bytes_);
     } else if (packing != Packing::none) {
       start_reader();
     }
@@ -71,11 +73,6 @@ class UnpackedSource final : public ByteSource {
 
  private:
   void start_reader() {
-    if (packing_ == Packing::zstd && bytes_.extent()) {
-      const std::size_t end = end_of_zstd_frames(*packed_);
-      require_harmless_tail(end);
-      bytes_.end_at(end);
-    }
     std::string lead;
     if (promised_ && packing_ > Packing::deflate)
       lead = header_for(packing_, *promised_, packed_->size().value_or(0));
@@ -84,12 +81,8 @@ class UnpackedSource final : public ByteSource {
 
   [[nodiscard]] std::size_t packed_position() const {
     if (inflater_) return inflater_->position();
+    if (zstd_) return zstd_->position();
     return reader_ ? reader_->position() : seen_.size;
-  }
-
-  void require_harmless_tail(std::size_t end) {
-    if (tail_ == Tail::zeros && !bytes_.from(bytes_.skip_zeros(end)).empty())
-      throw Damage(path(), "other bytes follow its end");
   }
 
   std::size_t fetch(char* to, std::size_t count) override {
@@ -105,6 +98,7 @@ class UnpackedSource final : public ByteSource {
 
   std::size_t decode(char* to, std::size_t count) {
     if (inflater_) return inflater_->read(to, count);
+    if (zstd_) return zstd_->read(to, count);
     if (reader_) return is_empty_ ? 0 : reader_->read(to, count);
     return packed_->read(to, count);
   }
@@ -112,7 +106,8 @@ class UnpackedSource final : public ByteSource {
   void finish() {
     if (promised_ && (seen_.size != promised_->size || seen_.crc != promised_->crc))
       throw Damage::checksum(path());
-    require_harmless_tail(packed_position());
+    if (tail_ == Tail::zeros && !bytes_.from(bytes_.skip_zeros(packed_position())).empty())
+      throw Damage(path(), "other bytes follow its end");
     ended_ = true;
   }
 
@@ -123,6 +118,7 @@ class UnpackedSource final : public ByteSource {
   Tail tail_;
   Checksum seen_{};
   std::optional<Inflater> inflater_;
+  std::optional<ZstdDecoder> zstd_;
   std::optional<ArchiveReader> reader_;
   bool is_empty_ = false;
   bool ended_ = false;  ///< All has been read, and found sound.
