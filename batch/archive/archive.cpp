@@ -13,26 +13,26 @@
 namespace gridbfs::batch {
 namespace {
 
-constexpr std::size_t kMostBytes = std::size_t{16} << 30;
-constexpr std::size_t kMostMembers = 5'000'000;
+constexpr std::size_t kMaxArchiveBytes = std::size_t{16} << 30;
+constexpr std::size_t kMaxMembers = 5'000'000;
 
-/// A packed tar of this size is unpacked by one thread while another takes it apart.
+/// From this size on, one thread decompresses a tar while another parses it.
 constexpr std::size_t kBytesWorthAThread = std::size_t{64} << 10;
 
-/// Shows one archive in the progress of all, for as long as it lives.
-class Gauge {
+/// Adds one archive to the run's extraction progress for the lifetime of this object.
+class ProgressEntry {
  public:
-  Gauge(Unpacking* progress, std::size_t total) : progress_(progress), total_(total) {
+  ProgressEntry(Unpacking* progress, std::size_t total) : progress_(progress), total_(total) {
     if (progress_ != nullptr) progress_->total += total_;
   }
-  Gauge(const Gauge&) = delete;
-  ~Gauge() {
+  ProgressEntry(const ProgressEntry&) = delete;
+  ~ProgressEntry() {
     if (progress_ == nullptr) return;
     progress_->done -= done_;
     progress_->total -= total_;
   }
 
-  void reach(std::size_t done) {
+  void advance_to(std::size_t done) {
     if (progress_ == nullptr || done <= done_) return;
     progress_->done += done - done_;
     done_ = done;
@@ -54,24 +54,24 @@ class Archive::Loader {
         path_(archive.file_->path()),
         rules_(rules),
         totals_(totals),
-        packed_size_(archive.file_->size().value_or(0)),
-        gauge_(rules.progress, packed_size_) {}
+        compressed_size_(archive.file_->size().value_or(0)),
+        progress_entry_(rules.progress, compressed_size_) {}
 
   void load() {
     std::unique_ptr<ByteSource>& file = archive_.file_;
     file = unpacked_if_packed(std::move(file), Tail::anything);
-    const Packing packing = packing_of(file->head());
-    if (is_unread(packing)) throw Damage::format(path_, packing);
-    if (holds_one_file(packing)) throw Damage::unread(path_, "it is packed twice");
-    if (packing == Packing::zip) return load_zip(with_random_access());
-    if (packing == Packing::seven_zip) return load_7z(with_random_access());
-    if (packing != Packing::tar && !is_archive_name(path_)) throw FileError(path_, "list", ENOTDIR);
+    const Packing format = packing_of(file->head());
+    if (is_unread(format)) throw Damage::format(path_, format);
+    if (holds_one_file(format)) throw Damage::unread(path_, "it is compressed twice");
+    if (format == Packing::zip) return load_zip(with_random_access());
+    if (format == Packing::seven_zip) return load_7z(with_random_access());
+    if (format != Packing::tar && !is_archive_name(path_)) throw FileError(path_, "list", ENOTDIR);
     if (!is_tar_header(file->head()) && !is_empty_tar(file->head())) {
-      // A zip is known by its end, and may follow a script that unpacks it.
+      // A zip is identified by its end record, and may follow a self-extracting script.
       if (ends_as(path_, ".zip")) return load_zip(with_random_access());
       throw Damage::no_archive(path_);
     }
-    const bool is_worth_a_thread = !file->size() && packed_size_ >= kBytesWorthAThread;
+    const bool is_worth_a_thread = !file->size() && compressed_size_ >= kBytesWorthAThread;
     if (is_worth_a_thread && rules_.may_start_thread) file = prefetched(std::move(file));
     load_tar();
   }
@@ -81,14 +81,14 @@ class Archive::Loader {
     return head.size() >= 1024 && head.find_first_not_of('\0') == head.npos;
   }
 
-  /// Returns the archive's bytes. They are copied if the file is a stream, or cannot stay open.
+  /// Returns the archive's bytes, copied if the file is a stream or cannot stay open.
   Extent with_random_access() {
     std::unique_ptr<ByteSource>& file = archive_.file_;
-    if (!file->size()) file = spooled(*file, kMostBytes);
+    if (!file->size()) file = spooled(*file, kMaxArchiveBytes);
     require_within_limits(file->size().value_or(0), 0);
     const std::optional<Extent> in_place = file->extent();
     if (in_place && file->may_wait()) return *in_place;
-    const Extent copy = keep(*file, file->size().value_or(0));
+    const Extent copy = store(*file, file->size().value_or(0));
     file.reset();
     return copy;
   }
@@ -103,43 +103,44 @@ class Archive::Loader {
       const std::string target = member.kind == MemberKind::symbolic_link ? target_of(member) : "";
       member.target = target;
       add(record->name, member);
-      gauge_.reach(member.bytes.start - zip.start);
+      progress_entry_.advance_to(member.bytes.start - zip.start);
     }
   }
 
-  /// No checksum covers the flag that makes a zip's member a link, but a text is no path.
+  /// No checksum covers the flag that marks a zip member as a link. A target with a newline is
+  /// therefore taken for a file whose flag is corrupt.
   [[nodiscard]] std::string target_of(Member link) const {
     link.kind = MemberKind::file;
     std::string target = read_all(*link.open(path_), PATH_MAX);
-    if (contains(target, '\n')) throw Damage(path_, "a text is marked as a link");
+    if (contains(target, '\n')) throw Damage(path_, "a text file is marked as a link");
     return target;
   }
 
   void load_7z(const Extent& extent) {
     ExtentSource source(path_, extent);
     Cursor bytes(source);
-    const SevenZipHeader own = read_seven_zip_header(bytes);
-    require_within_limits(0, own.names.size());
-    for (const SevenZipFolder& folder : own.folders) count_bytes(folder.size);
+    const SevenZipHeader seven_zip = read_seven_zip_header(bytes);
+    require_within_limits(0, seven_zip.names.size());
+    for (const SevenZipFolder& each : seven_zip.folders) count_bytes(each.size);
     try {
-      unpack_7z(bytes, own);
+      extract_7z(bytes, seven_zip);
     } catch (const Damage&) {
-      own.blame_method(path_);
+      seven_zip.throw_if_unsupported_method(path_);
       throw;
     }
     archive_.file_.reset();
   }
 
-  void unpack_7z(Cursor& bytes, const SevenZipHeader& own) {
-    FolderChecksums checksums(own.folders, path_);
+  void extract_7z(Cursor& bytes, const SevenZipHeader& seven_zip) {
+    FolderChecksums checksums(seven_zip.folders, path_);
     ArchiveReader reader(bytes, Packing::seven_zip);
-    progress_ = [&] { return reader.position(); };
-    for (const std::string& name : own.names) {
+    consumed_bytes_ = [&] { return reader.position(); };
+    for (const std::string& name : seven_zip.names) {
       const std::optional<ArchiveReader::Header> header = reader.next();
       if (!header) throw Damage::unknown(path_);
       require_within_limits(header->size, 0);
       Member member{.kind = header->kind, .target = header->target};
-      if (member.kind == MemberKind::file) member.bytes = keep(reader, header->size, &checksums);
+      if (member.kind == MemberKind::file) member.bytes = store(reader, header->size, &checksums);
       checksums.add(member.target);  // A link's target is stored as its contents.
       add(name, member);
     }
@@ -151,32 +152,32 @@ class Archive::Loader {
     const std::optional<Extent> in_place = file.may_wait() ? file.extent() : std::nullopt;
     TarReader reader(file);
     const bool is_plain = file.size().has_value();
-    progress_ = [&] { return is_plain ? reader.position() : file.offset(); };
+    consumed_bytes_ = [&] { return is_plain ? reader.position() : file.offset(); };
     while (const std::optional<ArchiveReader::Header> header = reader.next()) {
       count_bytes(header->size);
       Member member{.kind = header->kind, .target = header->target};
       if (in_place && !header->is_sparse) {
         member.bytes = in_place->part(reader.position(), header->size);
       } else {
-        member.bytes = keep(reader, header->size);
+        member.bytes = store(reader, header->size);
       }
       add(header->name, member);
     }
     if (!in_place) archive_.file_.reset();
   }
 
-  /// Stores all that the reader has left, which must be `size` bytes.
-  Extent keep(auto& reader, std::size_t size, FolderChecksums* checksums = nullptr) {
-    if (!rules_.may_unpack) throw Damage(path_, "it was not to be unpacked");
-    const Extent kept = archive_.store_.keep(size, [&](char* to, std::size_t count) {
+  /// Stores the rest of the reader's current member, which must be `size` bytes.
+  Extent store(auto& reader, std::size_t size, FolderChecksums* checksums = nullptr) {
+    if (!rules_.may_unpack) throw Damage(path_, "it was not to be extracted");
+    const Extent stored = archive_.store_.store(size, [&](char* to, std::size_t count) {
       if (reader.read(to, count) < count) throw Damage::unknown(path_);
       if (checksums != nullptr) checksums->add({to, count});
       report_progress();
     });
-    // A checksum is tested when the end is met.
+    // The reader verifies the checksum only when it reaches the member's end.
     char more = 0;
     if (reader.read(&more, 1) > 0) throw Damage::unknown(path_);
-    return kept;
+    return stored;
   }
 
   void add(std::string_view name, const Member& member) {
@@ -188,18 +189,18 @@ class Archive::Loader {
   }
 
   void count_bytes(std::size_t size) {
-    totals_.bytes += std::min(size, kMostBytes + 1);
+    totals_.bytes += std::min(size, kMaxArchiveBytes + 1);
     require_within_limits(totals_.bytes, 0);
   }
 
   void require_within_limits(std::size_t bytes, std::size_t members) const {
-    if (bytes > kMostBytes) throw Damage::unread(path_, "it holds more than 16 GB");
-    if (members > kMostMembers) throw Damage::unread(path_, "it holds more than 5 million members");
+    if (bytes > kMaxArchiveBytes) throw Damage::unread(path_, "it holds more than 16 GB");
+    if (members > kMaxMembers) throw Damage::unread(path_, "it holds more than 5 million members");
   }
 
-  /// Tells the progress, and ends the reading if the run is stopped.
+  /// Updates the progress, and throws if the run has been stopped.
   void report_progress() {
-    if (progress_) gauge_.reach(progress_());
+    if (consumed_bytes_) progress_entry_.advance_to(consumed_bytes_());
     if (rules_.stop != nullptr && *rules_.stop) throw FileError(path_, "read", EINTR);
   }
 
@@ -207,14 +208,14 @@ class Archive::Loader {
   std::string path_;
   const ArchiveRules& rules_;
   ArchiveTotals& totals_;
-  std::size_t packed_size_;
-  Gauge gauge_;
-  std::function<std::size_t()> progress_;  ///< It returns the packed bytes that have been read.
+  std::size_t compressed_size_;
+  ProgressEntry progress_entry_;
+  std::function<std::size_t()> consumed_bytes_;  ///< Returns the compressed bytes read so far.
 };
 
 Archive::Archive(std::unique_ptr<ByteSource> file, const ArchiveRules& rules,
-                 std::shared_ptr<StoreRoom> room, ArchiveTotals& totals)
-    : tree_(file->path()), store_(std::move(room)), file_(std::move(file)) {
+                 std::shared_ptr<StoreSpace> space, ArchiveTotals& totals)
+    : tree_(file->path()), store_(std::move(space)), file_(std::move(file)) {
   Loader(*this, rules, totals).load();
 }
 

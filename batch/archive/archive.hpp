@@ -1,7 +1,9 @@
-// One archive, read so far that any thread can open any of its members.
+// batch/archive reads compressed files (gzip, zstd, xz, bzip2) and archives (zip, tar, 7z) as byte
+// sources and directory trees.
 //
-// A zip and a plain tar are only indexed, and their members are read where they lie. A packed tar
-// and a 7z have no such way in, so one pass unpacks them into a store.
+// An Archive is loaded far enough that any thread can open any of its members. A zip and a plain
+// tar are only indexed, and their members are read in place. A compressed tar and a 7z have no
+// random access, so one pass extracts them into a MemberStore.
 #pragma once
 
 #include "batch/archive/member_store.hpp"
@@ -9,24 +11,24 @@
 
 namespace gridbfs::batch {
 
-/// The packed bytes of the archives that are being read now. Any thread may look at it.
+/// Progress of the archives that are being loaded, in compressed bytes. Any thread may read it.
 struct Unpacking {
   std::atomic<std::size_t> done = 0;
   std::atomic<std::size_t> total = 0;
-  /// These tell of the inputs that a walk has found in the archives that had to be unpacked.
+  /// The inputs that the directory walk has found in extracted archives, and their size.
   std::atomic<std::size_t> inputs = 0;
   std::atomic<std::size_t> input_bytes = 0;
 };
 
-/// What holds for every archive of a run.
+/// The settings that all archives of a run share.
 struct ArchiveRules {
   const std::atomic<bool>* stop = nullptr;
   Unpacking* progress = nullptr;
   bool may_start_thread = false;
-  bool may_unpack = true;  ///< Otherwise an archive that needs a store is refused.
+  bool may_unpack = true;  ///< If false, an archive that needs extracting is rejected.
 };
 
-/// What an archive holds, together with the archives inside it. It has a limit.
+/// The size of an archive, including nested archives. Both totals are limited.
 struct ArchiveTotals {
   std::atomic<std::size_t> bytes = 0;
   std::atomic<std::size_t> members = 0;
@@ -34,12 +36,13 @@ struct ArchiveTotals {
 
 class Archive {
  public:
-  /// Reads it. Throws FileError, with the code ENOTDIR if nothing says that the file is an archive.
+  /// Loads the archive. Throws FileError, with the code ENOTDIR if neither the signature nor the
+  /// name marks the file as an archive.
   Archive(std::unique_ptr<ByteSource> file, const ArchiveRules& rules,
-          std::shared_ptr<StoreRoom> room, ArchiveTotals& totals);
+          std::shared_ptr<StoreSpace> space, ArchiveTotals& totals);
 
   [[nodiscard]] const MemberTree& tree() const { return tree_; }
-  /// Returns true if its members could not be read where they lay.
+  /// Returns true if the members could not be read in place.
   [[nodiscard]] bool was_unpacked() const { return !file_; }
 
  private:
@@ -47,7 +50,7 @@ class Archive {
 
   MemberTree tree_;
   MemberStore store_;
-  std::unique_ptr<ByteSource> file_;  ///< if members are read from it
+  std::unique_ptr<ByteSource> file_;  ///< null unless members are read in place
 };
 
 }  // namespace gridbfs::batch

@@ -13,16 +13,16 @@
 namespace gridbfs::batch {
 namespace {
 
-/// libarchive converts names to the thread's locale. This sets the C locale for a while, in which a
+/// libarchive converts names to the thread's locale. This guard selects the C locale, in which a
 /// tar's names keep their bytes.
-class PlainLocale {
+class ScopedCLocale {
  public:
-  PlainLocale() {
+  ScopedCLocale() {
     static const locale_t bytes = ::newlocale(LC_CTYPE_MASK, "C", nullptr);
     before_ = ::uselocale(bytes);
   }
-  PlainLocale(const PlainLocale&) = delete;
-  ~PlainLocale() { ::uselocale(before_); }
+  ScopedCLocale(const ScopedCLocale&) = delete;
+  ~ScopedCLocale() { ::uselocale(before_); }
 
  private:
   locale_t before_;
@@ -48,20 +48,20 @@ std::string_view or_empty(const char* text) { return text != nullptr ? text : ""
 
 void ArchiveReader::Free::operator()(archive* reader) const { ::archive_read_free(reader); }
 
-ArchiveReader::ArchiveReader(Cursor& bytes, Packing packing, std::size_t start, std::string lead)
+ArchiveReader::ArchiveReader(Cursor& bytes, Packing format, std::size_t start, std::string prefix)
     : bytes_(bytes),
-      packing_(packing),
+      format_(format),
       start_(start),
-      lead_(std::move(lead)),
-      has_given_lead_(lead_.empty()),
+      prefix_(std::move(prefix)),
+      has_sent_prefix_(prefix_.empty()),
       offset_(start),
       reader_(::archive_read_new()) {
   if (!reader_) throw std::bad_alloc();
-  const PlainLocale locale;
+  const ScopedCLocale locale;
   enable_format();
   ::archive_read_set_callback_data(reader_.get(), this);
-  ::archive_read_set_read_callback(reader_.get(), [](archive*, void* own, const void** block) {
-    auto& self = *static_cast<ArchiveReader*>(own);
+  ::archive_read_set_read_callback(reader_.get(), [](archive*, void* context, const void** block) {
+    auto& self = *static_cast<ArchiveReader*>(context);
     try {
       const std::string_view next = self.next_block();
       *block = next.data();
@@ -71,12 +71,13 @@ ArchiveReader::ArchiveReader(Cursor& bytes, Packing packing, std::size_t start, 
       return la_ssize_t{ARCHIVE_FATAL};
     }
   });
-  if (bytes_.extent() && is_archive(packing_)) {
-    ::archive_read_set_seek_callback(reader_.get(), [](archive*, void* own, auto to, int whence) {
-      return static_cast<ArchiveReader*>(own)->seek(to, whence);
-    });
-    ::archive_read_set_skip_callback(reader_.get(), [](archive*, void* own, auto distance) {
-      auto& self = *static_cast<ArchiveReader*>(own);
+  if (bytes_.extent() && is_archive(format_)) {
+    ::archive_read_set_seek_callback(
+        reader_.get(), [](archive*, void* context, auto to, int whence) {
+          return static_cast<ArchiveReader*>(context)->seek(to, whence);
+        });
+    ::archive_read_set_skip_callback(reader_.get(), [](archive*, void* context, auto distance) {
+      auto& self = *static_cast<ArchiveReader*>(context);
       const auto from = static_cast<std::int64_t>(self.offset_);
       return self.seek(distance, SEEK_CUR) - from;
     });
@@ -84,32 +85,32 @@ ArchiveReader::ArchiveReader(Cursor& bytes, Packing packing, std::size_t start, 
   if (::archive_read_open1(reader_.get()) != ARCHIVE_OK) fail();
 }
 
-/// Only what the source is known to be is enabled. A filter that does not give ARCHIVE_OK would
-/// start an outside program.
+/// Enables only the detected format. A filter whose setup does not return ARCHIVE_OK would start an
+/// external program.
 void ArchiveReader::enable_format() {
   archive* const reader = reader_.get();
   int status = ARCHIVE_OK;
-  if (packing_ == Packing::tar) {
+  if (format_ == Packing::tar) {
     status = ::archive_read_support_format_tar(reader);
-  } else if (packing_ == Packing::seven_zip) {
+  } else if (format_ == Packing::seven_zip) {
     status = ::archive_read_support_format_7zip(reader);
-  } else if (packing_ == Packing::zip_lzma || packing_ == Packing::zip_ppmd) {
+  } else if (format_ == Packing::zip_lzma || format_ == Packing::zip_ppmd) {
     status = ::archive_read_support_format_zip_streamable(reader);
   } else {
     ::archive_read_support_format_raw(reader);
     ::archive_read_support_format_empty(reader);
-    if (packing_ == Packing::xz) status = ::archive_read_support_filter_xz(reader);
-    if (packing_ == Packing::bzip2) status = ::archive_read_support_filter_bzip2(reader);
+    if (format_ == Packing::xz) status = ::archive_read_support_filter_xz(reader);
+    if (format_ == Packing::bzip2) status = ::archive_read_support_filter_bzip2(reader);
   }
   if (status != ARCHIVE_OK)
     throw Damage::unread(bytes_.path(), "this build of libarchive lacks its method");
 }
 
 std::string_view ArchiveReader::next_block() {
-  if (!std::exchange(has_given_lead_, true)) return lead_;
+  if (!std::exchange(has_sent_prefix_, true)) return prefix_;
   const std::string_view block = bytes_.from(offset_);
   offset_ += block.size();
-  has_met_end_ = block.empty();
+  reached_eof_ = block.empty();
   return block;
 }
 
@@ -123,13 +124,13 @@ std::int64_t ArchiveReader::seek(std::int64_t distance, int whence) {
 }
 
 std::optional<ArchiveReader::Header> ArchiveReader::next() {
-  const PlainLocale locale;
+  const ScopedCLocale locale;
   archive_entry* entry = nullptr;
   const int status = ::archive_read_next_header(reader_.get(), &entry);
-  // A name that the locale cannot spell gives a warning.
+  // A name that the locale cannot represent gives ARCHIVE_WARN.
   if (failure_ || (status != ARCHIVE_OK && status != ARCHIVE_WARN && status != ARCHIVE_EOF)) fail();
   // A filter that does not recognize its header passes the bytes on as they are.
-  if (packing_ < Packing::deflate && ::archive_filter_count(reader_.get()) < 2) fail();
+  if (format_ < Packing::deflate && ::archive_filter_count(reader_.get()) < 2) fail();
   has_member_ = status != ARCHIVE_EOF;
   has_data_ = has_member_;
   if (!has_member_) return std::nullopt;
@@ -152,10 +153,10 @@ std::size_t ArchiveReader::read(char* to, std::size_t count) {
     done += got;
   }
   // libarchive before 3.8 stops before a member's last hole.
-  const std::size_t owed = std::min(count, sparse_left_);
-  sparse_left_ -= owed;
-  if (done < owed) std::memset(to + done, 0, owed - done);
-  return std::max(done, owed);
+  const std::size_t sparse_bytes = std::min(count, sparse_left_);
+  sparse_left_ -= sparse_bytes;
+  if (done < sparse_bytes) std::memset(to + done, 0, sparse_bytes - done);
+  return std::max(done, sparse_bytes);
 }
 
 void ArchiveReader::skip() {
@@ -165,15 +166,17 @@ void ArchiveReader::skip() {
 
 std::size_t ArchiveReader::position() const {
   const std::size_t used = ::archive_filter_bytes(reader_.get(), -1);
-  return start_ + used - std::min(used, lead_.size());
+  return start_ + used - std::min(used, prefix_.size());
 }
 
-/// libarchive's own messages differ between its versions, and blame some sound files.
+/// libarchive's own messages are not used: they differ between versions, and call some valid files
+/// damaged.
 void ArchiveReader::fail() const {
   if (failure_) std::rethrow_exception(failure_);
   if (::archive_errno(reader_.get()) == ENOMEM) throw Damage::memory(bytes_.path());
-  // It looks past the end of a 7z for other reasons, and that has been found whole before.
-  if (has_met_end_ && packing_ != Packing::seven_zip) throw Damage::cut(bytes_.path());
+  // libarchive also reads past the end of an intact 7z, and read_seven_zip_header has already ruled
+  // out truncation.
+  if (reached_eof_ && format_ != Packing::seven_zip) throw Damage::truncated(bytes_.path());
   throw Damage::unknown(bytes_.path());
 }
 

@@ -1,4 +1,4 @@
-// The project's use of libarchive.
+// The wrapper around libarchive.
 #pragma once
 
 #include "batch/archive/cursor.hpp"
@@ -10,11 +10,11 @@ namespace gridbfs::batch {
 
 enum class MemberKind : std::uint8_t { file, folder, symbolic_link, hard_link, special };
 
-/// Reads the members of a tar or a 7z in turn. A zip's member, and a file that is packed with zstd,
-/// xz or bzip2, each read as an archive of one member. Its members throw FileError.
+/// Reads the members of a tar or a 7z sequentially. A zip member, and an xz or bzip2 file, each
+/// read as an archive of one member. The methods throw FileError.
 class ArchiveReader {
  public:
-  /// The texts last until the next header is read.
+  /// The strings are valid until the next header is read.
   struct Header {
     std::string_view name;
     MemberKind kind;
@@ -23,19 +23,20 @@ class ArchiveReader {
     bool is_sparse;
   };
 
-  /// It reads `lead`, and then the cursor's bytes from `start` on. The cursor must outlive it. If
-  /// that has an extent, members that are not read are skipped quickly. A 7z needs one.
-  ArchiveReader(Cursor& bytes, Packing packing, std::size_t start = 0, std::string lead = {});
+  /// Reads `prefix`, and then the cursor's bytes from `start` on. The cursor must outlive the
+  /// reader. If the cursor has an extent, unread members are skipped by seeking. A 7z requires an
+  /// extent.
+  ArchiveReader(Cursor& bytes, Packing format, std::size_t start = 0, std::string prefix = {});
 
   /// Returns the next member's header, or nothing at the end.
   std::optional<Header> next();
-  /// Reads that member. It returns fewer than `count` bytes only at the member's end.
+  /// Reads the current member. Returns fewer than `count` bytes only at the member's end.
   std::size_t read(char* to, std::size_t count);
-  /// Passes over what is left of that member, if there is one.
+  /// Skips the rest of the current member, if there is one.
   void skip();
 
-  /// Returns how far the cursor's bytes have been used. After a tar's header, that is where the
-  /// member's bytes start.
+  /// Returns the offset up to which the cursor's bytes are consumed. After a tar header, that is
+  /// where the member's data starts.
   [[nodiscard]] std::size_t position() const;
 
  private:
@@ -49,16 +50,16 @@ class ArchiveReader {
   [[noreturn]] void fail() const;
 
   Cursor& bytes_;
-  Packing packing_;
+  Packing format_;
   std::size_t start_;
-  std::string lead_;
-  bool has_given_lead_;
+  std::string prefix_;
+  bool has_sent_prefix_;
   std::size_t offset_;  ///< of the next bytes for libarchive
-  bool has_met_end_ = false;
+  bool reached_eof_ = false;
   bool has_member_ = false;
-  bool has_data_ = false;        ///< libarchive has not told of the member's end yet.
+  bool has_data_ = false;        ///< libarchive has not yet reported the member's end.
   std::size_t sparse_left_ = 0;  ///< the unread bytes of the member, if it has holes
-  std::exception_ptr failure_;   ///< No exception may pass through a library in C.
+  std::exception_ptr failure_;   ///< Exceptions must not unwind through libarchive's C code.
   std::unique_ptr<archive, Free> reader_;
 };
 

@@ -10,10 +10,10 @@
 namespace gridbfs::batch {
 namespace {
 
-constexpr std::size_t kMostDepth = 3;
+constexpr std::size_t kMaxNestingDepth = 3;
 constexpr std::size_t kRecentArchives = 4;
 
-/// An archive inside another may be read where it lies, so it keeps the outer one alive.
+/// A nested archive may be read in place, so it keeps the outer archive alive.
 struct NestedArchive {
   template <class... Arguments>
   explicit NestedArchive(std::shared_ptr<const Archive> its_outer, Arguments&&... arguments)
@@ -23,7 +23,7 @@ struct NestedArchive {
   Archive archive;
 };
 
-/// An archive that needs more memory than there is fails alone.
+/// Turns std::bad_alloc into an error of this archive, so that the rest of the run continues.
 std::shared_ptr<NestedArchive> read_archive(const std::shared_ptr<const Archive>& outer,
                                             std::unique_ptr<ByteSource> file, auto&... arguments) {
   const std::string path = file->path();
@@ -34,7 +34,7 @@ std::shared_ptr<NestedArchive> read_archive(const std::shared_ptr<const Archive>
   }
 }
 
-/// Returns that start of the path which is a regular file.
+/// Returns the prefix of the path that names a regular file.
 std::string outermost_file(const std::string& path) {
   for (std::size_t end = path.find('/', 1); end != path.npos; end = path.find('/', end + 1)) {
     std::string start = path.substr(0, end);
@@ -45,7 +45,7 @@ std::string outermost_file(const std::string& path) {
   throw FileError(path, "read", ENOTDIR);
 }
 
-std::string with_archive_as_folder(std::string_view path) {
+std::string with_archive_as_directory(std::string_view path) {
   const std::string_view prefix = prefix_of(path);
   return std::string(prefix).append(archive_stem(path.substr(prefix.size())));
 }
@@ -60,21 +60,21 @@ FoundMember Archives::top_of(const FoundMember& file, const std::string& path) {
   ArchiveId id = file.archive_id;
   if (file.member != nullptr) {
     id.second.push_back(file.member->number);
-  } else if (const std::optional<FileId> own = id_of(path)) {
-    id.first = *own;
+  } else if (const std::optional<FileId> file_id = id_of(path)) {
+    id.first = *file_id;
   } else {
     throw FileError(path, "read", errno);
   }
-  if (id.second.size() >= kMostDepth)
-    throw Damage(path, "it lies more than 3 archives deep; unpack the outer ones first");
+  if (id.second.size() >= kMaxNestingDepth)
+    throw Damage(path, "it lies more than 3 archives deep; extract the outer ones first");
   std::shared_ptr<const Archive> archive = open(id, file, path);
-  const Member* const top = &archive->tree().top();
-  return {std::move(archive), top, with_archive_as_folder(file.unpacked_path), std::move(id)};
+  const Member* const root = &archive->tree().root();
+  return {std::move(archive), root, with_archive_as_directory(file.unpacked_path), std::move(id)};
 }
 
 FoundMember Archives::find(const std::string& path) {
   FoundMember found{.unpacked_path = outermost_file(path)};
-  // Each round takes a slash, and the name after it. That is empty after a final slash.
+  // Each iteration consumes a slash and the name after it, which is empty after a trailing slash.
   for (std::size_t slash = found.unpacked_path.size(); slash < path.size();) {
     if (found.member == nullptr || found.member->kind == MemberKind::file)
       found = top_of(found, path.substr(0, slash));
@@ -101,14 +101,14 @@ std::shared_ptr<const Archive> Archives::open(const ArchiveId& id, const FoundMe
   if (slot.failure && slot.failed_path == path) std::rethrow_exception(slot.failure);
   if (std::shared_ptr<const Archive> archive = slot.archive.lock()) return archive;
 
-  ArchiveTotals again;
-  const bool is_again = std::exchange(slot.was_counted, true);
-  ArchiveTotals& totals = is_again ? again : slot_of({id.first, {}}).totals;
+  ArchiveTotals reload_totals;
+  const bool is_reload = std::exchange(slot.was_counted, true);
+  ArchiveTotals& totals = is_reload ? reload_totals : slot_of({id.first, {}}).totals;
   std::shared_ptr<NestedArchive> nested;
   try {
     std::unique_ptr<ByteSource> bytes =
         file.member != nullptr ? file.member->open(path) : std::make_unique<FileSource>(path);
-    nested = read_archive(file.archive, std::move(bytes), rules_, room_, totals);
+    nested = read_archive(file.archive, std::move(bytes), rules_, space_, totals);
   } catch (const FileError&) {
     slot.failure = std::current_exception();
     slot.failed_path = path;

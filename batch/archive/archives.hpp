@@ -8,40 +8,39 @@
 
 namespace gridbfs::batch {
 
-/// An archive is known by the outermost file, and by the number of each archive on the way there.
+/// Identifies an archive by the outermost file and the member number of each nested archive.
 using ArchiveId = std::pair<FileId, std::vector<std::size_t>>;
 
-/// A file or a folder, and the archive that it lies in. On the disk it has only the path.
+/// A file or directory, and the archive that contains it. Outside an archive, only the path is set.
 struct FoundMember {
-  /// Returns a member of this folder, which has that name here.
+  /// Returns the member `inner` of this directory, under the given name.
   [[nodiscard]] FoundMember child(const Member& inner, std::string_view name) const;
 
-  std::shared_ptr<const Archive> archive{};  ///< It keeps the member alive.
+  std::shared_ptr<const Archive> archive{};  ///< keeps the member alive
   const Member* member = nullptr;
-  std::string unpacked_path{};  ///< with each archive on the way as a folder: tests/data/1.in
+  std::string unpacked_path{};  ///< with archives as directories: tests/data/1.in
   ArchiveId archive_id{};
 };
 
-/// Opens the archives of a run, for any thread. Each is read once for as long as it is in use.
+/// A thread-safe cache of a run's archives. Each is loaded once for as long as it is in use.
 class Archives {
  public:
   explicit Archives(ArchiveRules rules = {}) : rules_(rules) {}
 
-  /// Returns the top folder of the archive that is this file. Throws FileError.
+  /// Opens the file as an archive, and returns its root directory. Throws FileError.
   FoundMember top_of(const FoundMember& file, const std::string& path);
 
-  /// Takes a path for which the system has given ENOTDIR. With a slash at its end, it names a
-  /// folder or the top of an archive. Throws FileError.
+  /// Resolves a path for which the system has returned ENOTDIR. With a trailing slash, the path
+  /// names a directory or the root of an archive. Throws FileError.
   FoundMember find(const std::string& path);
 
  private:
-  /// The place of one archive. It outlasts the members, which are read again if they are wanted
-  /// again.
+  /// The cache entry of one archive. It outlives the archive, which is reloaded if needed again.
   struct Slot {
     std::mutex mutex;
     std::weak_ptr<const Archive> archive;
     std::exception_ptr failure;
-    std::string failed_path;  ///< The message names it, and a link may give another.
+    std::string failed_path;  ///< The error names this path; a link may give another.
     bool was_counted = false;
     ArchiveTotals totals;  ///< of an outermost archive
   };
@@ -51,10 +50,11 @@ class Archives {
                                       const std::string& path);
 
   ArchiveRules rules_;
-  std::shared_ptr<StoreRoom> room_ = std::make_shared<StoreRoom>();
+  std::shared_ptr<StoreSpace> space_ = std::make_shared<StoreSpace>();
   std::mutex mutex_;
   std::map<ArchiveId, Slot> slots_;
-  /// The last few stay open, since each folder of in.zip may ask for its answers in out.zip.
+  /// The most recent archives stay open, since each directory of in.zip may look for its answers in
+  /// out.zip.
   std::deque<std::shared_ptr<const Archive>> recent_;
 };
 

@@ -1,4 +1,4 @@
-// Sources that unpack another as they are read.
+// Sources that decompress another source as they are read.
 #pragma once
 
 #include "batch/archive/format.hpp"
@@ -6,23 +6,23 @@
 
 namespace gridbfs::batch {
 
-/// What a zip's directory says of a member's unpacked bytes.
+/// The size and CRC that a zip's central directory declares for a member's uncompressed bytes.
 struct Checksum {
   std::size_t size;
   std::uint32_t crc;
 };
 
-/// Says what may follow the packed bytes. More than zeros may be a later stream whose start is
-/// damaged. That is no danger if the contents mark their own end, as an archive does.
+/// What may follow the compressed bytes. Nonzero bytes may be a further stream whose start is
+/// corrupt. That is harmless if the contents mark their own end, as an archive does.
 enum class Tail : std::uint8_t { zeros, anything };
 
-/// Returns what a zip's member holds. The last read throws if it fails the checksum.
-std::unique_ptr<ByteSource> unpacked(std::unique_ptr<ByteSource> packed, Packing packing,
-                                     Checksum checksum);
+/// Returns the contents of a zip member. The last read throws if they fail the checksum.
+std::unique_ptr<ByteSource> decompress_zip_member(std::unique_ptr<ByteSource> compressed,
+                                                  Packing format, Checksum checksum);
 
-/// Returns what the source holds if its first bytes tell of one packed file, and otherwise the
-/// source itself. A packed pipe is stored first, so that nothing is done with bytes that then fail
-/// their checksum.
+/// Returns the decompressed contents if the source starts with the signature of a compressed file,
+/// and otherwise the source itself. A compressed pipe is spooled first, so that no work is done on
+/// bytes that then fail their checksum.
 std::unique_ptr<ByteSource> unpacked_if_packed(std::unique_ptr<ByteSource> source,
                                                Tail tail = Tail::zeros);
 

@@ -10,8 +10,8 @@ namespace {
 using namespace std::string_view_literals;
 
 struct Signature {
-  Packing packing;
-  std::size_t place;
+  Packing format;
+  std::size_t offset;
   std::string_view bytes;
 };
 
@@ -21,13 +21,13 @@ constexpr auto kSignatures = std::to_array<Signature>({
     {Packing::tar, 257, "ustar  \0"sv},
     {Packing::gzip, 0, "\x1F\x8B"},
     {Packing::zstd, 0, "\x28\xB5\x2F\xFD"},
-    {Packing::zstd, 1, "\x2A\x4D\x18"},  // pzstd starts with a frame that readers skip.
+    {Packing::zstd, 1, "\x2A\x4D\x18"},  // pzstd starts with a skippable frame.
     {Packing::xz, 0, "\xFD\x37\x7A\x58\x5A"},
     {Packing::bzip2, 4, "1AY&SY"},
-    {Packing::bzip2, 4, "\x17\x72\x45\x38\x50\x90"},  // This one is empty.
+    {Packing::bzip2, 4, "\x17\x72\x45\x38\x50\x90"},  // an empty stream
     {Packing::zip, 0, "PK\3\4"},
-    {Packing::zip, 0, "PK\5\6"},   // So is this one.
-    {Packing::zip, 0, "PK\7\10"},  // These two start a zip that was made to be split.
+    {Packing::zip, 0, "PK\5\6"},   // an empty zip
+    {Packing::zip, 0, "PK\7\10"},  // this and the next: a zip made for splitting
     {Packing::zip, 0, "PK00PK"},
     {Packing::seven_zip, 0, "7z\xBC\xAF\x27\x1C"},
     {Packing::rar, 0, "Rar!\x1A\x07"},
@@ -45,24 +45,24 @@ constexpr auto kSignatures = std::to_array<Signature>({
 }  // namespace
 
 Packing packing_of(std::string_view head) {
-  for (const auto& [packing, place, bytes] : kSignatures) {
-    if (head.size() > place && head[place] == bytes[0] && head.substr(place).starts_with(bytes))
-      return packing;
+  for (const auto& [format, offset, bytes] : kSignatures) {
+    if (head.size() > offset && head[offset] == bytes[0] && head.substr(offset).starts_with(bytes))
+      return format;
   }
   return Packing::none;
 }
 
-std::string_view name_of_unread(Packing packing) {
+std::string_view unsupported_format_name(Packing format) {
   constexpr std::array<std::string_view, 9> kNames{"rar",  "alz",  "egg",  "cab",          "lz4",
                                                    "lzip", "lzma", "lzop", "compress (.Z)"};
-  return kNames.at(static_cast<std::size_t>(packing) - static_cast<std::size_t>(Packing::rar));
+  return kNames.at(static_cast<std::size_t>(format) - static_cast<std::size_t>(Packing::rar));
 }
 
 std::string_view unpacked_name(std::string_view name) {
-  if (name.ends_with(".in") || name.ends_with(".out")) return name;  // These are most names.
-  const bool is_packed = ends_as(name, ".gz") || ends_as(name, ".zst") || ends_as(name, ".xz") ||
-                         ends_as(name, ".bz2");
-  return is_packed ? stem_of(name) : name;
+  if (name.ends_with(".in") || name.ends_with(".out")) return name;  // the common case
+  const bool is_compressed = ends_as(name, ".gz") || ends_as(name, ".zst") ||
+                             ends_as(name, ".xz") || ends_as(name, ".bz2");
+  return is_compressed ? stem_of(name) : name;
 }
 
 bool is_archive_name(std::string_view name) {
@@ -70,18 +70,18 @@ bool is_archive_name(std::string_view name) {
                      {".zip", ".7z", ".tar", ".tgz", ".tzst", ".txz", ".tbz", ".tbz2"});
 }
 
-bool is_part_name(std::string_view name) {
-  const std::string_view ending = ending_of(name);
-  if (starts_as(ending, ".z") && ending.size() > 3)
-    return ending.find_first_not_of("0123456789", 2) == ending.npos;
-  // Only the first part is known for an archive.
+bool is_split_part_name(std::string_view name) {
+  const std::string_view extension = ending_of(name);
+  if (starts_as(extension, ".z") && extension.size() > 3)
+    return extension.find_first_not_of("0123456789", 2) == extension.npos;
+  // Only the first part has the signature of an archive.
   return is_archive_name(stem_of(name)) &&
-         ends_in_any(ending, {"00", "01", "aa", "part0", "part1"});
+         ends_in_any(extension, {"00", "01", "aa", "part0", "part1"});
 }
 
 std::string_view archive_stem(std::string_view name) {
   const std::string_view stem = stem_of(is_archive_name(name) ? unpacked_name(name) : name);
-  // The stem of "...zip" would lead up.
+  // The stem of "...zip" would be "..", the parent directory.
   return stem.find_first_not_of('.') == stem.npos ? name : stem;
 }
 

@@ -1,4 +1,4 @@
-// The ways in which files are packed, and how each is known.
+// The compression and archive formats, and how each is detected.
 #pragma once
 
 #include <cstdint>
@@ -8,20 +8,20 @@ namespace gridbfs::batch {
 
 enum class Packing : std::uint8_t {
   none,
-  // These hold one file.
+  // Compressed files
   gzip,
   zstd,
   xz,
   bzip2,
-  // These are methods of a zip's members, and have no signature.
+  // Compression methods of zip members, which have no signature
   deflate,
   zip_lzma,
   zip_ppmd,
-  // These are archives.
+  // Archives
   tar,
   zip,
   seven_zip,
-  // These are known, and not read.
+  // Recognized, but unsupported
   rar,
   alz,
   egg,
@@ -33,25 +33,25 @@ enum class Packing : std::uint8_t {
   compress,
 };
 
-inline bool is_unread(Packing packing) { return packing >= Packing::rar; }
-inline bool is_archive(Packing packing) { return packing >= Packing::tar && !is_unread(packing); }
-inline bool holds_one_file(Packing packing) {
-  return packing != Packing::none && packing < Packing::tar;
+inline bool is_unread(Packing format) { return format >= Packing::rar; }
+inline bool is_archive(Packing format) { return format >= Packing::tar && !is_unread(format); }
+inline bool holds_one_file(Packing format) {
+  return format != Packing::none && format < Packing::tar;
 }
-std::string_view name_of_unread(Packing packing);
+std::string_view unsupported_format_name(Packing format);
 
-/// Tells by a file's first bytes, since names are often wrong.
+/// Detects the format by its signature (magic number), since extensions are often wrong.
 Packing packing_of(std::string_view head);
 
-/// Returns the name without an ending such as .gz, if it has one.
+/// Returns the name without a compression extension such as .gz.
 std::string_view unpacked_name(std::string_view name);
 inline bool is_packed_name(std::string_view name) { return unpacked_name(name) != name; }
 
 /// Returns true for a name such as a.zip, a.tgz or a.tar.gz.
 bool is_archive_name(std::string_view name);
 /// Returns true for the name of a split archive's part, such as a.z01, a.7z.001 or a.tgz.aa.
-bool is_part_name(std::string_view name);
-/// Returns the folder that an archive stands for, which is "tests" for tests.tar.gz.
+bool is_split_part_name(std::string_view name);
+/// Returns the directory that an archive stands for, which is "tests" for tests.tar.gz.
 std::string_view archive_stem(std::string_view name);
 
 }  // namespace gridbfs::batch

@@ -5,25 +5,26 @@
 
 namespace gridbfs::batch {
 
-/// Lets one call of ISA-L take the next packed bytes, and returns its status.
+/// Gives the next compressed bytes to one call of ISA-L, and returns that call's status.
 int Inflater::feed(auto step) {
-  const std::string_view bytes = packed_.from(position_);
-  const std::uint32_t room = state_->avail_out;
+  const std::string_view bytes = compressed_.from(position_);
+  const std::uint32_t available_before = state_->avail_out;
   state_->next_in =
       reinterpret_cast<std::uint8_t*>(const_cast<char*>(bytes.empty() ? "" : bytes.data()));
   state_->avail_in = bytes.size();
   const int status = step();
   position_ += bytes.size() - state_->avail_in;
-  if (status == ISAL_INCORRECT_CHECKSUM) throw Damage::checksum(packed_.path());
+  if (status == ISAL_INCORRECT_CHECKSUM) throw Damage::checksum(compressed_.path());
   if (status < 0)
-    throw Damage::malformed(packed_.path(), "it is damaged: its deflate code is wrong");
-  if (bytes.empty() && state_->avail_out == room && state_->block_state != ISAL_BLOCK_FINISH)
-    throw Damage::cut(packed_.path());
+    throw Damage::malformed(compressed_.path(), "it is damaged: its deflate code is wrong");
+  if (bytes.empty() && state_->avail_out == available_before &&
+      state_->block_state != ISAL_BLOCK_FINISH)
+    throw Damage::truncated(compressed_.path());
   return status;
 }
 
-Inflater::Inflater(Cursor& packed, Packing packing)
-    : packed_(packed), is_gzip_(packing == Packing::gzip) {
+Inflater::Inflater(Cursor& compressed, Packing format)
+    : compressed_(compressed), is_gzip_(format == Packing::gzip) {
   ::isal_inflate_init(state_.get());
   if (is_gzip_) read_gzip_header();
 }
@@ -44,7 +45,7 @@ std::size_t Inflater::read(char* to, std::size_t count) {
   return count - state_->avail_out;
 }
 
-/// isal_inflate can read the header too, but forgets one that lies in two blocks of input.
+/// isal_inflate can parse the header too, but loses its state if the header spans two input blocks.
 void Inflater::read_gzip_header() {
   isal_gzip_header header{};
   for (int status = ISAL_END_INPUT; status == ISAL_END_INPUT;)
@@ -52,23 +53,23 @@ void Inflater::read_gzip_header() {
   crc_ = 0;
 }
 
-/// ISA-L would test the trailer if `crc_flag` were set. But before 2.32 its AArch64 assembly reads
-/// that field as a part of `bfinal`, and so ends a sound stream early.
+/// ISA-L would verify the trailer if `crc_flag` were set. But before 2.32 its AArch64 assembly
+/// reads that field as a part of `bfinal`, and so ends a valid stream early.
 void Inflater::read_gzip_trailer() {
   constexpr Field kCrc{0, 4}, kSize{4, 4};
   constexpr std::size_t kTrailerBytes = 8;
   position_ -= state_->read_in_length / 8;  // The bit buffer holds whole bytes past the stream.
-  const std::string_view trailer = packed_.at(position_, kTrailerBytes);
-  if (trailer.size() < kTrailerBytes) throw Damage::cut(packed_.path());
+  const std::string_view trailer = compressed_.at(position_, kTrailerBytes);
+  if (trailer.size() < kTrailerBytes) throw Damage::truncated(compressed_.path());
   if (kCrc.in(trailer) != crc_ || kSize.in(trailer) != state_->total_out)
-    throw Damage::checksum(packed_.path());
+    throw Damage::checksum(compressed_.path());
   position_ += kTrailerBytes;
 }
 
 /// A gzip file may have several members, and zeros may lie between them.
 bool Inflater::start_next_member() {
-  position_ = packed_.skip_zeros(position_);
-  if (packing_of(packed_.at(position_, 2)) != Packing::gzip) return false;
+  position_ = compressed_.skip_zeros(position_);
+  if (packing_of(compressed_.at(position_, 2)) != Packing::gzip) return false;
   ::isal_inflate_reset(state_.get());
   read_gzip_header();
   return true;

@@ -7,16 +7,16 @@
 
 namespace gridbfs::batch {
 
-/// Unpacks gzip and deflate with ISA-L. That is over twice as fast as the zlib in libarchive, and
+/// Decompresses gzip and deflate with ISA-L, which is over twice as fast as the zlib in libarchive.
 /// libarchive 3.6 also ignores gzip's checksum.
 class Inflater {
  public:
-  /// The cursor must outlive it.
-  Inflater(Cursor& packed, Packing packing);
+  /// The cursor must outlive the inflater.
+  Inflater(Cursor& compressed, Packing format);
 
   /// Returns fewer than `count` bytes only at the end. Throws FileError.
   std::size_t read(char* to, std::size_t count);
-  /// Returns how many of the packed bytes have been used.
+  /// Returns how many compressed bytes have been consumed.
   [[nodiscard]] std::size_t position() const { return position_; }
 
  private:
@@ -25,7 +25,7 @@ class Inflater {
   bool start_next_member();
   int feed(auto step);
 
-  Cursor& packed_;
+  Cursor& compressed_;
   bool is_gzip_;
   bool ended_ = false;
   std::size_t position_ = 0;

@@ -12,23 +12,23 @@ namespace {
 
 constexpr std::size_t kBytesInOneWrite = std::size_t{256} << 10;
 
-void write_at(int fd, std::size_t place, std::string_view bytes) {
+void write_at(int fd, std::size_t offset, std::string_view bytes) {
   while (!bytes.empty()) {
-    const ssize_t done = ::pwrite(fd, bytes.data(), bytes.size(), place);
+    const ssize_t done = ::pwrite(fd, bytes.data(), bytes.size(), offset);
     if (done < 0 && errno == EINTR) continue;
     if (done < 0)
       throw TemporaryFileError(temporary_directory(), "keep an archive's members here (see TMPDIR)",
                                errno);
     bytes.remove_prefix(done);
-    place += done;
+    offset += done;
   }
 }
 
 }  // namespace
 
-StoreRoom::StoreRoom() : memory_left_(memory_budget() / 8) {}
+StoreSpace::StoreSpace() : memory_left_(memory_budget() / 8) {}
 
-bool StoreRoom::take_memory(std::size_t bytes) {
+bool StoreSpace::reserve_memory(std::size_t bytes) {
   std::size_t left = memory_left_;
   while (left >= bytes) {
     if (memory_left_.compare_exchange_weak(left, left - bytes)) return true;
@@ -36,47 +36,48 @@ bool StoreRoom::take_memory(std::size_t bytes) {
   return false;
 }
 
-Extent StoreRoom::take_file(std::size_t bytes) {
+Extent StoreSpace::reserve_file_range(std::size_t bytes) {
   const std::lock_guard lock(mutex_);
   if (!file_) file_ = nameless_file();
-  const Extent part{nullptr, file_.get(), file_size_, bytes};
+  const Extent range{nullptr, file_.get(), file_size_, bytes};
   file_size_ += bytes;
-  return part;
+  return range;
 }
 
-// Where the file system cannot make a hole, the space comes back when the run ends.
-void StoreRoom::give_back_file(const Extent& part) {
-  ::fallocate(part.fd, FALLOC_FL_PUNCH_HOLE | FALLOC_FL_KEEP_SIZE, part.start, part.size);
+// If the file system cannot punch holes, the space is freed when the run ends.
+void StoreSpace::release_file_range(const Extent& range) {
+  ::fallocate(range.fd, FALLOC_FL_PUNCH_HOLE | FALLOC_FL_KEEP_SIZE, range.start, range.size);
 }
 
 MemberStore::~MemberStore() {
-  room_->give_back_memory(memory_taken_);
-  for (const Extent& part : file_parts_) StoreRoom::give_back_file(part);
+  space_->release_memory(memory_reserved_);
+  for (const Extent& range : file_ranges_) StoreSpace::release_file_range(range);
 }
 
-Extent MemberStore::keep(std::size_t size, const Fill& fill) {
+Extent MemberStore::store(std::size_t size, const Fill& fill) {
   if (size == 0) return {};
-  if (!room_->take_memory(size)) return keep_in_file(size, fill);
-  memory_taken_ += size;
+  if (!space_->reserve_memory(size)) return store_in_file(size, fill);
+  memory_reserved_ += size;
   char* const bytes = static_cast<char*>(memory_.allocate(size, 1));
   fill(bytes, size);
   return {.memory = bytes, .size = size};
 }
 
-Extent MemberStore::keep_in_file(std::size_t size, const Fill& fill) {
-  const Extent part = room_->take_file(size);
-  if (!file_parts_.empty() && file_parts_.back().start + file_parts_.back().size == part.start) {
-    file_parts_.back().size += size;
+Extent MemberStore::store_in_file(std::size_t size, const Fill& fill) {
+  const Extent range = space_->reserve_file_range(size);
+  if (!file_ranges_.empty() &&
+      file_ranges_.back().start + file_ranges_.back().size == range.start) {
+    file_ranges_.back().size += size;
   } else {
-    file_parts_.push_back(part);
+    file_ranges_.push_back(range);
   }
-  const auto piece = std::make_unique_for_overwrite<char[]>(std::min(size, kBytesInOneWrite));
+  const auto chunk = std::make_unique_for_overwrite<char[]>(std::min(size, kBytesInOneWrite));
   for (std::size_t done = 0; done < size; done += kBytesInOneWrite) {
     const std::size_t count = std::min(size - done, kBytesInOneWrite);
-    fill(piece.get(), count);
-    write_at(part.fd, part.start + done, {piece.get(), count});
+    fill(chunk.get(), count);
+    write_at(range.fd, range.start + done, {chunk.get(), count});
   }
-  return part;
+  return range;
 }
 
 }  // namespace gridbfs::batch

@@ -1,4 +1,4 @@
-// Where the members of a packed tar or a 7z are kept, since those can be unpacked only in turn.
+// Storage for the members of a compressed tar or a 7z, which can be extracted only sequentially.
 #pragma once
 
 #include <atomic>
@@ -9,18 +9,19 @@
 
 namespace gridbfs::batch {
 
-/// The room that all the archives of a run share: some memory, and beyond it one nameless file.
-class StoreRoom {
+/// The space that all archives of a run share: a memory quota, and beyond that one anonymous
+/// temporary file.
+class StoreSpace {
  public:
-  StoreRoom();
+  StoreSpace();
 
   /// Returns false if there is not that much memory left.
-  bool take_memory(std::size_t bytes);
-  void give_back_memory(std::size_t bytes) { memory_left_ += bytes; }
+  bool reserve_memory(std::size_t bytes);
+  void release_memory(std::size_t bytes) { memory_left_ += bytes; }
 
-  /// Returns a part of the file that has never been used. Throws FileError.
-  Extent take_file(std::size_t bytes);
-  static void give_back_file(const Extent& part);
+  /// Returns a byte range of the file that has never been used. Throws FileError.
+  Extent reserve_file_range(std::size_t bytes);
+  static void release_file_range(const Extent& range);
 
  private:
   std::atomic<std::size_t> memory_left_;
@@ -29,26 +30,26 @@ class StoreRoom {
   std::size_t file_size_ = 0;
 };
 
-/// The part of that room which one archive has taken.
+/// One archive's allocations from the StoreSpace.
 class MemberStore {
  public:
-  /// It puts exactly `count` more bytes there, or throws.
+  /// Writes the next `count` bytes to `to`, or throws.
   using Fill = std::function<void(char* to, std::size_t count)>;
 
-  explicit MemberStore(std::shared_ptr<StoreRoom> room) : room_(std::move(room)) {}
+  explicit MemberStore(std::shared_ptr<StoreSpace> space) : space_(std::move(space)) {}
   MemberStore(const MemberStore&) = delete;
   ~MemberStore();
 
-  /// Keeps `size` bytes for as long as the store lives. Throws FileError.
-  Extent keep(std::size_t size, const Fill& fill);
+  /// Stores `size` bytes for the lifetime of the store. Throws FileError.
+  Extent store(std::size_t size, const Fill& fill);
 
  private:
-  Extent keep_in_file(std::size_t size, const Fill& fill);
+  Extent store_in_file(std::size_t size, const Fill& fill);
 
-  std::shared_ptr<StoreRoom> room_;
+  std::shared_ptr<StoreSpace> space_;
   std::pmr::monotonic_buffer_resource memory_;
-  std::size_t memory_taken_ = 0;
-  std::vector<Extent> file_parts_;
+  std::size_t memory_reserved_ = 0;
+  std::vector<Extent> file_ranges_;
 };
 
 }  // namespace gridbfs::batch

@@ -8,30 +8,30 @@
 namespace gridbfs::batch {
 namespace {
 
-/// Linux follows this many on one path.
-constexpr int kMostLinks = 40;
+/// Linux follows at most this many symbolic links in one path.
+constexpr int kMaxLinks = 40;
 
-/// Takes the first part off a path, and returns it.
-std::string_view take_part(std::string_view& path) {
-  const std::string_view part = path.substr(0, path.find('/'));
-  path.remove_prefix(std::min(part.size() + 1, path.size()));
-  return part;
+/// Removes the first component from a path, and returns it.
+std::string_view take_component(std::string_view& path) {
+  const std::string_view component = path.substr(0, path.find('/'));
+  path.remove_prefix(std::min(component.size() + 1, path.size()));
+  return component;
 }
 
-/// Does the same with the first part that is a real name. Returns "" if there is none.
+/// Like `take_component`, but skips empty components, "." and "..". Returns "" if no name is left.
 std::string_view take_name(std::string_view& path) {
   while (!path.empty()) {
-    const std::string_view part = take_part(path);
-    if (!part.empty() && part != "." && part != "..") return part;
+    const std::string_view component = take_component(path);
+    if (!component.empty() && component != "." && component != "..") return component;
   }
   return {};
 }
 
-std::string plain_path(std::string_view path) {
-  std::string plain;
+std::string normalized_member_path(std::string_view path) {
+  std::string normalized;
   for (std::string_view name = take_name(path); !name.empty(); name = take_name(path))
-    plain.append(name).append("/");
-  return plain.substr(0, plain.size() - 1);
+    normalized.append(name).append("/");
+  return normalized.substr(0, normalized.size() - 1);
 }
 
 bool is_link(const Member& member) {
@@ -44,57 +44,62 @@ std::unique_ptr<ByteSource> Member::open(std::string path) const {
   if (kind != MemberKind::file) throw FileError(path, "read", folder != nullptr ? EISDIR : ENOENT);
   auto stored = std::make_unique<ExtentSource>(std::move(path), bytes);
   if (!checksum) return stored;
-  return unpacked(std::move(stored), packing, *checksum);
+  return decompress_zip_member(std::move(stored), format, *checksum);
 }
 
-MemberTree::MemberTree(std::string path) : path_(std::move(path)) { make_folder(top_, nullptr); }
+MemberTree::MemberTree(std::string path) : path_(std::move(path)) {
+  make_directory(root_, nullptr);
+}
 
 void MemberTree::add(std::string_view name, Member member) {
   if (name.size() >= PATH_MAX || member.target.size() >= PATH_MAX || contains(name, '\0'))
     throw Damage(path_, "a member has a name that no file can have");
   std::string target;
   if (member.kind == MemberKind::hard_link) {
-    // A hard link names a member from the top. tar makes one for a file that it is given twice.
-    target = plain_path(member.target);
+    // A hard link's target is relative to the root. tar links a file to itself if it is given
+    // twice.
+    target = normalized_member_path(member.target);
     member.target = target;
-    if (target == plain_path(name) && find(*top_.folder, target) != nullptr) return;
+    if (target == normalized_member_path(name) && find(*root_.folder, target) != nullptr) return;
   }
-  // Members mostly come folder by folder.
-  const bool has_last_prefix = last_folder_ != nullptr && prefix_of(name) == last_prefix_;
-  MemberFolder* folder = has_last_prefix ? last_folder_ : top_.folder;
+  // Consecutive members mostly share a directory, so the last lookup is cached.
+  const bool has_last_prefix = last_directory_ != nullptr && prefix_of(name) == last_prefix_;
+  MemberFolder* folder = has_last_prefix ? last_directory_ : root_.folder;
   std::string_view rest = name.substr(has_last_prefix ? last_prefix_.size() : 0);
-  std::string_view part = take_name(rest);
-  if (part.empty() && member.kind != MemberKind::folder)
+  std::string_view component = take_name(rest);
+  if (component.empty() && member.kind != MemberKind::folder)
     throw Damage(path_, "a member has no name");
-  while (!part.empty()) {
-    const std::string_view so_far(name.data(), part.data() + part.size());
+  while (!component.empty()) {
+    const std::string_view so_far(name.data(), component.data() + component.size());
     if (!has_last_prefix && so_far == name) {
       last_prefix_ = prefix_of(name);
-      last_folder_ = folder;
+      last_directory_ = folder;
     }
     const std::string_view next = take_name(rest);
-    const Member* const placed = place(*folder, part, next.empty() ? member : top_);
-    if (placed == nullptr)
+    const Member* const inserted = insert(*folder, component, next.empty() ? member : root_);
+    if (inserted == nullptr)
       throw Damage(path_, fmt::format("two different members are called {}", so_far));
-    folder = placed->folder;
-    part = next;
+    folder = inserted->folder;
+    component = next;
   }
 }
 
-void MemberTree::make_folder(Member& member, const MemberFolder* parent) {
+void MemberTree::make_directory(Member& member, const MemberFolder* parent) {
   member.folder =
       std::pmr::polymorphic_allocator<>(&memory_).new_object<MemberFolder>(member, parent, memory_);
 }
 
-/// Puts a copy of the member into the folder, unless that has one. Returns null if it has a
-/// different member of that name.
-const Member* MemberTree::place(MemberFolder& folder, std::string_view name, const Member& member) {
+/// Inserts a copy of the member, unless the directory has an identical one. Returns null if the
+/// directory has a different member of that name.
+const Member* MemberTree::insert(MemberFolder& folder, std::string_view name,
+                                 const Member& member) {
   const auto old = folder.by_name.find(name);
-  if (old != folder.by_name.end()) return is_repeat(*old->second, member) ? old->second : nullptr;
+  if (old != folder.by_name.end())
+    return is_duplicate(*old->second, member) ? old->second : nullptr;
   Member& fresh = *std::pmr::polymorphic_allocator<>(&memory_).new_object<Member>(member);
   fresh.name = copy_of(name);
   fresh.target = copy_of(member.target);
-  if (fresh.kind == MemberKind::folder) make_folder(fresh, &folder);
+  if (fresh.kind == MemberKind::folder) make_directory(fresh, &folder);
   folder.members.push_back(&fresh);
   folder.by_name.emplace(fresh.name, &fresh);
   ++size_;
@@ -102,13 +107,13 @@ const Member* MemberTree::place(MemberFolder& folder, std::string_view name, con
   return &fresh;
 }
 
-bool MemberTree::is_repeat(const Member& old, const Member& member) const {
+bool MemberTree::is_duplicate(const Member& old, const Member& member) const {
   if (old.kind != member.kind || old.target != member.target) return false;
   return old.kind != MemberKind::file || have_same_bytes(*old.open(path_), *member.open(path_));
 }
 
 const Member* MemberTree::find(const MemberFolder& from, std::string_view path) const {
-  int links_left = kMostLinks;
+  int links_left = kMaxLinks;
   return follow(from, path, links_left);
 }
 
@@ -119,19 +124,19 @@ const Member* MemberTree::follow(const MemberFolder& from, std::string_view path
   while (!path.empty()) {
     if (member == nullptr || member->folder == nullptr) return nullptr;
     const MemberFolder& folder = *member->folder;
-    const std::string_view part = take_part(path);
-    if (part.empty() || part == ".") continue;
-    if (part == "..") {
+    const std::string_view component = take_component(path);
+    if (component.empty() || component == ".") continue;
+    if (component == "..") {
       member = folder.parent != nullptr ? folder.parent->self : nullptr;
       continue;
     }
-    const auto found = folder.by_name.find(part);
+    const auto found = folder.by_name.find(component);
     if (found == folder.by_name.end()) return nullptr;
     member = found->second;
     if (!is_link(*member)) continue;
     if (links_left == 0) return nullptr;
     --links_left;
-    const MemberFolder& start = member->kind == MemberKind::hard_link ? *top_.folder : folder;
+    const MemberFolder& start = member->kind == MemberKind::hard_link ? *root_.folder : folder;
     member = follow(start, member->target, links_left);
   }
   return member;

@@ -12,13 +12,13 @@
 namespace gridbfs::batch {
 namespace {
 
-/// It stands first, and points to the header at the end.
+/// The record at the start of the file, which points to the header at the end.
 struct StartHeader {
   static constexpr std::size_t kBytes = 32;
-  static constexpr Field kOwnCrc{8, 4}, kPlace{12, 8}, kSize{20, 8}, kCrc{28, 4};
+  static constexpr Field kStartHeaderCrc{8, 4}, kOffset{12, 8}, kSize{20, 8}, kCrc{28, 4};
 };
 
-/// Each part of the header starts with one of these.
+/// The property ids that introduce the parts of the header.
 enum Property : std::uint8_t {
   kEnd = 0x00,
   kHeader = 0x01,
@@ -38,10 +38,10 @@ enum Property : std::uint8_t {
 
 constexpr std::string_view kAes = "\x06\xF1\x07\x01";
 
-/// This is room for the most members that an archive may have.
-constexpr std::size_t kMostHeaderBytes = std::size_t{1} << 30;
+/// Large enough for the most members that an archive may have.
+constexpr std::size_t kMaxHeaderBytes = std::size_t{1} << 30;
 
-/// Takes the parts of a header in turn, and keeps the methods and the names.
+/// A recursive-descent parser of the header, which keeps the methods, the folders and the names.
 class HeaderParser {
  public:
   HeaderParser(std::string_view bytes, std::string_view path, SevenZipHeader& found)
@@ -58,7 +58,8 @@ class HeaderParser {
   }
   void expect(Property property) { require(accept(property)); }
 
-  /// The leading ones of a number's first byte count the bytes that follow.
+  /// Reads a variable-length integer. The leading one bits of its first byte count the bytes that
+  /// follow.
   std::size_t number() {
     const unsigned char first = take(1)[0];
     const std::size_t more = std::countl_one(first);
@@ -91,8 +92,8 @@ class HeaderParser {
   }
 
  private:
-  void require(bool is_so) const {
-    if (!is_so) throw Damage::unknown(path_);
+  void require(bool condition) const {
+    if (!condition) throw Damage::unknown(path_);
   }
 
   std::string_view take(std::size_t size) {
@@ -102,11 +103,12 @@ class HeaderParser {
     return taken;
   }
 
-  /// Returns a number of things. Each takes some of the header, so there cannot be many more.
+  /// Reads an item count. Each item takes space in the header, so the remaining bytes bound the
+  /// count.
   std::size_t count() {
-    const std::size_t things = number();
-    require(things <= rest_.size());
-    return things;
+    const std::size_t items = number();
+    require(items <= rest_.size());
+    return items;
   }
 
   void skip_numbers(std::size_t numbers) {
@@ -134,7 +136,7 @@ class HeaderParser {
   void take_folders() {
     expect(kFolders);
     std::vector<Outputs> outputs(count());
-    require(number() == 0);  // They follow here, and lie in no other stream.
+    require(number() == 0);  // The folders are inline, not in an external stream.
     std::ranges::generate(outputs, [&] { return take_coders(); });
     expect(kUnpackSizes);
     for (const Outputs& streams : outputs) {
@@ -188,12 +190,12 @@ class HeaderParser {
     expect(kEnd);
   }
 
-  /// A zero stands first, and each name is UTF-16 that ends in a zero.
+  /// The data is a zero byte, followed by null-terminated UTF-16 names.
   void take_names(std::string_view data) {
     require(data.starts_with('\0'));
     std::u16string name;
-    for (std::size_t place = 1; place + 1 < data.size(); place += 2) {
-      const auto unit = static_cast<char16_t>(Field{place, 2}.in(data));
+    for (std::size_t offset = 1; offset + 1 < data.size(); offset += 2) {
+      const auto unit = static_cast<char16_t>(Field{offset, 2}.in(data));
       if (unit != 0) {
         name += unit;
         continue;
@@ -201,7 +203,7 @@ class HeaderParser {
       try {
         utf8::utf16to8(name.begin(), name.end(), std::back_inserter(found_.names.emplace_back()));
       } catch (const utf8::exception&) {
-        throw Damage::unread(path_, "a member's name is no Unicode");
+        throw Damage::unread(path_, "a member's name is not valid Unicode");
       }
       name.clear();
     }
@@ -213,15 +215,15 @@ class HeaderParser {
   const char* after_folders_ = nullptr;
 };
 
-/// The header is mostly packed as a member would be, and the stored one only says how. So this
-/// makes a 7z that has just that member, and lets libarchive unpack it.
-std::string unpacked_header(Cursor& bytes, std::string_view stored, std::size_t stored_place) {
+/// The header is usually compressed like a member, and the stored header only says how. So this
+/// builds a 7z that has just that member, and lets libarchive extract it.
+std::string decode_header(Cursor& bytes, std::string_view stored, std::size_t stored_offset) {
   SevenZipHeader outer;
   HeaderParser parser(stored.substr(1), bytes.path(), outer);
   HeaderParser whole = parser;
   whole.take_streams();
   parser.expect(kPackInfo);
-  const std::size_t place = std::min(parser.number(), stored_place);
+  const std::size_t offset = std::min(parser.number(), stored_offset);
   const std::string_view streams(parser.rest().data(), whole.after_folders());
   // libarchive needs a SubStreamsInfo record, which only some writers put here.
   const std::string_view stored_substreams(whole.after_folders(), whole.rest().data() - 1);
@@ -230,21 +232,21 @@ std::string unpacked_header(Cursor& bytes, std::string_view stored, std::size_t 
   const std::string header = std::string{kHeader, kMainStreams, kPackInfo, 0} +
                              std::string(streams) + substreams +
                              std::string{kEnd, kFiles, 1, kEnd, kEnd};
-  if (stored_place - place > kMostHeaderBytes) throw Damage::unknown(bytes.path());
+  if (stored_offset - offset > kMaxHeaderBytes) throw Damage::unknown(bytes.path());
 
   std::string archive(bytes.at(0, StartHeader::kBytes));
-  StartHeader::kPlace.set(archive, stored_place - place);
+  StartHeader::kOffset.set(archive, stored_offset - offset);
   StartHeader::kSize.set(archive, header.size());
   StartHeader::kCrc.set(archive, crc_of(header));
-  StartHeader::kOwnCrc.set(archive, crc_of(archive.substr(StartHeader::kPlace.place)));
-  archive += bytes.at(StartHeader::kBytes + place, stored_place - place);
+  StartHeader::kStartHeaderCrc.set(archive, crc_of(archive.substr(StartHeader::kOffset.offset)));
+  archive += bytes.at(StartHeader::kBytes + offset, stored_offset - offset);
   archive += header;
 
   ExtentSource source(bytes.path(), {.memory = archive.data(), .size = archive.size()});
-  Cursor own(source);
-  ArchiveReader reader(own, Packing::seven_zip);
+  Cursor cursor(source);
+  ArchiveReader reader(cursor, Packing::seven_zip);
   const std::optional<ArchiveReader::Header> member = reader.next();
-  if (!member || member->size > kMostHeaderBytes) throw Damage::unknown(bytes.path());
+  if (!member || member->size > kMaxHeaderBytes) throw Damage::unknown(bytes.path());
   std::string text(member->size, '\0');
   text.resize(reader.read(text.data(), text.size()));
   FolderChecksums(outer.folders, bytes.path()).add(text);
@@ -256,10 +258,10 @@ std::string unpacked_header(Cursor& bytes, std::string_view stored, std::size_t 
 void FolderChecksums::add(std::string_view bytes) {
   while (!bytes.empty() && !folders_.empty()) {
     const SevenZipFolder& folder = folders_.front();
-    const std::string_view own = bytes.substr(0, folder.size - size_);
-    bytes.remove_prefix(own.size());
-    size_ += own.size();
-    if (folder.crc) crc_ = crc_of(own, crc_);
+    const std::string_view in_folder = bytes.substr(0, folder.size - size_);
+    bytes.remove_prefix(in_folder.size());
+    size_ += in_folder.size();
+    if (folder.crc) crc_ = crc_of(in_folder, crc_);
     if (size_ < folder.size) return;
     if (folder.crc && crc_ != folder.crc) throw Damage::checksum(path_);
     folders_ = folders_.subspan(1);
@@ -268,8 +270,8 @@ void FolderChecksums::add(std::string_view bytes) {
   }
 }
 
-void SevenZipHeader::blame_method(std::string_view path) const {
-  constexpr auto kSeldomRead = std::to_array<std::pair<std::string_view, std::string_view>>({
+void SevenZipHeader::throw_if_unsupported_method(std::string_view path) const {
+  constexpr auto kOftenUnsupported = std::to_array<std::pair<std::string_view, std::string_view>>({
       {"\x0A", "the Arm64 filter"},
       {"\x0B", "the RISC-V filter"},
       {"\x02\x03\x02", "the Swap2 filter"},
@@ -279,7 +281,7 @@ void SevenZipHeader::blame_method(std::string_view path) const {
       {"\x04\xF7\x11\x02", "Brotli"},
       {"\x04\xF7\x11\x04", "LZ4"},
   });
-  for (const auto& [id, name] : kSeldomRead) {
+  for (const auto& [id, name] : kOftenUnsupported) {
     if (methods.contains(std::string(id))) throw Damage::method(path, name);
   }
 }
@@ -287,17 +289,17 @@ void SevenZipHeader::blame_method(std::string_view path) const {
 SevenZipHeader read_seven_zip_header(Cursor& bytes) {
   const std::string& path = bytes.path();
   const std::string start(bytes.at(0, StartHeader::kBytes));
-  if (start.size() < StartHeader::kBytes) throw Damage::cut(path);
-  if (StartHeader::kOwnCrc.in(start) != crc_of(start.substr(StartHeader::kPlace.place)))
+  if (start.size() < StartHeader::kBytes) throw Damage::truncated(path);
+  if (StartHeader::kStartHeaderCrc.in(start) != crc_of(start.substr(StartHeader::kOffset.offset)))
     throw Damage::checksum(path);
-  const std::size_t place = StartHeader::kPlace.in(start);
+  const std::size_t offset = StartHeader::kOffset.in(start);
   const std::size_t size = StartHeader::kSize.in(start);
-  if (bytes.extent().value_or(Extent()).part(StartHeader::kBytes).part(place).size < size)
-    throw Damage::cut(path);
-  if (size > kMostHeaderBytes) throw Damage::unknown(path);
-  std::string header(bytes.at(StartHeader::kBytes + place, size));
+  if (bytes.extent().value_or(Extent()).part(StartHeader::kBytes).part(offset).size < size)
+    throw Damage::truncated(path);
+  if (size > kMaxHeaderBytes) throw Damage::unknown(path);
+  std::string header(bytes.at(StartHeader::kBytes + offset, size));
   if (StartHeader::kCrc.in(start) != crc_of(header)) throw Damage::checksum(path);
-  if (header.starts_with(kEncodedHeader)) header = unpacked_header(bytes, header, place);
+  if (header.starts_with(kEncodedHeader)) header = decode_header(bytes, header, offset);
 
   SevenZipHeader found;
   if (header.empty()) return found;

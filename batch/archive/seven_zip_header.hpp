@@ -1,8 +1,8 @@
-// The header of a 7z, as 7zFormat.txt of 7-Zip lays it out.
+// The header of a 7z, as specified in 7-Zip's 7zFormat.txt.
 //
-// libarchive unpacks the members, but three things need the header itself. libarchive normalizes
-// names, which extracting does not do. It does not tell a method that it lacks from damage. And it
-// ignores checksums that are stored by folder, as Apache Commons Compress stores them.
+// libarchive extracts the members, but three things need the header itself. libarchive normalizes
+// names, which 7-Zip does not do. It does not distinguish an unsupported method from corruption.
+// And it ignores checksums that are stored per folder, as Apache Commons Compress stores them.
 #pragma once
 
 #include <set>
@@ -18,14 +18,14 @@ struct SevenZipFolder {
   std::optional<std::uint32_t> crc{};
 };
 
-/// Tests the folders' checksums against the members' bytes.
+/// Verifies the folders' checksums against the members' bytes.
 class FolderChecksums {
  public:
   /// `path` is the archive's, for messages.
   FolderChecksums(std::span<const SevenZipFolder> folders, std::string_view path)
       : folders_(folders), path_(path) {}
 
-  /// Takes the next bytes of the members. Throws Damage at the end of a folder that fails.
+  /// Takes the members' next bytes. Throws ArchiveError at the end of a folder whose CRC is wrong.
   void add(std::string_view bytes);
 
  private:
@@ -36,9 +36,9 @@ class FolderChecksums {
 };
 
 struct SevenZipHeader {
-  /// Throws FileError if the archive has a method that libarchive may lack. It is called once that
-  /// has failed.
-  void blame_method(std::string_view path) const;
+  /// Throws FileError if the archive uses a method that libarchive may lack. Call it after
+  /// libarchive has failed, to name the likely cause.
+  void throw_if_unsupported_method(std::string_view path) const;
 
   std::vector<std::string> names;  ///< in UTF-8, in the order of the members
   std::set<std::string> methods;   ///< the bytes of each id

@@ -7,25 +7,26 @@
 namespace gridbfs::batch {
 namespace {
 
-/// A tar is made of blocks, and two that hold only zeros mark its end. Most programs write whole
-/// records of 20 blocks, and so fill up the last one.
+/// A tar consists of blocks, and two zero blocks mark its end. Most programs write whole records of
+/// 20 blocks, and pad the last record.
 constexpr std::size_t kBlock = 512;
 constexpr std::size_t kRecord = 20 * kBlock;
 static_assert(kRecord + kBlock <= Cursor::kLookBack);
 
-/// What follows a packed tar has to be unpacked too, for the checksum. But no header declares it.
-constexpr std::size_t kMostPassed = std::size_t{64} << 20;
+/// The bytes after a compressed tar's end must be decompressed too, to reach the checksum. No
+/// header declares their size, so they have a limit of their own.
+constexpr std::size_t kMaxTrailingBytes = std::size_t{64} << 20;
 
 bool is_zeros(std::string_view block) { return block.find_first_not_of('\0') == block.npos; }
 
 }  // namespace
 
 bool is_tar_header(std::string_view bytes) {
-  constexpr std::size_t kSumPlace = 148, kSumWidth = 8;
+  constexpr std::size_t kSumOffset = 148, kSumWidth = 8;
   if (packing_of(bytes) == Packing::tar) return true;
   if (bytes.size() < kBlock) return false;
-  // The checksum is written in octal, and counts its own place as spaces.
-  std::string_view digits = bytes.substr(kSumPlace, kSumWidth);
+  // The checksum is written in octal, and counts its own field as spaces.
+  std::string_view digits = bytes.substr(kSumOffset, kSumWidth);
   std::size_t sum = kSumWidth * ' ';
   for (const unsigned char byte : bytes.substr(0, kBlock)) sum += byte;
   for (const unsigned char byte : digits) sum -= byte;
@@ -53,33 +54,35 @@ std::optional<ArchiveReader::Header> TarReader::next() {
 std::optional<std::size_t> TarReader::find_next_tar(std::size_t end_of_members) {
   const std::size_t end = reader_->position();
   // libarchive also takes one block of zeros for the end, or none if nothing follows.
-  const bool is_marked = end >= end_of_members + 2 * kBlock;
+  const bool has_end_marker = end >= end_of_members + 2 * kBlock;
   const std::size_t end_of_record = start_ + (end - start_ + kRecord - 1) / kRecord * kRecord;
-  bool has_passed_data = false;
-  for (std::size_t place = end;; place += kBlock) {
-    const bool is_padding = place < end_of_record && is_stale(place);
-    const std::string_view block = bytes_.at(place, kBlock);
+  bool has_skipped_data = false;
+  for (std::size_t offset = end;; offset += kBlock) {
+    const bool is_padding = offset < end_of_record && is_stale(offset);
+    const std::string_view block = bytes_.at(offset, kBlock);
     const bool starts_tar = !is_padding && is_tar_header(block);
-    if (place == end && !is_marked && block.size() < kBlock) throw Damage::cut(bytes_.path());
-    if (place == end && !is_marked && !is_padding && !starts_tar)
+    if (offset == end && !has_end_marker && block.size() < kBlock)
+      throw Damage::truncated(bytes_.path());
+    if (offset == end && !has_end_marker && !is_padding && !starts_tar)
       throw Damage::unknown(bytes_.path());
-    // Data that ends where no record does may be a member that has lost its header.
-    if (starts_tar && has_passed_data && place != end_of_record)
+    // Data that does not end at a record boundary may be a member that has lost its header.
+    if (starts_tar && has_skipped_data && offset != end_of_record)
       throw Damage::malformed(bytes_.path(), "other bytes lie between its members");
-    if (starts_tar) return place;
+    if (starts_tar) return offset;
     if (block.size() < kBlock) return std::nullopt;
-    has_passed_data = has_passed_data || !is_zeros(block);
-    if (place >= end_of_record) passed_ += kBlock;
-    if (passed_ > kMostPassed && !bytes_.extent())
+    has_skipped_data = has_skipped_data || !is_zeros(block);
+    if (offset >= end_of_record) skipped_bytes_ += kBlock;
+    if (skipped_bytes_ > kMaxTrailingBytes && !bytes_.extent())
       throw Damage::unread(bytes_.path(), "more than 64 MB follow its end");
   }
 }
 
-/// Ant and AIX do not clear the last record, so it ends in blocks of the one before, headers too.
-bool TarReader::is_stale(std::size_t place) {
-  if (place < start_ + kRecord) return false;
-  const std::string block(bytes_.at(place, kBlock));
-  return block == bytes_.at(place - kRecord, kBlock);
+/// Ant and AIX do not clear their buffer, so the last record is padded with stale blocks of the
+/// previous record, which may include headers.
+bool TarReader::is_stale(std::size_t offset) {
+  if (offset < start_ + kRecord) return false;
+  const std::string block(bytes_.at(offset, kBlock));
+  return block == bytes_.at(offset - kRecord, kBlock);
 }
 
 }  // namespace gridbfs::batch

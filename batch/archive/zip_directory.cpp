@@ -13,12 +13,13 @@ constexpr std::size_t kUnixSystem = 3;
 constexpr std::size_t kEncryptedFlag = 1;
 constexpr std::size_t kDosDirectory = 0x10;
 
-/// Returns the tail from the last end record on whose comment fits into it, or "".
+/// Finds the last end record whose comment fits into `tail`. Returns the bytes from there on, or
+/// "".
 std::string_view from_end_record(std::string_view tail) {
   using zip::EndRecord;
   for (std::size_t size = EndRecord::kBytes; size <= tail.size(); ++size) {
     const std::string_view rest = tail.substr(tail.size() - size);
-    if (rest.starts_with(EndRecord::kMark) &&
+    if (rest.starts_with(EndRecord::kSignature) &&
         EndRecord::kBytes + EndRecord::kCommentLength.in(rest) <= size)
       return rest;
   }
@@ -36,19 +37,19 @@ std::string_view extra_field(std::string_view extra, std::size_t id) {
   return {};
 }
 
-/// Replaces each number that is all ones by the next one of the zip64 field.
-void widen(std::string_view extra, std::initializer_list<std::size_t*> numbers) {
-  constexpr Field kWide{0, 8};
+/// Replaces each number that is `kZip64Sentinel` by the next value of the zip64 extra field.
+void read_zip64_values(std::string_view extra, std::initializer_list<std::size_t*> numbers) {
+  constexpr Field kZip64Value{0, 8};
   std::string_view data = extra_field(extra, zip::ExtraField::kZip64);
   for (std::size_t* number : numbers) {
-    if (*number != zip::kWidened || data.size() < kWide.width) continue;
-    *number = kWide.in(data);
-    data.remove_prefix(kWide.width);
+    if (*number != zip::kZip64Sentinel || data.size() < kZip64Value.width) continue;
+    *number = kZip64Value.in(data);
+    data.remove_prefix(kZip64Value.width);
   }
 }
 
-/// Returns the name in the Unicode Path field, or "". The field has the checksum of the plain name,
-/// and does not count if that has been changed since.
+/// Returns the name in the Unicode Path field, or "". The field holds the CRC of the plain name,
+/// and is ignored if that name has been changed since.
 std::string_view unicode_name_in(std::string_view extra, std::string_view plain_name) {
   constexpr Field kVersion{0, 1}, kCrc{1, 4};
   const std::string_view data = extra_field(extra, zip::ExtraField::kUnicodePath);
@@ -56,7 +57,7 @@ std::string_view unicode_name_in(std::string_view extra, std::string_view plain_
   return data.substr(5);
 }
 
-Packing packing_of_method(std::size_t method, std::string_view path) {
+Packing format_of_method(std::size_t method, std::string_view path) {
   switch (method) {
     case 0:
       return Packing::none;
@@ -79,9 +80,9 @@ Packing packing_of_method(std::size_t method, std::string_view path) {
   }
 }
 
-/// Some programs on Windows write backslashes. In GBK or Shift JIS, that byte may also be the
-/// second half of a character, and no flag tells. It is taken so if the name has real slashes, or
-/// if a slash there would leave a part that is empty or hidden.
+/// Converts the backslashes that some Windows programs write. In GBK or Shift JIS, that byte may
+/// also be the second half of a character, and no flag says so. It counts as such if the name has
+/// real slashes, or if a slash there would leave an empty or hidden path component.
 std::string with_slashes(std::string_view raw) {
   std::string name(raw);
   if (!contains(raw, '\\')) return name;
@@ -111,26 +112,26 @@ void ZipDirectory::find_directory() {
   // A comment of up to 64 KB may follow the end record.
   const std::size_t tail_size = std::min(zip_.size, EndRecord::kBytes + 0xFFFF);
   std::string_view record = from_end_record(directory_.at(zip_.size - tail_size, tail_size));
-  if (record.empty()) throw starts_as_zip ? Damage::cut(path) : Damage::no_archive(path);
+  if (record.empty()) throw starts_as_zip ? Damage::truncated(path) : Damage::no_archive(path);
   end_ = zip_.size - record.size();
   declared_ = EndRecord::kCount.in(record);
-  std::size_t part = EndRecord::kPart.in(record);
+  std::size_t disk = EndRecord::kDiskNumber.in(record);
   std::size_t start = EndRecord::kStart.in(record);
   std::size_t size = EndRecord::kSize.in(record);
 
   constexpr std::size_t kZip64Bytes = Zip64EndRecord::kBytes + Zip64Locator::kBytes;
   record = end_ < kZip64Bytes ? "" : directory_.at(end_ - kZip64Bytes, kZip64Bytes);
-  if (record.starts_with(Zip64EndRecord::kMark) &&
-      record.substr(Zip64EndRecord::kBytes).starts_with(Zip64Locator::kMark)) {
+  if (record.starts_with(Zip64EndRecord::kSignature) &&
+      record.substr(Zip64EndRecord::kBytes).starts_with(Zip64Locator::kSignature)) {
     end_ -= kZip64Bytes;
     declared_ = Zip64EndRecord::kCount.in(record);
-    part = Zip64EndRecord::kPart.in(record);
+    disk = Zip64EndRecord::kDiskNumber.in(record);
     start = Zip64EndRecord::kStart.in(record);
     size = Zip64EndRecord::kSize.in(record);
   }
-  if (part != 0) throw Damage::part(path);
-  // A zip may follow a script that its places know nothing of. If it follows a zip's start, it is
-  // rather a member of one that is cut off.
+  if (disk != 0) throw Damage::split_part(path);
+  // A zip may follow a script that its offsets do not account for. But if the file starts with a
+  // zip signature, shifted offsets mean a nested zip inside a truncated one.
   require(size <= end_ && start <= end_ - size && (start == end_ - size || !starts_as_zip),
           "its directory is not where it should be");
   next_ = end_ - size;
@@ -145,7 +146,7 @@ std::optional<ZipDirectory::Record> ZipDirectory::next() {
   }
   using Header = zip::CentralHeader;
   std::string_view header = record_at(directory_, next_, Header::kBytes);
-  require(header.starts_with(Header::kMark), "its directory has a record of an unknown kind");
+  require(header.starts_with(Header::kSignature), "its directory has a record of an unknown kind");
   const std::size_t name_length = Header::kNameLength.in(header);
   header =
       record_at(directory_, next_, Header::kBytes + name_length + Header::kExtraLength.in(header));
@@ -157,16 +158,16 @@ std::optional<ZipDirectory::Record> ZipDirectory::next() {
   const std::string_view extra = header.substr(Header::kBytes + name_length);
   const std::string_view unicode_name = unicode_name_in(extra, name);
   std::size_t size = Header::kSize.in(header);
-  std::size_t packed_size = Header::kPackedSize.in(header);
-  std::size_t place = Header::kLocalHeader.in(header);
-  widen(extra, {&size, &packed_size, &place});
+  std::size_t compressed_size = Header::kCompressedSize.in(header);
+  std::size_t offset = Header::kLocalHeader.in(header);
+  read_zip64_values(extra, {&size, &compressed_size, &offset});
   Record record{with_slashes(unicode_name.empty() ? name : unicode_name)};
   Member& member = record.member;
   member.checksum = {size, static_cast<std::uint32_t>(Header::kCrc.in(header))};
   member.bytes =
-      bytes_after_header(origin_ + place, name, unicode_name, size == 0 ? 0 : packed_size);
+      bytes_after_header(origin_ + offset, name, unicode_name, size == 0 ? 0 : compressed_size);
   // An empty member needs no method.
-  if (size > 0) member.packing = packing_of_method(Header::kMethod.in(header), source_.path());
+  if (size > 0) member.format = format_of_method(Header::kMethod.in(header), source_.path());
   const std::size_t mode =
       Header::kSystem.in(header) == kUnixSystem ? Header::kUnixMode.in(header) : 0;
   if (S_ISLNK(mode)) member.kind = MemberKind::symbolic_link;
@@ -177,29 +178,30 @@ std::optional<ZipDirectory::Record> ZipDirectory::next() {
   return record;
 }
 
-Extent ZipDirectory::bytes_after_header(std::size_t place, std::string_view name,
+Extent ZipDirectory::bytes_after_header(std::size_t offset, std::string_view name,
                                         std::string_view unicode_name, std::size_t size) {
   using Header = zip::LocalHeader;
   constexpr std::string_view kDiffers = "a member's header differs from the directory";
-  std::string_view header = record_at(headers_, place, Header::kBytes + name.size());
-  require(header.starts_with(Header::kMark) && Header::kNameLength.in(header) == name.size() &&
+  std::string_view header = record_at(headers_, offset, Header::kBytes + name.size());
+  require(header.starts_with(Header::kSignature) && Header::kNameLength.in(header) == name.size() &&
               header.ends_with(name),
           kDiffers);
-  header = record_at(headers_, place, header.size() + Header::kExtraLength.in(header));
-  const std::string_view own = unicode_name_in(header.substr(Header::kBytes + name.size()), name);
-  require(own.empty() || unicode_name.empty() || own == unicode_name, kDiffers);
-  return zip_.part(place + header.size(), size);
+  header = record_at(headers_, offset, header.size() + Header::kExtraLength.in(header));
+  const std::string_view local_name =
+      unicode_name_in(header.substr(Header::kBytes + name.size()), name);
+  require(local_name.empty() || unicode_name.empty() || local_name == unicode_name, kDiffers);
+  return zip_.part(offset + header.size(), size);
 }
 
-std::string_view ZipDirectory::record_at(Cursor& cursor, std::size_t place,
+std::string_view ZipDirectory::record_at(Cursor& cursor, std::size_t offset,
                                          std::size_t count) const {
-  const std::string_view record = cursor.at(place, count);
+  const std::string_view record = cursor.at(offset, count);
   require(record.size() == count, "a record lies past its end");
   return record;
 }
 
-void ZipDirectory::require(bool is_so, std::string_view otherwise) const {
-  if (!is_so) throw Damage::malformed(source_.path(), otherwise);
+void ZipDirectory::require(bool condition, std::string_view reason) const {
+  if (!condition) throw Damage::malformed(source_.path(), reason);
 }
 
 }  // namespace gridbfs::batch

@@ -27,7 +27,7 @@ std::size_t ZstdDecoder::read(char* to, std::size_t count) {
     if (is_frame_complete) {
       ended_ = packing_of(compressed_.at(position_, 4)) != Packing::zstd;
     } else if (bytes.empty() && output.pos == written_before) {
-      throw Damage::cut(compressed_.path());
+      throw Damage::truncated(compressed_.path());
     }
   }
   return output.pos;
@@ -45,7 +45,7 @@ void ZstdDecoder::throw_if_failed() const {
     case ZSTD_error_dictionary_wrong:
       throw Damage::unread(path, "it needs a zstd dictionary");
     case ZSTD_error_frameParameter_windowTooLarge:  // over libzstd's default limit
-      throw Damage::unread(path, "its window is over 128 MB (zstd --long), which is not read");
+      throw Damage::unread(path, "its window is over 128 MB (zstd --long), which is not supported");
     default:
       throw Damage::unknown(path);
   }

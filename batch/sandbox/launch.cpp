@@ -11,9 +11,9 @@
 namespace gridbfs::batch {
 namespace {
 
-/// A directory with more than this gives only what the command names.
-constexpr std::size_t kMostUnnamedLinks = 1000;
-constexpr off_t kLargestCopy = off_t{1} << 20;
+/// From a directory with more code entries than this, only those that the command names are linked.
+constexpr std::size_t kMaxUnnamedLinks = 1000;
+constexpr off_t kMaxCopiedBytes = off_t{1} << 20;
 
 /// docs/testing.md has the same list.
 bool is_needed_variable(std::string_view name) {
@@ -37,13 +37,13 @@ std::vector<std::string> environment_for(const CommandLine& command, const RunRu
     const bool is_replaced = rules.has_own_directory() && (name == "TMPDIR" || name == "PWD");
     if (rules.is_trusted ? !is_replaced : is_needed_variable(name)) kept.emplace_back(variable);
   }
-  // Java pays no heed to TMPDIR.
+  // Java ignores TMPDIR.
   if (!rules.is_trusted && ('/' + command.front()).ends_with("/java"))
     kept.emplace_back("JDK_JAVA_OPTIONS=-Djava.io.tmpdir=.");
   return kept;
 }
 
-/// Returns what a text may mean as names of files: "a.py" and "a" for "python3 a.py".
+/// Returns the file names that a text may refer to: "a.py" and "a" for "python3 a.py".
 std::set<std::string> names_in(std::string text) {
   std::ranges::replace_if(
       text, [](char c) { return contains(std::string_view("/:=;<>|&()'\"\t\n"), c); }, ' ');
@@ -55,83 +55,87 @@ std::set<std::string> names_in(std::string text) {
   return names;
 }
 
-/// Returns true for what one part of a program may start or load.
+/// Returns true for an entry that a program may execute or load.
 bool may_be_code(std::string_view name, const struct stat& status) {
   return S_ISDIR(status.st_mode) || (status.st_mode & S_IXUSR) != 0 ||
          ends_in_any(name, {".class", ".jar", ".java", ".py", ".pyc", ".python-version", ".js",
                             ".mjs", ".cjs", "package.json", ".rb", ".pl", ".sh", ".so", ".dll"});
 }
 
-/// An entry of the caller's directory, or of a folder there that the run has one of its own for.
-struct Neighbour {
+/// An entry of the user's working directory, or of a subdirectory that the run directory recreates.
+struct SourceEntry {
   std::string name;
   bool is_code;
   bool may_be_copied;
 };
 
-/// All that lies in a folder counts as code, since a link to the folder would give it all too.
-std::vector<Neighbour> list_neighbours(const std::string& folder, const RunRules& rules) {
-  const std::set<std::string> own_folders = rules.folders();
-  std::vector<Neighbour> all;
-  list_directory(folder, [&](std::string_view name, unsigned char /*type*/, off_t /*next*/) {
-    const std::string path = folder + std::string(name);
-    const bool is_the_runs =
-        path == rules.input_file || path == rules.output_file || own_folders.contains(path + '/');
+/// Every entry of a subdirectory counts as code, since a link to that subdirectory would expose
+/// them all too.
+std::vector<SourceEntry> list_source_entries(const std::string& directory, const RunRules& rules) {
+  const std::set<std::string> run_directories = rules.directories();
+  std::vector<SourceEntry> all;
+  list_directory(directory, [&](std::string_view name, unsigned char /*type*/, off_t /*next*/) {
+    const std::string path = directory + std::string(name);
+    const bool belongs_to_run = path == rules.input_file || path == rules.output_file ||
+                                run_directories.contains(path + '/');
     struct stat status{};
-    if (!is_the_runs && ::stat(path.c_str(), &status) == 0)
-      all.push_back({std::string(name), !folder.empty() || may_be_code(name, status),
-                     S_ISREG(status.st_mode) && status.st_size <= kLargestCopy});
+    if (!belongs_to_run && ::stat(path.c_str(), &status) == 0)
+      all.push_back({std::string(name), !directory.empty() || may_be_code(name, status),
+                     S_ISREG(status.st_mode) && status.st_size <= kMaxCopiedBytes});
     return true;
   });
   return all;
 }
 
-/// Other files are left out, so that a program can make a scratch file whose name is taken here,
-/// and does not read some old input.txt. One that a shell's script names may be such a file, so it
-/// is copied.
-void furnish(Launch& launch, const std::string& folder, std::span<const Neighbour> neighbours) {
+/// Selects the code and the files that the command names. Other files are left out, so that a
+/// program can create a scratch file of the same name, and does not read a stale input.txt. A file
+/// that is named inside a shell script may be such a scratch file, so it is copied, not linked.
+void select_initial_files(Launch& launch, const std::string& directory,
+                          std::span<const SourceEntry> entries) {
   const CommandLine& command = launch.command;
-  const bool links_all_code = std::cmp_less_equal(
-      std::ranges::count_if(neighbours, &Neighbour::is_code), kMostUnnamedLinks);
+  const bool links_all_code =
+      std::cmp_less_equal(std::ranges::count_if(entries, &SourceEntry::is_code), kMaxUnnamedLinks);
   const std::set<std::string> named = names_in(fmt::format("{}", fmt::join(command, " ")));
-  Furnishing& furnishing = launch.furnishing;
-  for (const auto& [name, is_code, may_be_copied] : neighbours) {
-    const bool is_word = contains(command, name) || contains(command, "./" + name);
+  InitialFiles& initial_files = launch.initial_files;
+  for (const auto& [name, is_code, may_be_copied] : entries) {
+    const bool is_argument = contains(command, name) || contains(command, "./" + name);
     if (is_code) {
-      const bool is_named = is_word || named.contains(name) ||
+      const bool is_named = is_argument || named.contains(name) ||
                             named.contains(name.substr(0, name.find_first_of(".$", 1)));
-      if (links_all_code || is_named) furnishing.links.push_back(folder + name);
-    } else if (is_word || named.contains(name)) {
-      (is_word || !may_be_copied ? furnishing.links : furnishing.copies).push_back(folder + name);
+      if (links_all_code || is_named) initial_files.links.push_back(directory + name);
+    } else if (is_argument || named.contains(name)) {
+      (is_argument || !may_be_copied ? initial_files.links : initial_files.copies)
+          .push_back(directory + name);
     }
   }
 }
 
-std::string plain_path(std::string_view flag, const std::string& typed) {
+std::string normalized_run_path(std::string_view flag, const std::string& typed) {
   const std::filesystem::path path(typed);
-  const std::filesystem::path plain = path.lexically_normal();
+  const std::filesystem::path normalized = path.lexically_normal();
   if (typed.empty()) return typed;
-  if (path.is_absolute() || contains(path, "..") || !plain.has_filename() || plain == ".") {
+  if (path.is_absolute() || contains(path, "..") || !normalized.has_filename() ||
+      normalized == ".") {
     throw UsageError(
         "{} takes the path of a file within a run's directory, such as res/data.txt; "
-        "'{}' is none",
+        "'{}' is not such a path",
         flag, printable(typed));
   }
-  return plain;
+  return normalized;
 }
 
 }  // namespace
 
 void RunRules::settle_paths() {
-  input_file = plain_path("--input-file", input_file);
-  output_file = plain_path("--output-file", output_file);
+  input_file = normalized_run_path("--input-file", input_file);
+  output_file = normalized_run_path("--output-file", output_file);
   for (const std::string& file : {input_file, output_file}) {
-    if (folders().contains(file + '/'))
-      throw UsageError("{} cannot be both a file and a folder", printable(file));
+    if (directories().contains(file + '/'))
+      throw UsageError("{} cannot be both a file and a directory", printable(file));
   }
 }
 
-std::set<std::string> RunRules::folders() const {
+std::set<std::string> RunRules::directories() const {
   std::set<std::string> prefixes{""};
   for (const std::string& file : {input_file, output_file}) {
     for (std::string_view prefix = prefix_of(file); !prefix.empty(); prefix = parent_of(prefix))
@@ -147,9 +151,9 @@ std::vector<Launch> prepare_launches(const std::vector<CommandLine>& commands,
   for (const CommandLine& command : commands)
     launches.push_back({command, environment_for(command, rules)});
   if (!rules.has_own_directory()) return launches;
-  for (const std::string& folder : rules.folders()) {
-    const std::vector<Neighbour> neighbours = list_neighbours(folder, rules);
-    for (Launch& launch : launches) furnish(launch, folder, neighbours);
+  for (const std::string& directory : rules.directories()) {
+    const std::vector<SourceEntry> entries = list_source_entries(directory, rules);
+    for (Launch& launch : launches) select_initial_files(launch, directory, entries);
   }
   for (Launch& launch : launches) {
     for (std::string& word : launch.command) {

@@ -1,4 +1,4 @@
-// How somebody's program is started: its words, its variables, and the files that it finds.
+// How a user's program is started: its arguments, its environment, and the files that it can see.
 #pragma once
 
 #include <set>
@@ -9,9 +9,9 @@ namespace gridbfs::batch {
 
 using CommandLine = std::vector<std::string>;
 
-/// What a run's directory starts with. These are paths below the caller's directory.
-struct Furnishing {
-  bool operator==(const Furnishing&) const = default;
+/// The initial contents of a run directory, as paths relative to the user's working directory.
+struct InitialFiles {
+  bool operator==(const InitialFiles&) const = default;
 
   std::vector<std::string> links;
   std::vector<std::string> copies;
@@ -20,24 +20,24 @@ struct Furnishing {
 struct Launch {
   CommandLine command;
   std::vector<std::string> environment{};  ///< each as NAME=value
-  Furnishing furnishing{};
+  InitialFiles initial_files{};
 };
 
-/// Where and how all the programs of a call run.
+/// Where and how all the programs of one gridbfs command run.
 struct RunRules {
-  /// Puts both paths into their plain form. Throws UsageError for one that leaves the directory.
+  /// Normalizes both paths. Throws UsageError for a path that leaves the run directory.
   void settle_paths();
 
   [[nodiscard]] bool has_own_directory() const {
     return !is_trusted || !input_file.empty() || !output_file.empty();
   }
-  /// Returns the prefixes of the folders that hold the two files, the outer ones first. The first
-  /// is empty, and stands for the run's directory.
-  [[nodiscard]] std::set<std::string> folders() const;
+  /// Returns the prefixes of the directories that hold the input and output files, outermost first.
+  /// The first is empty, and stands for the run directory.
+  [[nodiscard]] std::set<std::string> directories() const;
 
   bool is_trusted = false;
-  std::string input_file;   ///< the path at which a run also finds its case, if any
-  std::string output_file;  ///< the path at which it leaves its answer, if it does not print that
+  std::string input_file;   ///< where a run also finds its case, if anywhere
+  std::string output_file;  ///< where a run writes its answer, if not to standard output
 };
 
 /// Prepares the commands so that they work as typed, although they run in another directory.

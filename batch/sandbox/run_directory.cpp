@@ -29,15 +29,15 @@ std::vector<std::string> entries_of(const std::string& directory) {
   return paths;
 }
 
-/// Returns true for a directory, and not for a link to one, after giving its owner every right.
+/// Gives the owner full access to a directory. Returns false for anything else, including a link.
 bool unlock_directory(const std::string& path) {
   struct stat status{};
   return ::lstat(path.c_str(), &status) == 0 && S_ISDIR(status.st_mode) &&
          ::chmod(path.c_str(), S_IRWXU) == 0;
 }
 
-/// A program may leave directories that cannot be read, or that lie deeper than any path reaches.
-/// So each inner one is first moved to the top.
+/// A program may leave directories that are unreadable, or nested deeper than PATH_MAX. So each
+/// inner directory is first moved to the top.
 void remove_tree(const std::string& top) {
   unlock_directory(top);
   std::vector<std::string> left = entries_of(top);
@@ -56,49 +56,52 @@ void remove_tree(const std::string& top) {
   ::rmdir(top.c_str());
 }
 
-/// It copies in pieces, since the memory of this process counts towards the program's peak.
+/// Copies in chunks, since the memory of this process counts towards the program's peak.
 void copy_bytes(int from, std::size_t count, int to, const std::string& path) {
   constexpr std::size_t kBytesAtOnce = std::size_t{32} << 10;
   ExtentSource text(path, {.fd = from, .size = count});
-  for (std::string piece = read_all(text, kBytesAtOnce); !piece.empty();
-       piece = read_all(text, kBytesAtOnce))
-    write_all(to, piece, path);
+  for (std::string chunk = read_all(text, kBytesAtOnce); !chunk.empty();
+       chunk = read_all(text, kBytesAtOnce))
+    write_all(to, chunk, path);
 }
 
 }  // namespace
 
-const std::string& RunDirectory::prepare(const Furnishing& furnishing, int input) {
-  if (furnishing == furnishing_ && is_untouched()) {
+const std::string& RunDirectory::prepare(const InitialFiles& initial_files, int input) {
+  if (initial_files == initial_files_ && is_untouched()) {
     rename();
   } else {
     remove();
-    make(furnishing);
+    make(initial_files);
   }
   if (!rules_.input_file.empty()) write_input(input);
-  // Any change to its entries sets this time, and a confined program cannot set it back.
-  const std::array<timespec, 2> long_ago{};
-  ::utimensat(AT_FDCWD, path_.c_str(), long_ago.data(), 0);
+  // Any change to the directory's entries updates its mtime, which a sandboxed program cannot
+  // reset.
+  const std::array<timespec, 2> epoch{};
+  ::utimensat(AT_FDCWD, path_.c_str(), epoch.data(), 0);
   return path_;
 }
 
 bool RunDirectory::is_untouched() const {
-  // The directory's own time does not show a change to a copy, or within a folder.
-  if (rules_.is_trusted || !furnishing_.copies.empty() || rules_.folders().size() > 1) return false;
+  // The directory's mtime does not show a change to a copied file, or within a subdirectory.
+  if (rules_.is_trusted || !initial_files_.copies.empty() || rules_.directories().size() > 1)
+    return false;
   struct stat status{};
   return ::stat(path_.c_str(), &status) == 0 && status.st_mtime == 0;
 }
 
-void RunDirectory::make(const Furnishing& furnishing) {
+void RunDirectory::make(const InitialFiles& initial_files) {
   path_ = make_unique_directory();
-  furnishing_ = furnishing;
-  for (const std::string& folder : rules_.folders()) make_directories(path_ + '/' + folder);
+  initial_files_ = initial_files;
+  for (const std::string& directory : rules_.directories())
+    make_directories(path_ + '/' + directory);
   const std::string here = absolute_prefix("");
-  for (const std::string& name : furnishing.links) {
+  for (const std::string& name : initial_files.links) {
     if (::symlink((here + name).c_str(), (path_ + '/' + name).c_str()) != 0)
       throw FileError(path_, "make a link", errno);
   }
   std::error_code unreadable;  // The program then finds no such file.
-  for (const std::string& name : furnishing.copies)
+  for (const std::string& name : initial_files.copies)
     std::filesystem::copy_file(name, path_ + '/' + name, unreadable);
 }
 
@@ -117,33 +120,33 @@ void RunDirectory::write_input(int input) const {
   copy_bytes(input, status.st_size, file.get(), path);
 }
 
-OutputFile RunDirectory::take_output(int to, std::size_t most) const {
+OutputFile RunDirectory::take_output(int to, std::size_t max_bytes) const {
   const std::string path = path_ + '/' + rules_.output_file;
   struct stat status{};
   if (::lstat(path.c_str(), &status) != 0) return OutputFile::missing;
-  // A folder on the way may have become a link too.
+  // A parent directory may have been replaced by a link too.
   const bool is_in_place =
       !S_ISLNK(status.st_mode) && resolved(path) == resolved(path_) + '/' + rules_.output_file;
   if (!is_in_place || (S_ISREG(status.st_mode) && status.st_nlink > 1)) return OutputFile::link;
   const Descriptor file(
       S_ISREG(status.st_mode) ? ::open(path.c_str(), O_RDONLY | O_NOFOLLOW | O_CLOEXEC) : -1);
   if (!file) return OutputFile::irregular;
-  if (std::cmp_greater(status.st_size, most)) return OutputFile::too_large;
+  if (std::cmp_greater(status.st_size, max_bytes)) return OutputFile::too_large;
   copy_bytes(file.get(), status.st_size, to, path);
   return OutputFile::sound;
 }
 
 std::string RunDirectory::written_files() const {
-  constexpr std::size_t kMostFiles = 8;
-  constexpr int kDeepest = 3;
+  constexpr std::size_t kMaxFiles = 8;
+  constexpr int kMaxDepth = 3;
   if (path_.empty() || is_untouched()) return {};
   std::set<std::string> paths;
   std::error_code error;
   for (std::filesystem::recursive_directory_iterator each(path_, error), end;
-       !error && each != end && paths.size() < kMostFiles; each.increment(error)) {
-    if (each.depth() >= kDeepest) each.disable_recursion_pending();
+       !error && each != end && paths.size() < kMaxFiles; each.increment(error)) {
+    if (each.depth() >= kMaxDepth) each.disable_recursion_pending();
     const std::string path = each->path().lexically_relative(path_);
-    const bool is_ours = path == rules_.input_file || contains(furnishing_.copies, path);
+    const bool is_ours = path == rules_.input_file || contains(initial_files_.copies, path);
     if (!is_ours && std::filesystem::is_regular_file(each->symlink_status(error)))
       paths.insert(path);
   }

@@ -1,4 +1,4 @@
-// The rights and their versions are those of landlock(7) and seccomp(2).
+// landlock(7) and seccomp(2) describe the access rights and the ABI versions.
 #include "batch/sandbox/sandbox.hpp"
 
 #include <cerrno>
@@ -21,7 +21,7 @@
 namespace gridbfs::batch {
 namespace {
 
-// The headers of the oldest supported systems lack these.
+// The kernel headers of the oldest supported systems lack these definitions.
 constexpr std::uint64_t kRefer = 1 << 13;       // since Landlock's version 2
 constexpr std::uint64_t kTruncate = 1 << 14;    // since version 3
 constexpr std::uint64_t kScopeSignal = 1 << 1;  // since version 6
@@ -32,9 +32,9 @@ struct Ruleset {
 };
 
 bool allow_below(const char* path, std::uint64_t rights, const Descriptor& ruleset) {
-  const Descriptor place(::open(path, O_PATH | O_CLOEXEC));
-  const landlock_path_beneath_attr rule{rights, place.get()};
-  return place &&
+  const Descriptor parent(::open(path, O_PATH | O_CLOEXEC));
+  const landlock_path_beneath_attr rule{rights, parent.get()};
+  return parent &&
          ::syscall(SYS_landlock_add_rule, ruleset.get(), LANDLOCK_RULE_PATH_BENEATH, &rule, 0) == 0;
 }
 
@@ -57,7 +57,7 @@ bool restrict_files(long version) {
          ::syscall(SYS_landlock_restrict_self, ruleset.get(), 0) == 0;
 }
 
-/// Root keeps only its right to read and run any file. With others it could get round the rest.
+/// Root keeps only the capabilities to read and execute any file. Others could bypass the sandbox.
 bool drop_capabilities() {
   __user_cap_header_struct header{_LINUX_CAPABILITY_VERSION_3, 0};
   std::array<__user_cap_data_struct, 2> sets{};
@@ -68,17 +68,18 @@ bool drop_capabilities() {
   return ::syscall(SYS_capset, &header, sets.data()) == 0;
 }
 
-/// A seccomp program. Its rules are tried in order, and a call that meets none is allowed.
-class CallFilter {
+/// A seccomp-BPF program. Its rules are tried in order, and a system call that matches none is
+/// allowed.
+class SeccompFilter {
  public:
-  CallFilter() {
+  SeccompFilter() {
 #if defined(__x86_64__)
     constexpr std::uint32_t kOwnArchitecture = AUDIT_ARCH_X86_64;
 #else
     constexpr std::uint32_t kOwnArchitecture = AUDIT_ARCH_AARCH64;
 #endif
-    // Calls of another architecture have other numbers. Those from fchmodat2 on are newer than the
-    // rules, and C libraries do without them.
+    // System calls of another architecture have other numbers. Calls from fchmodat2 on are newer
+    // than these rules, and get ENOSYS, for which C libraries have fallbacks.
     constexpr std::uint32_t kFirstNewCall = 452;
     load(offsetof(seccomp_data, arch));
     code_.push_back(BPF_JUMP(BPF_JMP | BPF_JEQ, kOwnArchitecture, 1, 0));
@@ -95,7 +96,7 @@ class CallFilter {
     }
   }
 
-  /// The low 32 bits of an argument, or with `is_high` the others, under a mask.
+  /// Selects the masked low 32 bits of an argument, or with `is_high` the high 32 bits.
   struct Bits {
     std::size_t argument;
     std::uint32_t mask = ~0U;
@@ -136,21 +137,21 @@ class CallFilter {
   std::vector<sock_filter> code_;
 };
 
-/// Denies what Landlock does not cover. A filter cannot see paths, so it holds in the program's own
-/// directory too.
-bool restrict_calls(long landlock_version) {
-  CallFilter filter;
+/// Denies what Landlock does not cover. A seccomp filter cannot see paths, so it also applies in
+/// the program's own directory.
+bool restrict_system_calls(long landlock_version) {
+  SeccompFilter filter;
   // A connected pair of sockets is only a pipe, and Java and Node need one. io_uring could make any
   // socket, and openat2 hides its flags.
   filter.deny({SYS_socket}, EACCES);
   filter.deny_unless(SYS_socketpair, {1, 0xF}, {SOCK_STREAM, SOCK_SEQPACKET});
   filter.deny({SYS_io_uring_setup, SYS_openat2}, ENOSYS);
 
-  // These change a file without writing it.
+  // These calls change a file's metadata without writing to it.
   filter.deny({SYS_fchmod, SYS_fchmodat, SYS_fchown, SYS_fchownat, SYS_setxattr, SYS_lsetxattr,
                SYS_fsetxattr, SYS_removexattr, SYS_lremovexattr, SYS_fremovexattr});
-  // `touch` makes its file, moves that to descriptor 0, and sets its time to now. That one call is
-  // passed over without an error, so that scripts can still make a file with it.
+  // `touch` creates its file, moves it to descriptor 0, and sets its time to now. That one call
+  // becomes a successful no-op, so that scripts can still use `touch`.
   filter.deny_unless(SYS_utimensat, {0}, {0});
   filter.deny_unless_null(SYS_utimensat, 1);
   filter.deny_unless_null(SYS_utimensat, 2);
@@ -161,7 +162,7 @@ bool restrict_calls(long landlock_version) {
   filter.deny({SYS_chmod, SYS_chown, SYS_lchown, SYS_utime, SYS_utimes, SYS_futimesat});
 #endif
   if (landlock_version < 3) {
-    // Such a kernel lets any file be emptied, even as it is opened for reading.
+    // Such a kernel lets any file be truncated, even by opening it for reading with O_TRUNC.
     constexpr std::uint32_t kMask = O_TRUNC | O_ACCMODE;
     const std::initializer_list<std::uint32_t> harmless{O_RDONLY, O_WRONLY, O_RDWR,
                                                         O_WRONLY | O_TRUNC, O_RDWR | O_TRUNC};
@@ -173,7 +174,8 @@ bool restrict_calls(long landlock_version) {
 #endif
   }
 
-  // These reach the user's keys, objects that outlive the run, and other processes' limits.
+  // These calls reach the user's keyrings, IPC objects that outlive the run, and other processes'
+  // resource limits.
   filter.deny({SYS_keyctl, SYS_add_key, SYS_request_key, SYS_shmget, SYS_shmat, SYS_shmctl,
                SYS_msgget, SYS_msgsnd, SYS_msgrcv, SYS_msgctl, SYS_semget, SYS_semop,
                SYS_semtimedop, SYS_semctl, SYS_mq_open, SYS_mq_unlink});
@@ -181,7 +183,7 @@ bool restrict_calls(long landlock_version) {
   return filter.install();
 }
 
-/// A descriptor that the caller has left open would keep its rights.
+/// A descriptor inherited from the parent process would keep its access rights.
 bool close_inherited_files_on_exec() {
   constexpr unsigned kCloseOnExec = 1U << 2;
   return ::syscall(SYS_close_range, STDERR_FILENO + 1, ~0U, kCloseOnExec) == 0;
@@ -189,13 +191,13 @@ bool close_inherited_files_on_exec() {
 
 }  // namespace
 
-int confine_to_working_directory() {
+int enter_sandbox() {
   const long version =
       ::syscall(SYS_landlock_create_ruleset, nullptr, 0, LANDLOCK_CREATE_RULESET_VERSION);
-  const bool is_confined = version >= 1 && ::prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0 &&
-                           close_inherited_files_on_exec() && drop_capabilities() &&
-                           restrict_files(version) && restrict_calls(version);
-  return is_confined ? 0 : errno;
+  const bool is_sandboxed = version >= 1 && ::prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0 &&
+                            close_inherited_files_on_exec() && drop_capabilities() &&
+                            restrict_files(version) && restrict_system_calls(version);
+  return is_sandboxed ? 0 : errno;
 }
 
 }  // namespace gridbfs::batch

@@ -16,10 +16,10 @@
 namespace gridbfs::batch {
 
 bool Channel::wait(const std::function<bool()>& give_up) const {
-  constexpr int kMillisecondsBetweenAsking = 50;
-  for (pollfd line{fd(), POLLIN, 0};
-       ::poll(&line, 1, give_up ? kMillisecondsBetweenAsking : -1) <= 0;) {
-    if (give_up && give_up()) return ::poll(&line, 1, 0) > 0;
+  constexpr int kPollMilliseconds = 50;
+  for (pollfd readable{fd(), POLLIN, 0};
+       ::poll(&readable, 1, give_up ? kPollMilliseconds : -1) <= 0;) {
+    if (give_up && give_up()) return ::poll(&readable, 1, 0) > 0;
   }
   return true;
 }
@@ -30,12 +30,12 @@ Subprocess::Subprocess(const std::function<void(const Channel&)>& serve) {
     throw FileError("a helper process", "start", errno);
   channel_ = Channel(Descriptor(ends[0]));
   const Channel other{Descriptor(ends[1])};
-  std::signal(SIGCHLD, SIG_DFL);  // if the caller left it ignored, no status could be had
+  std::signal(SIGCHLD, SIG_DFL);  // An inherited SIG_IGN would discard the wait status.
   pid_ = ::fork();
   if (pid_ < 0) throw FileError("a helper process", "start", errno);
   if (pid_ > 0) return;
   channel_ = Channel();
-  // The copy must never return to the caller's code, not by an exception either.
+  // The child must never return into the parent's code, not even by an exception.
   [&]() noexcept { serve(other); }();
   ::_exit(0);
 }
@@ -43,7 +43,7 @@ Subprocess::Subprocess(const std::function<void(const Channel&)>& serve) {
 int Subprocess::finish() {
   int status = 0;
   if (pid_ <= 0) return status;
-  ::shutdown(channel_.fd(), SHUT_RDWR);  // closing would not do: later helpers hold copies of it
+  ::shutdown(channel_.fd(), SHUT_RDWR);  // Closing is not enough: later children hold copies.
   while (::waitpid(pid_, &status, 0) < 0 && errno == EINTR) {
   }
   pid_ = 0;
@@ -90,7 +90,7 @@ void become_expendable() {
   set_judges_limits();
   ::prctl(PR_SET_PDEATHSIG, SIGKILL);
   ::setpgid(0, 0);
-  std::signal(SIGTTOU, SIG_IGN);  // It may print, though its group is not the terminal's.
+  std::signal(SIGTTOU, SIG_IGN);  // lets a background process group write to the terminal
   ::dup2(STDERR_FILENO, STDOUT_FILENO);
   std::setvbuf(stdout, nullptr, _IONBF, 0);
 }

@@ -1,4 +1,4 @@
-// A forked copy of this process that answers requests, one at a time.
+// A forked child process that answers requests, one at a time.
 #pragma once
 
 #include <type_traits>
@@ -9,11 +9,11 @@
 
 namespace gridbfs::batch {
 
-/// Text of a bounded length, which can be part of a message.
+/// A string of fixed capacity. It is trivially copyable, so it can be part of a message.
 template <std::size_t kCapacity>
 class Text {
  public:
-  /// Keeps as much of the start as fits.
+  /// Truncates the text to the capacity.
   void assign(std::string_view text) { size_ = text.copy(bytes_.data(), kCapacity); }
   [[nodiscard]] std::string_view view() const { return {bytes_.data(), size_}; }
 
@@ -22,7 +22,7 @@ class Text {
   std::size_t size_ = 0;
 };
 
-/// One end of the line between the two. A message is a plain struct.
+/// One end of the socket pair between parent and child. A message is a trivially copyable struct.
 class Channel {
  public:
   explicit Channel(Descriptor socket = Descriptor()) : socket_(std::move(socket)) {}
@@ -34,8 +34,7 @@ class Channel {
     ::send(fd(), &message, sizeof message, MSG_NOSIGNAL);
   }
 
-  /// Returns nothing if the other end is gone, or once `give_up`, which is asked now and then, says
-  /// so.
+  /// Returns nothing if the other end is gone, or once `give_up`, which is polled, returns true.
   template <class Message>
   [[nodiscard]] std::optional<Message> receive(const std::function<bool()>& give_up = {}) const {
     Message message{};
@@ -51,10 +50,11 @@ class Channel {
   Descriptor socket_;
 };
 
-/// Make it while this process has one thread: the copy gets no other, but all their locks.
+/// Construct it while this process is single-threaded: a forked child inherits the locks of other
+/// threads, but not the threads.
 class Subprocess {
  public:
-  /// The copy calls `serve`, and then ends. Throws FileError.
+  /// The child calls `serve`, and then exits. Throws FileError.
   explicit Subprocess(const std::function<void(const Channel&)>& serve);
   Subprocess(const Subprocess&) = delete;
   Subprocess& operator=(const Subprocess&) = delete;
@@ -64,11 +64,11 @@ class Subprocess {
 
   [[nodiscard]] pid_t id() const { return pid_; }
 
-  /// Hangs up and waits for its end. Returns the wait status.
+  /// Shuts down the channel, and waits for the child to exit. Returns the wait status.
   int finish();
-  /// Does the same for one that may not be listening, and ends its process group too.
+  /// Like `finish`, for a child that may not be listening: first kills it and its process group.
   int kill();
-  /// The channel cannot tell this, since a child of the subprocess may hold it open.
+  /// The channel cannot show an exit, since a child of the subprocess may hold it open.
   [[nodiscard]] bool is_over() const;
 
  private:
@@ -76,17 +76,18 @@ class Subprocess {
   pid_t pid_ = 0;
 };
 
-/// It does not reap the child, so its id cannot pass to another process before its group is killed.
+/// Does not reap the child, so its process id cannot be reused before its group is killed.
 bool has_ended(pid_t child);
 
 /// Describes a wait status: "ended by signal 6 (Aborted)", or "exit status 1".
 std::string describe_end(int status);
 
-/// This process and those that it starts leave no core dump, and get a judge's deep stack.
+/// Disables core dumps and sets an online judge's large stack, for this process and its
+/// descendants.
 void set_judges_limits();
 
-/// Prepares a subprocess to run somebody's code: it has those limits, it dies with its parent,
-/// it leads a process group, and what it prints goes to standard error.
+/// Prepares a subprocess to run a user's code: it gets a judge's limits, dies with its parent,
+/// leads a process group, and has its standard output redirected to standard error.
 void become_expendable();
 
 }  // namespace gridbfs::batch

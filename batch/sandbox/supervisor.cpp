@@ -30,21 +30,21 @@ struct Pipe {
     to = Descriptor(ends[1]);
   }
 
-  /// Returns what is waiting, which is valid until the next call for any pipe. It closes the pipe
-  /// at its end.
+  /// Returns the available bytes, which are valid until the next call for any pipe. Closes the pipe
+  /// at end of file.
   std::string_view take() {
-    static std::array<char, std::size_t{64} * 1024> piece;
-    const ssize_t size = ::read(from.get(), piece.data(), piece.size());
+    static std::array<char, std::size_t{64} * 1024> chunk;
+    const ssize_t size = ::read(from.get(), chunk.data(), chunk.size());
     if (size == 0) from.close();
-    return {piece.data(), static_cast<std::size_t>(std::max<ssize_t>(size, 0))};
+    return {chunk.data(), static_cast<std::size_t>(std::max<ssize_t>(size, 0))};
   }
 
   Descriptor from;
   Descriptor to;
 };
 
-/// Returns the line of standard error that names the cause of a crash. That is the last one that
-/// speaks of an error and is no part of an indented stack trace, or else the last one with words.
+/// Returns the line of standard error that names the cause of a crash: the last line that mentions
+/// an error and is not part of an indented stack trace, or else the last line with words.
 std::string cause_in(std::string_view errors) {
   std::string named;
   std::string last;
@@ -69,16 +69,16 @@ std::vector<char*> pointers_to(const std::vector<std::string>& words) {
   return pointers;
 }
 
-/// One run: the program, and where it takes place.
+/// One run: the program and its working directory.
 struct Run {
   const Launch& launch;
-  std::string directory;  ///< empty for the caller's
-  bool is_confined;
-  std::string output_file{};  ///< its path, if there is one; what is printed is then dropped
+  std::string directory;  ///< empty for the user's working directory
+  bool is_sandboxed;
+  std::string output_file{};  ///< its path, if any; standard output is then discarded
 };
 
-/// Turns a new child into the program. It returns only if that fails.
-StartError become(const Run& run, std::array<int, 3> standard_files) {
+/// Sets up a forked child, and executes the program. Returns only on failure.
+StartError exec_program(const Run& run, std::array<int, 3> standard_files) {
   ::setpgid(0, 0);
   ::prctl(PR_SET_PDEATHSIG, SIGKILL);
   std::signal(SIGXFSZ, SIG_DFL);
@@ -92,7 +92,7 @@ StartError become(const Run& run, std::array<int, 3> standard_files) {
     environment.push_back("TMPDIR=" + run.directory);
     environment.push_back("PWD=" + run.directory);
   }
-  if (const int code = run.is_confined ? confine_to_working_directory() : 0)
+  if (const int code = run.is_sandboxed ? enter_sandbox() : 0)
     return {StartError::Step::confinement, code};
   const std::vector<char*> arguments = pointers_to(run.launch.command);
   ::execvpe(arguments.front(), arguments.data(), pointers_to(environment).data());
@@ -112,32 +112,32 @@ class Execution {
     pid_ = ::fork();
     if (pid_ < 0) throw FileError(run.launch.command.front(), "start", errno);
     if (pid_ == 0) {
-      const StartError error = become(run, {input, output_.to.get(), errors_.to.get()});
+      const StartError error = exec_program(run, {input, output_.to.get(), errors_.to.get()});
       ::_exit(::write(failure.to.get(), &error, sizeof error) < 0 ? 126 : 127);
     }
     for (Pipe* pipe : {&failure, &output_, &errors_}) pipe->to.close();
     failure.take().copy(reinterpret_cast<char*>(&outcome_.start_error), sizeof(StartError));
   }
 
-  /// The end of the pipes does not mark the program's end: it may close them early, or leave them
-  /// open in a child of its own. `child_signals` wakes this loop when a child ends.
+  /// End of file on the pipes does not mean that the program has exited: it may close them early,
+  /// or leave them open in a child of its own. `child_signals` wakes this loop when a child exits.
   Outcome watch(const Request& request, int output, int child_signals, int channel) {
     constexpr int kMillisecondsToWait = 10;
     constexpr std::size_t kKeptErrors = 200'000;  // Java's longest stack trace fits.
     std::string errors;
     std::size_t printed = 0;
-    for (bool ended = false; outcome_.end == End::by_itself;) {
+    for (bool ended = false; outcome_.end == End::exited;) {
       std::array<pollfd, 4> events{{{output_.from.get(), POLLIN, 0},
                                     {errors_.from.get(), POLLIN, 0},
                                     {child_signals, POLLIN, 0},
                                     {channel, POLLIN, 0}}};
       ::poll(events.data(), events.size(), ended ? 0 : kMillisecondsToWait);
       if (events[0].revents != 0) {
-        std::string_view piece = output_.take();
-        if (!output_file_.empty()) piece = {};
-        printed += piece.size();
+        std::string_view chunk = output_.take();
+        if (!output_file_.empty()) chunk = {};
+        printed += chunk.size();
         if (printed > request.output_bytes ||
-            ::write(output, piece.data(), piece.size()) != std::ssize(piece))
+            ::write(output, chunk.data(), chunk.size()) != std::ssize(chunk))
           outcome_.end = End::flooded;
       }
       if (events[1].revents != 0) errors += errors_.take();
@@ -146,73 +146,72 @@ class Execution {
       signalfd_siginfo unused{};
       if (events[2].revents != 0 && ::read(child_signals, &unused, sizeof unused) > 0)
         ended = has_ended(pid_);
-      if (!ended && clock_.seconds() >= next_look_) look(request);
+      if (!ended && clock_.seconds() >= next_sample_) sample_usage(request);
       if (events[3].revents != 0) outcome_.end = End::stopped;
     }
-    end_all();
+    kill_all();
     outcome_.cause.assign(cause_in(errors));
     outcome_.errors.assign(errors.substr(errors.size() - std::min(errors.size(), Outcome::kShown)));
-    // The children of a program that ignores SIGCHLD are never reaped, so only the looks saw them.
+    // The children of a program that ignores SIGCHLD are never reaped, so only sampling saw them.
     outcome_.cpu_seconds = std::max(outcome_.cpu_seconds, total(cpu_seconds_));
-    if (outcome_.end != End::flooded) check_use(request, outcome_.cpu_seconds);
+    if (outcome_.end != End::flooded) check_limits(request, outcome_.cpu_seconds);
     return outcome_;
   }
 
  private:
-  static constexpr double kSecondsBetweenLooks = 0.02;
-  static constexpr double kPatience = 8;  ///< times the limits
+  static constexpr double kSecondsBetweenSamples = 0.02;
+  static constexpr double kGraceFactor = 8;  ///< multiplies the time limits while memory fills
 
-  /// Adds up what the program's processes have used so far. This reads about every process on the
-  /// machine, so with many of them it is done less often.
-  void look(const Request& request) {
+  /// Samples what the program's processes have used so far. This reads /proc for every process on
+  /// the machine, so the interval grows with their number.
+  void sample_usage(const Request& request) {
     const double start = cpu_seconds();
     const std::size_t peak_before = outcome_.peak_bytes;
     for (const Process& process : descendants()) {
       cpu_seconds_[process.id] = process.cpu_seconds;
       outcome_.peak_bytes = std::max(outcome_.peak_bytes, process.resident_bytes);
-      for (const auto& [thread, seconds] : seconds_waited_for_a_cpu(process.id))
+      for (const auto& [thread, seconds] : run_queue_seconds(process.id))
         waiting_seconds_[thread] = seconds;
     }
     if (outcome_.peak_bytes > peak_before) last_growth_ = clock_.seconds();
-    const double patience = is_filling_memory(request) ? kPatience : 1;
-    if (clock_.seconds() - total(waiting_seconds_) > patience * request.clock_seconds)
+    const double grace_factor = is_filling_memory(request) ? kGraceFactor : 1;
+    if (clock_.seconds() - total(waiting_seconds_) > grace_factor * request.wall_seconds)
       outcome_.end = End::out_of_clock;
-    check_use(request, total(cpu_seconds_) / patience);
+    check_limits(request, total(cpu_seconds_) / grace_factor);
     if (struct stat status{}; ::lstat(output_file_.c_str(), &status) == 0 &&
                               std::cmp_greater(status.st_size, request.output_bytes))
       outcome_.end = End::flooded;
-    next_look_ = clock_.seconds() + std::max(kSecondsBetweenLooks, 10 * (cpu_seconds() - start));
+    next_sample_ =
+        clock_.seconds() + std::max(kSecondsBetweenSamples, 10 * (cpu_seconds() - start));
   }
 
-  /// Filling gigabytes can take longer than the time limit. A program that is on its way to the
-  /// memory limit may go on for a while, so that it is told the true cause. It fails either way.
+  /// Filling gigabytes can take longer than the time limit. A program that is heading for the
+  /// memory limit gets extra time, so that the verdict names the true cause. It fails either way.
   [[nodiscard]] bool is_filling_memory(const Request& request) const {
     constexpr double kSecondsWithoutGrowth = 0.25;
     return outcome_.peak_bytes > request.memory_bytes / 16 &&
            clock_.seconds() - last_growth_ < kSecondsWithoutGrowth;
   }
 
-  void check_use(const Request& request, double seconds) {
+  void check_limits(const Request& request, double seconds) {
     if (seconds > request.cpu_seconds) outcome_.end = End::out_of_cpu;
     if (outcome_.peak_bytes > request.memory_bytes) outcome_.end = End::out_of_memory;
   }
 
-  /// Works as `wait4` does, and adds what the child used to the outcome.
+  /// Calls `wait4`, and adds the child's resource usage to the outcome.
   pid_t reap(pid_t which, int* status, int options) {
     rusage used{};
     const pid_t reaped = ::wait4(which, status, options, &used);
-    for (const timeval& time : {used.ru_utime, used.ru_stime})
-      outcome_.cpu_seconds +=
-          static_cast<double>(time.tv_sec) + 1e-6 * static_cast<double>(time.tv_usec);
+    outcome_.cpu_seconds += cpu_seconds_in(used);
     outcome_.peak_bytes = std::max<std::size_t>(outcome_.peak_bytes, used.ru_maxrss * 1024);
     return reaped;
   }
 
-  void end_all() {
+  void kill_all() {
     ::kill(-pid_, SIGKILL);
     ::kill(pid_, SIGKILL);  // it may have left its own group
     reap(pid_, &outcome_.status, 0);
-    // Killing an orphan hands its own children to this process.
+    // Killing an orphan reparents its children to this process, the subreaper.
     for (pid_t reaped = 0; (reaped = reap(-1, nullptr, WNOHANG)) >= 0;) {
       if (reaped > 0) continue;
       bool any = false;
@@ -229,9 +228,9 @@ class Execution {
   pid_t pid_ = 0;
   Outcome outcome_;
   Stopwatch clock_;
-  double next_look_ = kSecondsBetweenLooks;
+  double next_sample_ = kSecondsBetweenSamples;
   double last_growth_ = 0;  ///< of the peak
-  // These are by id, and keep the last figures of those that have ended.
+  // By process or thread id. Those that have exited keep their last sample.
   std::map<pid_t, double> cpu_seconds_;
   std::map<pid_t, double> waiting_seconds_;
 };
@@ -240,7 +239,8 @@ class Execution {
 
 void supervise(const Channel& channel, const std::vector<Launch>& programs, const RunRules& rules,
                int input, int output) {
-  // No signal but SIGKILL may end it before it has cleaned up, and none for its parent's group.
+  // Only SIGKILL may end the supervisor before it has cleaned up. It also leaves its parent's
+  // process group, to escape the signals sent there.
   sigset_t signals;
   ::sigfillset(&signals);
   ::sigprocmask(SIG_SETMASK, &signals, nullptr);
@@ -256,7 +256,7 @@ void supervise(const Channel& channel, const std::vector<Launch>& programs, cons
     auto step = StartError::Step::directory;
     try {
       if (rules.has_own_directory())
-        run.directory = directory.prepare(run.launch.furnishing, input);
+        run.directory = directory.prepare(run.launch.initial_files, input);
       if (!rules.output_file.empty()) run.output_file = run.directory + '/' + rules.output_file;
       step = StartError::Step::program;
       Outcome outcome =

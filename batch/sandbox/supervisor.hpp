@@ -1,7 +1,7 @@
-// The subprocess that runs somebody's program, and leaves nothing of it behind. It is a process of
-// its own for two reasons. It adopts whatever the program's children abandon, so everything below
-// it is the program's and may be ended. And it stays small: Linux counts the memory of the process
-// that forked towards the program's peak.
+// The supervisor runs a user's program, and cleans up all its processes and files. It is a separate
+// process for two reasons. As a child subreaper it adopts the program's orphans, so all its
+// descendants belong to the program and may be killed. And it stays small: Linux counts the memory
+// of the forking process towards the program's peak.
 #pragma once
 
 #include "batch/sandbox/run_directory.hpp"
@@ -12,7 +12,7 @@ namespace gridbfs::batch {
 struct Request {
   std::size_t program;
   double cpu_seconds;
-  double clock_seconds;  ///< without the time that it waits for a CPU
+  double wall_seconds;  ///< excluding the time spent waiting for a CPU
   std::size_t output_bytes;
   std::size_t memory_bytes;
 };
@@ -22,13 +22,13 @@ struct StartError {
   enum class Step : std::uint8_t { directory, confinement, program };
 
   Step step = Step::program;
-  int code = 0;  ///< an errno, or 0 if it did run
+  int code = 0;  ///< an errno, or 0 if the program did run
 };
 
 struct Outcome {
   static constexpr std::size_t kShown = 2000;
   enum class End : std::uint8_t {
-    by_itself,
+    exited,
     out_of_cpu,
     out_of_clock,
     out_of_memory,
@@ -36,12 +36,12 @@ struct Outcome {
     stopped
   };
 
-  End end = End::by_itself;
+  End end = End::exited;
   StartError start_error;
   int status = 0;              ///< as `wait` gives it
   double cpu_seconds = 0;      ///< of all its processes
   std::size_t peak_bytes = 0;  ///< of the largest one
-  Text<kShown> errors;         ///< the last of its standard error
+  Text<kShown> errors;         ///< the tail of its standard error
   Text<300> cause;             ///< the line of its standard error that best explains a crash
   OutputFile output_file = OutputFile::sound;
   Text<300> written;  ///< as RunDirectory::written_files gives them

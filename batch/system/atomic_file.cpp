@@ -19,11 +19,11 @@ namespace gridbfs::batch {
 namespace {
 
 constexpr std::size_t kBlockBytes = std::size_t{64} * 1024;
-constexpr std::string_view kHiddenStart = ".gridbfs-";
-constexpr std::string_view kHiddenEnd = ".tmp";
+constexpr std::string_view kHiddenPrefix = ".gridbfs-";
+constexpr std::string_view kHiddenSuffix = ".tmp";
 constexpr mode_t kMode = 0666;
-/// A writer on another host is taken for dead when its file has not changed for this long.
-constexpr std::chrono::hours kLongestPause{24};
+/// A writer on another host is presumed dead when its file has not changed for this long.
+constexpr std::chrono::hours kStaleAfter{24};
 
 /// Returns a tag that is the same for two processes only if each can see whether the other is
 /// alive.
@@ -35,16 +35,17 @@ std::string host_tag() {
   return fmt::format("{:x}", std::hash<std::string>()(boot) ^ processes->second);
 }
 
-/// The name goes on with the writer's process id and a random number.
-const std::string& hidden_start_here() {
-  static const std::string start = fmt::format("{}{}-", kHiddenStart, host_tag());
+/// Returns the prefix of this host's hidden files. The writer's process id and a random number
+/// follow it.
+const std::string& local_hidden_prefix() {
+  static const std::string start = fmt::format("{}{}-", kHiddenPrefix, host_tag());
   return start;
 }
 
 std::string hidden_name_beside(std::string_view path) {
   thread_local std::mt19937_64 random(std::random_device{}());
-  return fmt::format("{}{}{}-{:x}{}", prefix_of(path), hidden_start_here(), ::getpid(), random(),
-                     kHiddenEnd);
+  return fmt::format("{}{}{}-{:x}{}", prefix_of(path), local_hidden_prefix(), ::getpid(), random(),
+                     kHiddenSuffix);
 }
 
 }  // namespace
@@ -54,13 +55,13 @@ AtomicFile::~AtomicFile() {
 }
 
 void AtomicFile::open() {
-  if (file_ || open_nameless() || open_hidden()) return;
+  if (file_ || open_anonymous() || open_hidden()) return;
   if (errno != ENOENT) fail();
   make_directories(as_directory(prefix_of(path_)));
-  if (!open_nameless() && !open_hidden()) fail();
+  if (!open_anonymous() && !open_hidden()) fail();
 }
 
-bool AtomicFile::open_nameless() {
+bool AtomicFile::open_anonymous() {
   static const bool can_link = ::access("/proc/thread-self/fd", F_OK) == 0;
   if (!can_link || preferred_ == Staging::hidden) return false;
   const std::string directory = as_directory(prefix_of(path_));
@@ -87,9 +88,9 @@ void AtomicFile::flush() {
 }
 
 bool AtomicFile::link_as(const std::string& name) {
-  const std::string own =
+  const std::string source =
       hidden_.empty() ? fmt::format("/proc/thread-self/fd/{}", file_.get()) : hidden_;
-  return ::linkat(AT_FDCWD, own.c_str(), AT_FDCWD, name.c_str(), AT_SYMLINK_FOLLOW) == 0;
+  return ::linkat(AT_FDCWD, source.c_str(), AT_FDCWD, name.c_str(), AT_SYMLINK_FOLLOW) == 0;
 }
 
 bool AtomicFile::create() {
@@ -108,7 +109,7 @@ bool AtomicFile::create() {
 void AtomicFile::replace() {
   flush();
   if (struct stat old{}; ::stat(path_.c_str(), &old) == 0) {
-    // Only root may give a file away, but a member of its group may keep that.
+    // Only root may change the owner, but a member of the old file's group may keep the group.
     if (::fchown(file_.get(), old.st_uid, old.st_gid) != 0)
       std::ignore = ::fchown(file_.get(), -1, old.st_gid);
     ::fchmod(file_.get(), old.st_mode & ACCESSPERMS);
@@ -139,25 +140,25 @@ bool AtomicFile::equals_existing() {
 void AtomicFile::fail() const { throw FileError(path_, "write", errno); }
 
 void AtomicFile::remove_if_litter(std::string_view prefix, std::string_view name) {
-  if (!name.starts_with(kHiddenStart) || !name.ends_with(kHiddenEnd)) return;
+  if (!name.starts_with(kHiddenPrefix) || !name.ends_with(kHiddenSuffix)) return;
   const std::string_view numbers =
-      name.substr(kHiddenStart.size(), name.size() - kHiddenStart.size() - kHiddenEnd.size());
+      name.substr(kHiddenPrefix.size(), name.size() - kHiddenPrefix.size() - kHiddenSuffix.size());
   if (numbers.size() < 16 ||
       numbers.find_first_not_of("0123456789abcdef-") != std::string_view::npos)
     return;
 
   const std::string path = fmt::format("{}{}", prefix, name);
-  bool is_litter = false;
-  if (name.starts_with(hidden_start_here())) {
+  bool is_stale = false;
+  if (name.starts_with(local_hidden_prefix())) {
     pid_t writer = 0;
-    std::from_chars(name.data() + hidden_start_here().size(), name.data() + name.size(), writer);
-    is_litter = writer > 0 && ::kill(writer, 0) != 0 && errno == ESRCH;
+    std::from_chars(name.data() + local_hidden_prefix().size(), name.data() + name.size(), writer);
+    is_stale = writer > 0 && ::kill(writer, 0) != 0 && errno == ESRCH;
   } else if (struct stat status{}; ::lstat(path.c_str(), &status) == 0) {
-    is_litter =
+    is_stale =
         std::chrono::system_clock::now() - std::chrono::system_clock::from_time_t(status.st_mtime) >
-        kLongestPause;
+        kStaleAfter;
   }
-  if (is_litter) ::unlink(path.c_str());
+  if (is_stale) ::unlink(path.c_str());
 }
 
 }  // namespace gridbfs::batch

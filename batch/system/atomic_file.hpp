@@ -6,9 +6,10 @@
 
 namespace gridbfs::batch {
 
-/// A file that appears whole or not at all. It is written without a name (O_TMPFILE) and linked in
-/// at the end, so even a killed process leaves nothing behind. Where the file system cannot do
-/// that, as on NFS, it has a hidden name that `remove_if_litter` knows. Members throw FileError.
+/// A file that appears whole or not at all. It is written as an anonymous file (O_TMPFILE) and
+/// linked in at the end, so even a killed process leaves nothing behind. Where the file system
+/// lacks that, as NFS does, it has a hidden name that `remove_if_stale` recognizes. The methods
+/// throw FileError.
 class AtomicFile {
  public:
   enum class Staging : std::uint8_t { nameless, hidden };
@@ -19,25 +20,25 @@ class AtomicFile {
   AtomicFile& operator=(const AtomicFile&) = delete;
   ~AtomicFile();
 
-  /// Shows now whether the file can be made. Otherwise that waits until there is enough to write.
+  /// Creates the temporary file now, to fail early. Otherwise the first flush creates it.
   void open();
   void write(std::string_view bytes);
 
-  /// Gives the file its name, unless that is taken by a file with other contents.
+  /// Gives the file its name. Returns false if a file with other contents has that name.
   [[nodiscard]] bool create();
-  /// Gives the file its name, in place of whatever has it, once its contents are on the disk. It
-  /// takes over the mode of that file and, as far as it may, the owner.
+  /// Syncs the contents to disk, and atomically replaces any file of that name. The old file's mode
+  /// is kept and, as far as permitted, its owner.
   void replace();
 
   [[nodiscard]] const std::string& path() const { return path_; }
 
-  /// Removes `prefix + name` if it is the hidden file of a writer that is gone. The name tells the
+  /// Removes `prefix + name` if it is the temporary file of a dead writer. The name identifies the
   /// writer, since a lock may not span the hosts of a shared file system.
   static void remove_if_litter(std::string_view prefix, std::string_view name);
 
  private:
   // On failure, errno tells why.
-  bool open_nameless();
+  bool open_anonymous();
   bool open_hidden();
 
   void flush();
@@ -47,7 +48,7 @@ class AtomicFile {
 
   std::string path_;
   Staging preferred_;
-  std::string hidden_;  ///< its name for now, if it has one
+  std::string hidden_;  ///< the temporary name, if the file has one
   Descriptor file_;
   std::string pending_;
 };

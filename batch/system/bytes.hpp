@@ -1,4 +1,4 @@
-// Plain values as bytes, for what this process stores and reads back itself.
+// Serialization of trivially copyable values, for data that this process reads back itself.
 #pragma once
 
 #include <cstring>
@@ -21,7 +21,7 @@ void append_value(std::string& bytes, const T& value) {
   append_values(bytes, std::span(&value, 1));
 }
 
-/// These take what they return from the start of the bytes.
+/// The `take_` functions remove what they return from the front of `bytes`.
 inline std::string_view take_bytes(std::string_view& bytes, std::size_t count) {
   const std::string_view taken = bytes.substr(0, count);
   bytes.remove_prefix(count);

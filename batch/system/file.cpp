@@ -44,15 +44,15 @@ void FileVersion::require_current(int fd, std::string_view path) const {
   if (of(fd, path) != *this) throw FileError::changed(path);
 }
 
-// A new descriptor has the lowest free number, which so tells how many the whole process uses.
+// A new descriptor gets the lowest free number, so its value shows how many the process has open.
 bool may_keep(const Descriptor& file) {
-  static const std::size_t most = std::min<std::size_t>(most_open_files() / 4, 1000);
-  return std::cmp_less(file.get(), most);
+  static const std::size_t limit = std::min<std::size_t>(most_open_files() / 4, 1000);
+  return std::cmp_less(file.get(), limit);
 }
 
 Descriptor open_regular(int directory, const char* path) {
   Descriptor file(::openat(directory, path, O_RDONLY | O_CLOEXEC | O_NONBLOCK));
-  // Only a lease, as a file server holds one, gives this error. Waiting makes its holder let go.
+  // Only a file lease, as a file server holds, gives this error. A blocking open breaks the lease.
   if (file || errno != EWOULDBLOCK) return file;
   return Descriptor(::openat(directory, path, O_RDONLY | O_CLOEXEC));
 }
@@ -64,12 +64,12 @@ bool should_retry(int fd, short event) {
   return true;
 }
 
-// Only a read of nothing is the end: FUSE and Lustre may return less than there is.
-ssize_t read_fully(int fd, char* to, std::size_t count, bool may_wait) {
+// Only a read of zero bytes means end of file: FUSE and Lustre may return short reads.
+ssize_t read_fully(int fd, char* to, std::size_t count, bool may_block) {
   std::size_t done = 0;
   while (done < count) {
     const ssize_t got = ::read(fd, to + done, count - done);
-    if (got < 0 && (errno == EINTR || (may_wait && should_retry(fd, POLLIN)))) continue;
+    if (got < 0 && (errno == EINTR || (may_block && should_retry(fd, POLLIN)))) continue;
     if (got < 0) return -1;
     if (got == 0) break;
     done += got;

@@ -1,5 +1,8 @@
-// Files by descriptor. A batch of small files is decided by its system calls, so there are no
-// streams here, and no call that is not needed.
+// batch/system wraps the operating system: files, byte sources, the terminal, signals, threads and
+// resource limits.
+//
+// This header has file I/O by descriptor. System calls dominate the time of a batch of small files,
+// so there are no iostreams here, and no call that is not needed.
 #pragma once
 
 #include <functional>
@@ -20,11 +23,11 @@ using core::UsageError;
 using text::counted;
 using text::printable;
 
-/// Its message reads "path: cannot <action>: <the system's reason>".
+/// The message reads "path: cannot <action>: <the system's reason>".
 class FileError : public std::runtime_error {
  public:
   FileError(std::string_view path, std::string_view action, int code);
-  /// This gives a reason that is not the system's. The code is then EIO.
+  /// For a reason that is not an errno. The code is then EIO.
   FileError(std::string_view path, std::string_view action, std::string_view reason);
   static FileError changed(std::string_view path) {
     return {path, "read", "it has changed while it was being read"};
@@ -54,7 +57,7 @@ class Descriptor {
   int fd_;
 };
 
-/// What makes two paths the same file.
+/// The device and inode numbers, which are equal if two paths name the same file.
 using FileId = std::pair<dev_t, ino_t>;
 std::optional<FileId> id_of(const std::string& path);
 
@@ -72,20 +75,20 @@ struct FileVersion {
   std::pair<time_t, long> modified{};
 };
 
-/// Returns true if so few files are open that this one may stay open until its turn comes.
+/// Returns true if so few files are open that this one may stay open until it is needed.
 bool may_keep(const Descriptor& file);
 
-/// Opens a file that a listing gave as regular, relative to a directory or to AT_FDCWD. If it has
-/// become a pipe since, this does not wait for a writer. On failure, errno tells why.
+/// Opens a file that was listed as regular, relative to a directory or to AT_FDCWD. If the file has
+/// become a pipe since, the call does not block. On failure, errno tells why.
 Descriptor open_regular(int directory, const char* path);
 
-/// Returns true if a call that has failed should be made again. On a descriptor that does not
-/// block, such as an inherited pipe, it first waits for the event.
+/// Returns true if a failed call should be retried. On a non-blocking descriptor, such as an
+/// inherited pipe, it first polls for the event.
 bool should_retry(int fd, short event);
 
-/// Reads `count` bytes, or fewer at the file's end. Returns how many, or -1 with errno. Unless it
-/// may wait, a pipe that was listed as a regular file is a failure.
-ssize_t read_fully(int fd, char* to, std::size_t count, bool may_wait = false);
+/// Reads `count` bytes, or fewer at end of file. Returns how many, or -1 with errno. Without
+/// `may_block`, EAGAIN is a failure, as from a pipe that was listed as a regular file.
+ssize_t read_fully(int fd, char* to, std::size_t count, bool may_block = false);
 
 /// Throws FileError, which names the file `path`.
 void write_all(int fd, std::string_view bytes, std::string_view path);
@@ -96,10 +99,10 @@ void make_directories(const std::string& path);
 /// Returns the absolute path of a directory, without "." or "..", and with a final slash.
 std::string absolute_prefix(std::string_view directory);
 
-/// Returns the absolute path, with the links followed in that part of it which exists.
+/// Returns the absolute path, with symbolic links resolved as far as the path exists.
 std::string resolved(const std::string& path);
 
-/// Returns true if `inner` is `outer` or lies below it, wherever links lead. Neither has to exist.
+/// Returns true if `inner` is `outer` or below it, after resolving links. Neither has to exist.
 bool lies_in(const std::string& inner, const std::string& outer);
 
 /// Returns the part of the path up to and including its last slash.
@@ -107,7 +110,7 @@ inline std::string_view prefix_of(std::string_view path) {
   return path.substr(0, path.rfind('/') + 1);  // npos + 1 is 0
 }
 
-/// These split a prefix: "a/b/" has the parent "a/" and the last name "b".
+/// The next two functions split a prefix: "a/b/" has the parent "a/" and the last name "b".
 inline std::string_view parent_of(std::string_view prefix) {
   return prefix_of(prefix.substr(0, prefix.size() - 1));
 }
@@ -125,11 +128,12 @@ inline std::string as_directory(std::string_view prefix) {
   return std::string(prefix.empty() ? "." : prefix);
 }
 
-/// Gets an entry's name, its d_type, and the position of the next entry. Returns true to go on.
+/// Receives an entry's name, its d_type, and the position of the next entry. Returns true to
+/// continue.
 using EntryVisitor = std::function<bool(std::string_view name, unsigned char type, off_t next)>;
 
 /// Visits each entry but "." and "..", from the position `from` on. Returns 0, or the errno that
-/// ended the listing. With `id`, it also tells which directory that is.
+/// ended the listing. Stores the directory's FileId in `id`, unless that is null.
 int list_directory(std::string_view prefix, const EntryVisitor& visit, off_t from = 0,
                    std::optional<FileId>* id = nullptr);
 

@@ -1,4 +1,4 @@
-// The parts of a file's name, and comparisons in which the letter case does not count.
+// The parts of a file name, and case-insensitive comparisons.
 #pragma once
 
 #include <algorithm>
@@ -19,13 +19,13 @@ inline std::string lower_case(std::string_view text) {
   return lowered;
 }
 
-/// These split a name at its last dot, which belongs to the ending.
+/// A name splits into stem and extension at its last dot, which belongs to the extension.
 inline std::string_view stem_of(std::string_view name) { return name.substr(0, name.rfind('.')); }
 inline std::string_view ending_of(std::string_view name) {
   return name.substr(stem_of(name).size());
 }
 
-/// These compare with a pattern in lower case.
+/// The comparisons ignore the case of `text`. The pattern must be in lower case.
 inline bool reads_as(std::string_view text, std::string_view pattern) {
   return std::ranges::equal(text, pattern, {}, [](char c) { return lower(c); });
 }
@@ -36,8 +36,9 @@ inline bool ends_as(std::string_view text, std::string_view pattern) {
   return text.size() >= pattern.size() &&
          reads_as(text.substr(text.size() - pattern.size()), pattern);
 }
-inline bool ends_in_any(std::string_view name, std::initializer_list<std::string_view> endings) {
-  return std::ranges::any_of(endings, [&](std::string_view end) { return ends_as(name, end); });
+inline bool ends_in_any(std::string_view name, std::initializer_list<std::string_view> suffixes) {
+  return std::ranges::any_of(suffixes,
+                             [&](std::string_view suffix) { return ends_as(name, suffix); });
 }
 
 }  // namespace gridbfs::batch

@@ -19,7 +19,8 @@ void on_signal(int signal) {
     ::alarm(1);
     return;
   }
-  // A kernel is deep in one large input, or a read is waiting. Unfinished files have no names yet.
+  // The run has not stopped by itself: a BFS kernel is busy with one large input, or a read blocks.
+  // Exiting here is safe, since unfinished output files have no names yet.
   if (const std::atomic<std::size_t>* done = files_done) {
     const fmt::format_int digits(done->load());
     for (const std::string_view part :
@@ -35,7 +36,7 @@ void on_signal(int signal) {
 const std::atomic<bool>& catch_interrupts(const std::atomic<std::size_t>* done) {
   files_done = done;
   for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGALRM}) {
-    // A signal that the caller ignores, as nohup does, stays ignored.
+    // A signal that the parent process set to be ignored, as nohup does, stays ignored.
     if (std::signal(signal, on_signal) == SIG_IGN && signal != SIGALRM)
       std::signal(signal, SIG_IGN);
   }

@@ -6,12 +6,12 @@
 
 namespace gridbfs::batch {
 
-/// From now on Ctrl-C, SIGTERM and SIGHUP set the returned flag instead of ending the process. If
-/// it has not ended a second later, or on a second signal, it does end, after saying how many
-/// files were done (`done`, unless null).
+/// Makes Ctrl-C, SIGTERM and SIGHUP set the returned flag instead of terminating the process. A
+/// second later, or on a second signal, the process does terminate, after printing how many files
+/// were done (`done`, unless null).
 const std::atomic<bool>& catch_interrupts(const std::atomic<std::size_t>* done = nullptr);
 
-/// Ends the process by the signal that was caught, if any, so that a calling shell stops too.
+/// Re-raises the signal that was caught, if any, so that a calling shell stops too.
 void end_if_interrupted();
 
 }  // namespace gridbfs::batch

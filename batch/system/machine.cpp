@@ -14,8 +14,8 @@
 namespace gridbfs::batch {
 namespace {
 
-/// Version 2 keeps "quota period" in one file, and version 1 has two. Neither is a positive number
-/// where there is no limit.
+/// cgroup v2 keeps "quota period" in one file, and v1 in two. Without a limit, the quota is not a
+/// positive number.
 std::optional<int> quota_in(const std::string& directory, bool unified) {
   long long quota = 0;
   long long period = 0;
@@ -89,7 +89,7 @@ std::string cpu_name() {
     const std::string value = line.substr(std::min(line.find(':') + 2, line.size()));
     if (line.starts_with("cpu family")) family = value;
     if (line.starts_with("model\t")) model = value;
-    // A virtual machine's name for its CPU may say little.
+    // A virtual machine's model name can be generic, so the numbers are added.
     if (line.starts_with("model name"))
       return fmt::format("{} (family {}, model {})", value, family, model);
   }
@@ -104,7 +104,7 @@ std::vector<Process> descendants() {
     std::getline(std::ifstream(path + "/stat"), line, '\0');
     std::istringstream after_name(line.substr(line.rfind(')') + 1));
     const std::vector<std::string> fields(std::istream_iterator<std::string>(after_name), {});
-    if (fields.size() < 22) return;  // It has just ended.
+    if (fields.size() < 22) return;  // The process has just exited.
     const auto field = [&](int number) { return std::stol(fields[number - 3]); };  // as in proc(5)
     const auto parent = static_cast<pid_t>(field(4));
     const auto seconds = [&](int first) {
@@ -121,7 +121,7 @@ std::vector<Process> descendants() {
   return {found.begin() + 1, found.end()};
 }
 
-std::map<pid_t, double> seconds_waited_for_a_cpu(pid_t process) {
+std::map<pid_t, double> run_queue_seconds(pid_t process) {
   std::map<pid_t, double> waited;
   for_each_id(fmt::format("/proc/{}/task/", process), [&](pid_t id, const std::string& path) {
     double running_ns = 0;
@@ -143,14 +143,18 @@ double cpu_seconds_of(pid_t process) {
   return ::clock_getcpuclockid(process, &clock) == 0 ? cpu_seconds(clock) : 0;
 }
 
-double cpu_seconds_of_reaped() {
-  rusage usage{};
-  ::getrusage(RUSAGE_CHILDREN, &usage);
+double cpu_seconds_in(const rusage& usage) {
   return static_cast<double>(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
          1e-6 * static_cast<double>(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec);
 }
 
-// Where a call fails, the mask that follows is empty, and the next call changes nothing.
+double cpu_seconds_of_reaped() {
+  rusage usage{};
+  ::getrusage(RUSAGE_CHILDREN, &usage);
+  return cpu_seconds_in(usage);
+}
+
+// If sched_getaffinity fails, both masks stay empty, and sched_setaffinity changes nothing.
 OneCpu::OneCpu() {
   cpu_set_t only{};
   if (::sched_getaffinity(0, sizeof allowed_, &allowed_) == 0) CPU_SET(::sched_getcpu(), &only);

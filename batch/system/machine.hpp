@@ -1,4 +1,4 @@
-// The machine: what it lets the process use, what other processes have used, and its clock.
+// Resource limits, the resource usage of other processes, and clocks.
 #pragma once
 
 #include <chrono>
@@ -10,23 +10,25 @@
 #include <vector>
 
 #include <sched.h>
+#include <sys/resource.h>
 #include <sys/types.h>
 
 namespace gridbfs::batch {
 
-/// Returns the CPUs that the process may use: its affinity mask, cut down to a container's quota.
-/// oneTBB 2021.8 knows only the first.
+/// Returns the number of CPUs that the process may use: its affinity mask, capped by a container's
+/// cgroup quota. oneTBB 2021.8 considers only the mask.
 int usable_cpus();
 
 /// Returns the tightest CPU quota on the process's cgroup and its ancestors, in whole CPUs rounded
-/// up. `root` stands before every system path.
+/// up. `root` is prepended to every system path.
 std::optional<int> cgroup_cpu_quota(const std::string& root = {});
 
-/// These return the limits that `ulimit -v` and `ulimit -n` set, or the largest number for none.
+/// The soft limits that `ulimit -v` and `ulimit -n` set, or the largest number if unlimited.
 std::size_t address_space();
 std::size_t most_open_files();
 
-/// Returns the memory that a run may use for its cases: 512 MB, or half of a lower address space.
+/// Returns the memory that a run may use for its cases: 512 MB, or half of the address space limit
+/// if that is less.
 std::size_t memory_budget();
 
 /// Returns the CPU's name, for a figure's caption.
@@ -36,10 +38,12 @@ std::string cpu_name();
 double cpu_seconds(clockid_t clock = CLOCK_THREAD_CPUTIME_ID);
 /// Returns the CPU time of another process, or 0 if it is gone.
 double cpu_seconds_of(pid_t process);
+/// Returns the sum of user and system time.
+double cpu_seconds_in(const rusage& usage);
 /// Returns the CPU time of the children that this process has waited for.
 double cpu_seconds_of_reaped();
 
-/// Keeps this thread, and the processes that it starts meanwhile, on the CPU that it is on now.
+/// Pins this thread, and the processes that it starts meanwhile, to its current CPU.
 class OneCpu {
  public:
   OneCpu();
@@ -61,8 +65,8 @@ struct Process {
 /// Returns the children of this process, their children, and so on.
 std::vector<Process> descendants();
 
-/// Returns, for each thread of a process, how long it has been ready to run without running.
-std::map<pid_t, double> seconds_waited_for_a_cpu(pid_t process);
+/// Returns the run-queue delay of each thread of a process: how long it has waited for a CPU.
+std::map<pid_t, double> run_queue_seconds(pid_t process);
 
 class Stopwatch {
  public:

@@ -21,7 +21,7 @@ class PrefetchedSource final : public ByteSource {
   ~PrefetchedSource() override {
     {
       const std::lock_guard lock(mutex_);
-      is_abandoned_ = true;
+      is_cancelled_ = true;
     }
     changed_.notify_all();
     thread_.reset();
@@ -45,14 +45,14 @@ class PrefetchedSource final : public ByteSource {
   };
 
   void read_ahead() {
-    for (bool goes_on = true; goes_on;) {
+    for (bool has_more = true; has_more;) {
       std::unique_lock lock(mutex_);
-      changed_.wait(lock, [&] { return is_abandoned_ || filled_ < emptied_ + ring_.size(); });
-      if (is_abandoned_) return;
+      changed_.wait(lock, [&] { return is_cancelled_ || filled_ < emptied_ + ring_.size(); });
+      if (is_cancelled_) return;
       Block& block = ring_[filled_ % ring_.size()];
       lock.unlock();
       fill(block);
-      goes_on = block.size == Block::kCapacity;
+      has_more = block.size == Block::kCapacity;
       lock.lock();
       ++filled_;
       changed_.notify_all();
@@ -83,7 +83,7 @@ class PrefetchedSource final : public ByteSource {
           std::string_view(block.bytes.get(), block.size).copy(to + done, count - done, taken_);
       done += copied;
       taken_ += copied;
-      if (taken_ < Block::kCapacity) break;  // It is either enough, or the end.
+      if (taken_ < Block::kCapacity) break;  // The request is satisfied, or the source has ended.
       taken_ = 0;
       lock.lock();
       ++emptied_;
@@ -94,14 +94,14 @@ class PrefetchedSource final : public ByteSource {
 
   std::unique_ptr<ByteSource> source_;
   std::array<Block, 8> ring_;
-  std::size_t taken_ = 0;  ///< of the oldest block
+  std::size_t taken_ = 0;  ///< bytes consumed from the oldest block
   std::size_t offset_ = 0;
 
   std::mutex mutex_;
   std::condition_variable changed_;
-  std::size_t filled_ = 0;  ///< These two count blocks.
+  std::size_t filled_ = 0;  ///< the blocks produced so far
   std::size_t emptied_ = 0;
-  bool is_abandoned_ = false;
+  bool is_cancelled_ = false;
   std::optional<Thread> thread_;
 };
 

@@ -4,8 +4,9 @@
 
 namespace gridbfs::batch {
 
-/// Returns a source that reads this one ahead, on a thread of its own. That pays if reading is
-/// work, as unpacking is. If the system has no thread to give, the source reads in its turn.
+/// Returns a source that reads ahead into a ring buffer, on a thread of its own. That pays if
+/// reading takes CPU time, as decompression does. If no thread can be started, reads are
+/// synchronous.
 std::unique_ptr<ByteSource> prefetched(std::unique_ptr<ByteSource> source);
 
 }  // namespace gridbfs::batch

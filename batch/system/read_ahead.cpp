@@ -10,11 +10,11 @@ namespace {
 
 constexpr std::size_t kFilesAhead = 128;
 constexpr std::size_t kHeadsAtOnce = 32;
-/// In a longer file, the system's own read-ahead does better than being asked.
+/// Beyond this size, the operating system's own read-ahead does better than posix_fadvise.
 constexpr off_t kBytesAhead = off_t{64} << 10;
 
-/// Returns how often the calling thread has given up the CPU to wait.
-long sleeps() {
+/// Returns how often the calling thread has blocked: its voluntary context switches.
+long times_blocked() {
   rusage usage{};
   ::getrusage(RUSAGE_THREAD, &usage);
   return usage.ru_nvcsw;
@@ -23,15 +23,15 @@ long sleeps() {
 }  // namespace
 
 void ReadAhead::clear() {
-  if (sleeps_) cold_ = sleeps() > *sleeps_;
-  sleeps_.reset();
+  if (blocked_at_start_) cold_ = times_blocked() > *blocked_at_start_;
+  blocked_at_start_.reset();
   files_.clear();
   prefix_.reset();
   directory_.close();
   next_ = 0;
   read_ = 0;
-  asked_ = 0;
-  next_look_ = 0;
+  prefetched_ = 0;
+  next_cold_check_ = 0;
 }
 
 void ReadAhead::add(std::string_view prefix, const char* name) { files_.push_back({prefix, name}); }
@@ -48,10 +48,11 @@ std::unique_ptr<ByteSource> ReadAhead::open(std::string path, std::string_view p
                                       file.version);
 }
 
-/// It stops after a file that stays open. A list's first file comes alone, in case it is cold.
+/// Reads the heads of the next files, up to the first file that stays open. The first file of a
+/// list is read alone, to find out whether the page cache is cold.
 [[gnu::flatten]] void ReadAhead::read_heads() {
-  const std::size_t count = sleeps_ ? kHeadsAtOnce : 1;
-  ask_ahead_if_cold();
+  const std::size_t count = blocked_at_start_ ? kHeadsAtOnce : 1;
+  prefetch_if_cold();
   char* to = heads_.reserve<char>(count * ByteSource::kHeadBytes);
   for (read_ = next_; read_ < std::min(next_ + count, files_.size());) {
     File& file = files_[read_];
@@ -70,18 +71,19 @@ std::unique_ptr<ByteSource> ReadAhead::open(std::string path, std::string_view p
   }
 }
 
-// A read goes on even if its file is closed. Whatever fails here fails again in its turn.
-void ReadAhead::ask_ahead_if_cold() {
+// A prefetch continues even if its file is closed. Errors are ignored here, since they recur when
+// the file is read.
+void ReadAhead::prefetch_if_cold() {
   if (files_.size() == 1) return;
-  if (sleeps_ && !cold_ && next_ >= next_look_) {
-    cold_ = sleeps() > *sleeps_;
-    next_look_ = next_ + kHeadsAtOnce;
+  if (blocked_at_start_ && !cold_ && next_ >= next_cold_check_) {
+    cold_ = times_blocked() > *blocked_at_start_;
+    next_cold_check_ = next_ + kHeadsAtOnce;
   }
-  if (!sleeps_) sleeps_ = sleeps();
+  if (!blocked_at_start_) blocked_at_start_ = times_blocked();
   if (!cold_) return;
   const std::size_t end = std::min(next_ + kFilesAhead, files_.size());
-  for (asked_ = std::max(asked_, next_); asked_ < end; ++asked_) {
-    File& file = files_[asked_];
+  for (prefetched_ = std::max(prefetched_, next_); prefetched_ < end; ++prefetched_) {
+    File& file = files_[prefetched_];
     Descriptor opened = open_now(file.prefix, file.name);
     if (opened) ::posix_fadvise(opened.get(), 0, kBytesAhead, POSIX_FADV_WILLNEED);
     if (may_keep(opened)) file.opened = std::move(opened);
@@ -89,7 +91,7 @@ void ReadAhead::ask_ahead_if_cold() {
 }
 
 Descriptor ReadAhead::open_now(std::string_view prefix, const char* name) {
-  // Opening the directory pays from its second file on.
+  // Opening the directory pays off from its second file on.
   if (prefix_ != prefix) {
     prefix_ = prefix;
     directory_.close();

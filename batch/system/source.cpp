@@ -11,9 +11,9 @@
 namespace gridbfs::batch {
 namespace {
 
-constexpr std::size_t kPieceBytes = std::size_t{64} * 1024;
+constexpr std::size_t kSourceChunkBytes = std::size_t{64} * 1024;
 
-/// It owns its bytes.
+/// An in-memory source that owns its bytes.
 class StringSource final : public ExtentSource {
  public:
   StringSource(std::string path, std::unique_ptr<std::string> bytes)
@@ -26,9 +26,9 @@ class StringSource final : public ExtentSource {
 
 }  // namespace
 
-Extent Extent::part(std::size_t from, std::size_t most) const {
+Extent Extent::part(std::size_t from, std::size_t max_bytes) const {
   from = std::min(from, size);
-  return {memory, fd, start + from, std::min(most, size - from), version};
+  return {memory, fd, start + from, std::min(max_bytes, size - from), version};
 }
 
 void Extent::copy_to(char* to, std::string_view path) const {
@@ -139,9 +139,9 @@ std::string read_all(text::Source& source, std::size_t limit) {
 
 bool have_same_bytes(text::Source& one, text::Source& other) {
   for (;;) {
-    const std::string piece = read_all(one, kPieceBytes);
-    if (piece != read_all(other, kPieceBytes)) return false;
-    if (piece.empty()) return true;
+    const std::string chunk = read_all(one, kSourceChunkBytes);
+    if (chunk != read_all(other, kSourceChunkBytes)) return false;
+    if (chunk.empty()) return true;
   }
 }
 
@@ -159,19 +159,19 @@ Descriptor nameless_file() {
   return file;
 }
 
-std::unique_ptr<ByteSource> spooled(ByteSource& source, std::size_t most) {
-  auto piece = std::make_unique<std::string>(read_all(source, kPieceBytes));
-  if (piece->size() < kPieceBytes)
-    return std::make_unique<StringSource>(source.path(), std::move(piece));
+std::unique_ptr<ByteSource> spooled(ByteSource& source, std::size_t max_bytes) {
+  auto chunk = std::make_unique<std::string>(read_all(source, kSourceChunkBytes));
+  if (chunk->size() < kSourceChunkBytes)
+    return std::make_unique<StringSource>(source.path(), std::move(chunk));
   Descriptor file = nameless_file();
-  for (std::size_t done = 0; !piece->empty() && done <= most; done += kPieceBytes) {
+  for (std::size_t done = 0; !chunk->empty() && done <= max_bytes; done += kSourceChunkBytes) {
     try {
-      write_all(file.get(), *piece, source.path());
+      write_all(file.get(), *chunk, source.path());
     } catch (const FileError& error) {
       throw TemporaryFileError(temporary_directory(), "write a temporary file (see TMPDIR)",
                                error.code());
     }
-    piece->resize(source.read(piece->data(), piece->size()));
+    chunk->resize(source.read(chunk->data(), chunk->size()));
   }
   ::lseek(file.get(), 0, SEEK_SET);
   return std::make_unique<FileSource>(source.path(), std::move(file));

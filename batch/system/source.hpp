@@ -1,4 +1,4 @@
-// Sources of bytes. Whoever reads one need not know what kind it is.
+// ByteSource, the one interface to files, pipes, memory and decompressed streams.
 #pragma once
 
 #include <limits>
@@ -9,10 +9,10 @@
 
 namespace gridbfs::batch {
 
-/// Bytes in memory or in an open file, which any thread can read at any place. It owns neither.
+/// A non-owning view of a byte range in memory or in an open file, with thread-safe random access.
 struct Extent {
-  /// Returns the part from `from` on, of at most `most` bytes.
-  [[nodiscard]] Extent part(std::size_t from, std::size_t most = kToTheEnd) const;
+  /// Returns the part from `from` on, of at most `max_bytes` bytes.
+  [[nodiscard]] Extent part(std::size_t from, std::size_t max_bytes = kToTheEnd) const;
   /// Copies all the bytes. Throws FileError, which names the file `path`.
   void copy_to(char* to, std::string_view path) const;
 
@@ -25,33 +25,33 @@ struct Extent {
   const FileVersion* version = nullptr;  ///< if another process may write to the file
 };
 
-/// The bytes of one input or answer. Its members throw FileError.
+/// The bytes of one input or answer. The methods throw FileError.
 class ByteSource : public text::Source {
  public:
-  /// A small file fits, so a look at its head costs no system call of its own.
+  /// A small file fits, so peeking at its head costs no extra system call.
   static constexpr std::size_t kHeadBytes = 4096;
 
   explicit ByteSource(std::string path) : path_(std::move(path)) {}
 
   std::size_t read(char* to, std::size_t count) final;
-  /// Returns the first bytes, and leaves them to be read. It must come before any `read`.
+  /// Returns the first bytes without consuming them. Call it before any `read`.
   std::string_view head();
 
   /// A pipe can be read only once.
   [[nodiscard]] virtual bool is_pipe() const { return false; }
-  /// Returns another reader of the same bytes, from their start. This one must outlive it, and
-  /// must not be a pipe.
+  /// Returns another reader of the same bytes, from their start. This source must outlive the new
+  /// one, and must not be a pipe.
   [[nodiscard]] virtual std::unique_ptr<ByteSource> reread() const = 0;
-  /// Returns all the bytes, if they can be read at any place. This source must outlive them.
+  /// Returns all the bytes, if they allow random access. This source must outlive the extent.
   [[nodiscard]] virtual std::optional<Extent> extent() const { return std::nullopt; }
-  /// Throws if the bytes have a checksum, and fail it. It gives up after `most` of them.
-  virtual void verify(std::size_t /*most*/) const {}
-  /// Returns false if it holds something scarce, and had better be opened again when it is needed.
+  /// Throws if the bytes have a checksum and fail it. Gives up after `max_bytes`.
+  virtual void verify(std::size_t /*max_bytes*/) const {}
+  /// Returns false if the source holds a scarce descriptor, and should be reopened when needed.
   [[nodiscard]] virtual bool may_wait() const { return true; }
-  /// Returns how far into its file it has read.
+  /// Returns the read offset in the underlying file.
   [[nodiscard]] virtual std::size_t offset() const = 0;
 
-  /// Keeps alive what its bytes lie in.
+  /// Keeps the owner of the underlying bytes alive for as long as this source.
   void hold(std::shared_ptr<const void> owner) { owner_ = std::move(owner); }
 
   /// Returns the path as messages give it.
@@ -61,7 +61,7 @@ class ByteSource : public text::Source {
   std::optional<std::string_view> unread_head_;
 
  private:
-  /// Reads the next bytes. It returns fewer than `count` only at the end.
+  /// Reads the next bytes. Returns fewer than `count` only at the end.
   virtual std::size_t fetch(char* to, std::size_t count) = 0;
 
   std::string path_;
@@ -95,8 +95,8 @@ class FileSource final : public ByteSource {
   explicit FileSource(const std::string& path);
   /// Takes over a regular file that is open at its start.
   FileSource(std::string path, Descriptor file);
-  /// Takes over one whose head has been read, and must outlive the source. If that is all of the
-  /// file, it has been closed.
+  /// Takes over a file whose head has been read. `head` must outlive the source. If the head is the
+  /// whole file, `file` is already closed.
   FileSource(std::string path, Descriptor file, std::string_view head, FileVersion version);
 
   [[nodiscard]] std::optional<std::size_t> size() const override;
@@ -111,20 +111,20 @@ class FileSource final : public ByteSource {
 
   Descriptor file_;
   FileVersion version_;
-  std::string_view whole_;  ///< if the file has been closed
+  std::string_view whole_;  ///< the contents, if the file has been closed
   bool is_pipe_ = false;
   bool ended_ = false;
   std::size_t start_ = 0;  ///< Standard input may begin in the middle of a file.
   std::size_t offset_ = 0;
 };
 
-/// Returns the first `limit` bytes of what is left.
+/// Reads the rest of the source, up to `limit` bytes.
 std::string read_all(text::Source& source, std::size_t limit = Extent::kToTheEnd);
 
-/// Reads both until they differ.
+/// Compares two sources, reading only until they differ.
 bool have_same_bytes(text::Source& one, text::Source& other);
 
-/// A temporary file cannot be made or written. That is no fault of the input.
+/// A temporary file cannot be created or written, which must not be reported as bad input.
 struct TemporaryFileError : FileError {
   using FileError::FileError;
 };
@@ -132,11 +132,12 @@ struct TemporaryFileError : FileError {
 /// Returns the directory for temporary files, which is TMPDIR or else /tmp.
 std::string temporary_directory();
 
-/// Makes a file there that has no name, so it is gone once it is closed. Throws TemporaryFileError.
+/// Creates an anonymous (unlinked) temporary file, which vanishes when it is closed. Throws
+/// TemporaryFileError.
 Descriptor nameless_file();
 
-/// Returns a copy of what is left, which has an extent. Unless it is small, it lies in such a file.
-/// The copy ends soon after `most` bytes.
-std::unique_ptr<ByteSource> spooled(ByteSource& source, std::size_t most = Extent::kToTheEnd);
+/// Returns a random-access copy of the rest of the source: in memory if it is small, otherwise in
+/// an anonymous temporary file. The copy ends soon after `max_bytes`.
+std::unique_ptr<ByteSource> spooled(ByteSource& source, std::size_t max_bytes = Extent::kToTheEnd);
 
 }  // namespace gridbfs::batch

@@ -24,15 +24,15 @@ bool is_capable_terminal(int fd) { return ::isatty(fd) == 1 && environment("TERM
 
 void to_stderr(std::string_view text) { std::fwrite(text.data(), 1, text.size(), stderr); }
 
-/// Returns a copy of the descriptor that a path such as /dev/stderr or /dev/fd/3 stands for, if it
-/// is one. Opening the path would lose the descriptor's place in its file, and that it appends.
+/// Duplicates the descriptor that a path such as /dev/stderr or /dev/fd/3 stands for, if any.
+/// Opening the path would lose the descriptor's file offset and its O_APPEND flag.
 Descriptor inherited(std::string path) {
   if (path == "/dev/stdout") path = "/dev/fd/1";
   if (path == "/dev/stderr") path = "/dev/fd/2";
-  const std::string_view folder = prefix_of(path);
-  if (folder != "/dev/fd/" && folder != "/proc/self/fd/") return Descriptor();
+  const std::string_view directory = prefix_of(path);
+  if (directory != "/dev/fd/" && directory != "/proc/self/fd/") return Descriptor();
   int fd = -1;
-  std::from_chars(path.data() + folder.size(), path.data() + path.size(), fd);
+  std::from_chars(path.data() + directory.size(), path.data() + path.size(), fd);
   return Descriptor(::fcntl(fd, F_DUPFD_CLOEXEC, 0));
 }
 
@@ -93,9 +93,9 @@ Output::Output(const std::string& path) {
 }
 
 void Output::write(std::string_view text) {
-  constexpr std::size_t kEnough = std::size_t{32} * 1024;
-  if (pending_.size() + text.size() >= kEnough) flush();
-  if (text.size() >= kEnough) return send(text);
+  constexpr std::size_t kBufferBytes = std::size_t{32} * 1024;
+  if (pending_.size() + text.size() >= kBufferBytes) flush();
+  if (text.size() >= kBufferBytes) return send(text);
   pending_ += text;
 }
 

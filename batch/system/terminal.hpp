@@ -1,5 +1,5 @@
-// How the program deals with its user: results go to standard output or to a file, and everything
-// else goes to standard error.
+// The program's output: results go to standard output or to a file, and everything else goes to
+// standard error.
 #pragma once
 
 #include "batch/system/atomic_file.hpp"
@@ -7,7 +7,8 @@
 
 namespace gridbfs::batch {
 
-/// Writes to standard output at once. It and `say` first erase the status line. Throws FileError.
+/// Writes to standard output, unbuffered. Like `say`, it first erases the status line. Throws
+/// FileError.
 void print(std::string_view text);
 template <class First, class... Args>
 void print(fmt::format_string<First, Args...> text, First&& first, Args&&... args) {
@@ -24,8 +25,8 @@ void say(fmt::format_string<First, Args...> line, First&& first, Args&&... args)
   say(fmt::format(line, std::forward<First>(first), std::forward<Args>(args)...));
 }
 
-/// There is colour only on a terminal and without NO_COLOR. The width is the terminal's, or else
-/// has room for a contest board.
+/// Returns the text style for a descriptor. There is colour only on a terminal and without
+/// NO_COLOR. The width is the terminal's, or else enough for a contest board.
 core::TextStyle style_of(int fd);
 
 /// Returns true if standard error can show a line that is redrawn.
@@ -39,10 +40,10 @@ class Output {
   /// An empty path or "-" is standard output. Throws FileError if the file cannot be made.
   explicit Output(const std::string& path = {});
 
-  /// Short texts wait until there are enough of them, or until a flush.
+  /// Buffers short texts until the buffer is full or flushed.
   void write(std::string_view text);
   void flush();
-  /// Without this, a file never appears.
+  /// Flushes and commits. Without this call, a file never appears.
   void finish();
 
   [[nodiscard]] bool is_file() const { return file_.has_value(); }
@@ -59,7 +60,8 @@ class Output {
 void save(const std::string& path, std::string_view text);
 /// Throws std::runtime_error if a file with other contents has the name.
 void save_new(const std::string& path, std::string_view text);
-/// This serves a file that a judge has made, or holds open, and so must not be replaced by another.
+/// Overwrites a file in place, for a file that a judge has created or holds open, and that a rename
+/// must not replace.
 void save_in_place(const std::string& path, std::string_view text);
 
 }  // namespace gridbfs::batch
