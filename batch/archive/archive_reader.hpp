@@ -30,7 +30,7 @@ class ArchiveReader {
 
   /// Returns the next member's header, or nothing at the end.
   std::optional<Header> next();
-  /// Reads the current member. Returns fewer than `count` bytes only at the member's end.
+  /// Reads the current member, if any. Returns fewer than `count` bytes only at the member's end.
   std::size_t read(char* to, std::size_t count);
   /// Skips the rest of the current member, if there is one.
   void skip();

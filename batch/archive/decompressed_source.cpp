@@ -47,7 +47,10 @@ class DecompressedSource final : public ByteSource {
     } else if (format == Packing::zstd) {
       zstd_.emplace(bytes_);
     } else if (format != Packing::none) {
-      start_reader();
+      std::string prefix;
+      if (declared && format > Packing::deflate)
+        prefix = make_local_header(format, *declared, compressed_->size().value_or(0));
+      reader_.emplace(bytes_, format, 0, std::move(prefix)).next();
     }
   }
 
@@ -72,13 +75,6 @@ class DecompressedSource final : public ByteSource {
   }
 
  private:
-  void start_reader() {
-    std::string prefix;
-    if (declared_ && format_ > Packing::deflate)
-      prefix = make_local_header(format_, *declared_, compressed_->size().value_or(0));
-    is_empty_ = !reader_.emplace(bytes_, format_, 0, std::move(prefix)).next();
-  }
-
   [[nodiscard]] std::size_t compressed_position() const {
     if (inflater_) return inflater_->position();
     if (zstd_) return zstd_->position();
@@ -99,7 +95,7 @@ class DecompressedSource final : public ByteSource {
   std::size_t decode(char* to, std::size_t count) {
     if (inflater_) return inflater_->read(to, count);
     if (zstd_) return zstd_->read(to, count);
-    if (reader_) return is_empty_ ? 0 : reader_->read(to, count);
+    if (reader_) return reader_->read(to, count);
     return compressed_->read(to, count);
   }
 
@@ -120,7 +116,6 @@ class DecompressedSource final : public ByteSource {
   std::optional<Inflater> inflater_;
   std::optional<ZstdDecoder> zstd_;
   std::optional<ArchiveReader> reader_;
-  bool is_empty_ = false;
   bool ended_ = false;  ///< Everything has been read and verified.
 };
 

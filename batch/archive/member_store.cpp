@@ -51,7 +51,7 @@ void StoreSpace::release_file_range(const Extent& range) {
 
 MemberStore::~MemberStore() {
   space_->release_memory(memory_reserved_);
-  for (const Extent& range : file_ranges_) StoreSpace::release_file_range(range);
+  for (const Extent& range : ranges_) StoreSpace::release_file_range(range);
 }
 
 Extent MemberStore::store(std::size_t size, const Fill& fill) {
@@ -65,11 +65,10 @@ Extent MemberStore::store(std::size_t size, const Fill& fill) {
 
 Extent MemberStore::store_in_file(std::size_t size, const Fill& fill) {
   const Extent range = space_->reserve_file_range(size);
-  if (!file_ranges_.empty() &&
-      file_ranges_.back().start + file_ranges_.back().size == range.start) {
-    file_ranges_.back().size += size;
+  if (!ranges_.empty() && ranges_.back().start + ranges_.back().size == range.start) {
+    ranges_.back().size += size;
   } else {
-    file_ranges_.push_back(range);
+    ranges_.push_back(range);
   }
   const auto chunk = std::make_unique_for_overwrite<char[]>(std::min(size, kBytesInOneWrite));
   for (std::size_t done = 0; done < size; done += kBytesInOneWrite) {

@@ -49,7 +49,7 @@ class MemberStore {
   std::shared_ptr<StoreSpace> space_;
   std::pmr::monotonic_buffer_resource memory_;
   std::size_t memory_reserved_ = 0;
-  std::vector<Extent> file_ranges_;
+  std::vector<Extent> ranges_;  ///< in the temporary file
 };
 
 }  // namespace gridbfs::batch

@@ -96,32 +96,30 @@ void select_initial_files(Launch& launch, const std::string& directory,
   const bool links_all_code =
       std::cmp_less_equal(std::ranges::count_if(entries, &SourceEntry::is_code), kMaxUnnamedLinks);
   const std::set<std::string> named = names_in(fmt::format("{}", fmt::join(command, " ")));
-  InitialFiles& initial_files = launch.initial_files;
+  InitialFiles& files = launch.initial_files;
   for (const auto& [name, is_code, may_be_copied] : entries) {
     const bool is_argument = contains(command, name) || contains(command, "./" + name);
     if (is_code) {
       const bool is_named = is_argument || named.contains(name) ||
                             named.contains(name.substr(0, name.find_first_of(".$", 1)));
-      if (links_all_code || is_named) initial_files.links.push_back(directory + name);
+      if (links_all_code || is_named) files.links.push_back(directory + name);
     } else if (is_argument || named.contains(name)) {
-      (is_argument || !may_be_copied ? initial_files.links : initial_files.copies)
-          .push_back(directory + name);
+      (is_argument || !may_be_copied ? files.links : files.copies).push_back(directory + name);
     }
   }
 }
 
 std::string normalized_run_path(std::string_view flag, const std::string& typed) {
   const std::filesystem::path path(typed);
-  const std::filesystem::path normalized = path.lexically_normal();
+  const std::filesystem::path normal = path.lexically_normal();
   if (typed.empty()) return typed;
-  if (path.is_absolute() || contains(path, "..") || !normalized.has_filename() ||
-      normalized == ".") {
+  if (path.is_absolute() || contains(path, "..") || !normal.has_filename() || normal == ".") {
     throw UsageError(
         "{} takes the path of a file within a run's directory, such as res/data.txt; "
         "'{}' is not such a path",
         flag, printable(typed));
   }
-  return normalized;
+  return normal;
 }
 
 }  // namespace

@@ -37,8 +37,7 @@ inline bool ends_as(std::string_view text, std::string_view pattern) {
          reads_as(text.substr(text.size() - pattern.size()), pattern);
 }
 inline bool ends_in_any(std::string_view name, std::initializer_list<std::string_view> suffixes) {
-  return std::ranges::any_of(suffixes,
-                             [&](std::string_view suffix) { return ends_as(name, suffix); });
+  return std::ranges::any_of(suffixes, [&](std::string_view end) { return ends_as(name, end); });
 }
 
 }  // namespace gridbfs::batch
