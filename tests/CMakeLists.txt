@@ -73,8 +73,8 @@ target_link_libraries(faulty-gridbfs PRIVATE gridbfs_cli)
 # The engine's property test, which its fuzzer shares.
 find_package(LibArchive REQUIRED)
 add_library(test_engine OBJECT)
-gridbfs_unit(test_engine engine engine/dataset.cpp engine/packing.cpp engine/reference.cpp
-  engine/texts.cpp engine/trial.cpp engine/troubled_kernels.cpp)
+gridbfs_unit(test_engine engine engine/archives.cpp engine/dataset.cpp engine/fault_injection.cpp
+  engine/reference.cpp engine/texts.cpp engine/trial.cpp)
 gridbfs_test_code(test_engine)
 target_compile_definitions(test_engine PRIVATE GRIDBFS_WRAPPED="${solve}")
 target_link_options(test_engine PUBLIC LINKER:--wrap=${solve})

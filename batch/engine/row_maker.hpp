@@ -1,7 +1,7 @@
 #pragma once
 
 #include "batch/engine/answer_files.hpp"
-#include "batch/engine/record.hpp"
+#include "batch/engine/row_builder.hpp"
 #include "batch/reading/file_reader.hpp"
 
 namespace gridbfs::batch {

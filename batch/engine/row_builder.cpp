@@ -1,6 +1,6 @@
 // A record is its cases, then their marks if they have any, and then its trailer. A mark is a
 // status of one byte. A failure also has the length of its message, and the message.
-#include "batch/engine/record.hpp"
+#include "batch/engine/row_builder.hpp"
 
 #include "batch/system/bytes.hpp"
 
