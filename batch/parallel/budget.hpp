@@ -7,10 +7,11 @@
 
 namespace gridbfs::batch {
 
-/// The memory that all the work under way may need together.
+/// A memory budget for all the work in flight. It only counts bytes, and allocates nothing.
+/// OrderedQueue::make_room turns it into back-pressure.
 class Budget {
  public:
-  /// A part of the budget. Any thread may give it back, by replacing or destroying it.
+  /// Bytes reserved from the budget. Any thread may release them, by assignment or destruction.
   class Share {
    public:
     Share() = default;
@@ -25,7 +26,7 @@ class Budget {
       if (budget_ != nullptr) budget_->used_ -= bytes_;
     }
 
-    /// Makes the share at least this large. Returns false if the budget has no room for that.
+    /// Makes the reservation at least this large. Returns false if the budget has no room for that.
     [[nodiscard]] bool grow_to(std::size_t bytes) {
       if (bytes <= bytes_) return true;
       if (!budget_->has_room(bytes - bytes_)) return false;
@@ -46,7 +47,7 @@ class Budget {
 
   explicit Budget(std::size_t limit) : limit_(limit) {}
 
-  /// It never refuses, so that work which needs more than the whole budget can be done alone.
+  /// Always succeeds, so that work which needs more than the whole budget can still run alone.
   [[nodiscard]] Share take(std::size_t bytes) {
     add(bytes);
     return {*this, bytes};
@@ -56,8 +57,8 @@ class Budget {
   [[nodiscard]] std::size_t used() const { return used_; }
   [[nodiscard]] std::size_t limit() const { return limit_; }
 
-  /// A cache may fill the part of the budget that no share holds. It keeps `cached` up to date, and
-  /// `evict` is called, on any thread, when a share needs that part.
+  /// A cache may fill the part of the budget that is not reserved. The cache keeps `cached` up to
+  /// date, and `evict` is called, on any thread, when a reservation needs that part.
   std::atomic<std::size_t> cached = 0;
   std::function<void()> evict;
 

@@ -21,11 +21,12 @@ namespace gridbfs::batch {
 namespace {
 
 /// A thread needs this much address space for its stack and for solving small files.
-constexpr std::size_t kBytesForAThread = std::size_t{16} << 20;
-/// It may have an input open, two answer files, and a new one that it compares with an old one.
-constexpr std::size_t kFilesForAThread = 6;
+constexpr std::size_t kBytesPerThread = std::size_t{16} << 20;
+/// A thread may have an input open, two answer files, and a new one that it compares with an old
+/// one.
+constexpr std::size_t kFilesPerThread = 6;
 
-thread_local std::size_t own_index = 0;
+thread_local std::size_t this_thread_index = 0;
 
 /// Every `open` and `close` counts a reference to the thread's credentials, which all threads share
 /// until one changes them. Setting any of them, even to what it was, gives the thread its own copy.
@@ -39,30 +40,30 @@ void enlarge_descriptor_table() {
       ::fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, std::min(kEnough, most_open_files() / 2)));
 }
 
-/// A thread that takes the arena's tasks for as long as this object lives. It does so by waiting
-/// for a task that never runs.
+/// A thread that runs the arena's tasks until `release`. It does so by waiting for a deferred task
+/// that is never run, since a thread that waits in oneTBB steals other work.
 class ArenaThread {
  public:
   /// Throws std::system_error if the system has no thread to give.
   ArenaThread(tbb::task_arena& arena, std::size_t index)
-      : unrun_(group_.defer([] {})), thread_([=, this, &arena] {
-          own_index = index;
+      : keep_alive_(group_.defer([] {})), thread_([=, this, &arena] {
+          this_thread_index = index;
           copy_credentials();
           arena.execute([this] { group_.wait(); });
         }) {}
 
-  void release() { unrun_ = {}; }
+  void release() { keep_alive_ = {}; }
 
  private:
   tbb::task_group group_;
-  tbb::task_handle unrun_;
+  tbb::task_handle keep_alive_;
   Thread thread_;
 };
 
 }  // namespace
 
-// oneTBB ends the process when it cannot start a worker. So the arena has room for none, and its
-// threads are started here.
+// oneTBB ends the process when it cannot start a worker. So every slot of the arena is reserved
+// for external threads, which are started here.
 struct Pool::Arena {
   explicit Arena(std::size_t count) : arena(count, count) {
     // Otherwise malloc sets 64 MB of address space aside for each thread.
@@ -75,12 +76,12 @@ struct Pool::Arena {
     }
   }
   ~Arena() {
-    arena.execute([this] { offers.wait(); });
+    arena.execute([this] { submitted.wait(); });
     std::ranges::for_each(threads, &ArenaThread::release);
   }
 
   tbb::task_arena arena;
-  tbb::task_group offers;
+  tbb::task_group submitted;
   std::deque<ArenaThread> threads;
 };
 
@@ -94,22 +95,22 @@ Pool::~Pool() = default;
 std::size_t Pool::threads() {
   if (threads_ > 0) return threads_;
   // Threads may take a quarter of a limited address space; the rest is for the work. A quarter of
-  // the descriptors is for reading ahead, and the standard streams and the caller need some more.
-  const std::size_t by_memory = 1 + address_space() / 4 / kBytesForAThread;
+  // the descriptors is for reading ahead, and the standard streams and the main thread need more.
+  const std::size_t by_memory = 1 + address_space() / 4 / kBytesPerThread;
   const std::size_t by_files =
-      std::max<std::size_t>(most_open_files() / 4 * 3 / kFilesForAThread, 2) - 1;
+      std::max<std::size_t>(most_open_files() / 4 * 3 / kFilesPerThread, 2) - 1;
   if (wanted_ == 0) wanted_ = std::min(usable_cpus(), kMaxThreads);
   threads_ = std::min<std::size_t>({static_cast<std::size_t>(wanted_), by_memory, by_files});
   return threads_;
 }
 
-Pool::Census Pool::census() const {
+Pool::ThreadCounts Pool::thread_counts() const {
   if (threads_ == 0) return {};
   const std::size_t running = arena_ ? 1 + arena_->threads.size() : threads_;
   return {wanted_, static_cast<int>(running)};
 }
 
-std::size_t Pool::thread_index() { return own_index; }
+std::size_t Pool::thread_index() { return this_thread_index; }
 
 void Pool::execute(const std::function<void()>& body) {
   if (!arena_) arena_ = std::make_unique<Arena>(threads());
@@ -117,27 +118,27 @@ void Pool::execute(const std::function<void()>& body) {
 }
 
 // Isolation keeps a thread that waits for its loop from taking up another task meanwhile, which
-// would hold back the task that it is in.
+// would delay the task that contains the loop.
 void Pool::for_each(std::size_t count, const std::function<void(std::size_t)>& body,
                     std::size_t grain) {
-  const auto some = [&](const tbb::blocked_range<std::size_t>& range) {
+  const auto run_range = [&](const tbb::blocked_range<std::size_t>& range) {
     for (std::size_t k = range.begin(); k != range.end(); ++k) body(k);
   };
   const tbb::blocked_range<std::size_t> all(0, count, grain);
-  if (count <= grain || threads() == 1) return some(all);
-  const auto loop = [&] { tbb::parallel_for(all, some, tbb::simple_partitioner()); };
+  if (count <= grain || threads() == 1) return run_range(all);
+  const auto loop = [&] { tbb::parallel_for(all, run_range, tbb::simple_partitioner()); };
   execute([&] { tbb::this_task_arena::isolate(loop); });
 }
 
 void Pool::sort(std::span<SortKey> keys) {
-  constexpr std::size_t kFewest = 2000;
-  if (keys.size() < kFewest || threads() == 1) return std::sort(keys.begin(), keys.end());
+  constexpr std::size_t kMinParallelKeys = 2000;
+  if (keys.size() < kMinParallelKeys || threads() == 1) return std::sort(keys.begin(), keys.end());
   const auto sort = [&] { tbb::parallel_sort(keys.begin(), keys.end()); };
   execute([&] { tbb::this_task_arena::isolate(sort); });
 }
 
-// oneTBB gives the caller its own newest task, and an ordered queue wants the oldest. So the arena
-// gets only an offer of the work, and whichever thread claims the work first does it.
+// A waiting thread in oneTBB runs its own newest task first, but an ordered queue needs the oldest.
+// So the arena's task only tries to claim the work, and the main thread may claim it first.
 struct Pool::Task::State {
   void run() {
     if (is_claimed.exchange(true)) return;
@@ -151,7 +152,7 @@ struct Pool::Task::State {
   }
 
   std::function<void()> work;
-  Pool* pool = nullptr;  ///< once the work is offered
+  Pool* pool = nullptr;  ///< set once the work is submitted
   std::atomic<bool> is_claimed = false;
   std::atomic<bool> is_cancelled = false;
   std::atomic<bool> is_done = false;
@@ -169,12 +170,12 @@ Pool::Task::~Task() {
   wait();
 }
 
-void Pool::Task::offer(Pool& pool) {
+void Pool::Task::submit(Pool& pool) {
   if (state_->pool != nullptr) return;
   state_->pool = &pool;
   pool.execute([&] {
     state_->until_done = state_->waiting.emplace().defer([] {});
-    pool.arena_->offers.run([state = state_] { state->run(); });
+    pool.arena_->submitted.run([state = state_] { state->run(); });
   });
 }
 

@@ -5,7 +5,8 @@ namespace gridbfs::batch {
 void Hold::add(std::string block) {
   if (is_released_) return receiver_(std::move(block));
   const std::size_t size = sizeof(Block) + block.capacity();
-  // The cases under way will make room for a block, unless one is far larger than the budget.
+  // Back-pressure on the cases in flight makes room for a block, unless a case far exceeds the
+  // budget.
   const std::size_t half = budget_.limit() / 2;
   if (memory_size_ + size > half || budget_.used() + size > budget_.limit() + half) {
     blocks_.push_back({.in_file = write_to_file(block)});
@@ -33,7 +34,7 @@ Extent Hold::write_to_file(std::string_view bytes) {
     write_all(file_.get(), bytes, path_);
   } catch (const FileError& error) {
     throw TemporaryFileError(
-        path_, fmt::format("hold its results in {} (see TMPDIR)", temporary_directory()),
+        path_, fmt::format("buffer its results in {} (see TMPDIR)", temporary_directory()),
         error.code());
   }
   const Extent written{nullptr, file_.get(), file_size_, bytes.size()};

@@ -7,8 +7,8 @@
 
 namespace gridbfs::batch {
 
-/// Holds back what comes of a file until all of it has proved sound. The blocks may take half of
-/// the budget, and the rest of them lie in a nameless file in TMPDIR.
+/// Buffers the results of an input file until the whole file has proved valid. The blocks may take
+/// half of the memory budget, and the rest spill to an anonymous temporary file in TMPDIR.
 class Hold {
  public:
   using Receiver = std::function<void(std::string block)>;
@@ -25,8 +25,8 @@ class Hold {
  private:
   struct Block {
     std::string bytes{};
-    Budget::Share share{};
-    Extent in_file{};  ///< if it is not in memory
+    Budget::Share reservation{};
+    Extent in_file{};  ///< set if the block was spilled
   };
 
   Extent write_to_file(std::string_view bytes);

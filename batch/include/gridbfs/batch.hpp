@@ -29,13 +29,13 @@ struct BatchOptions {
   int shard_index = 0;
   int shard_count = 1;
 
-  /// Files that are passed over in a directory although named like inputs, such as a report.txt.
+  /// Files to skip in a directory although they are named like inputs, such as a report.txt.
   std::vector<std::string> exclude{};
   /// Set it from any thread, or a signal handler, to end the run early.
   const std::atomic<bool>* stop = nullptr;
-  /// Hears of the first 20 lines of a file that were passed over, and of skipped links and
-  /// archives that may stand for tests. With an empty path, it hears of a glob that matches
-  /// nothing. It is called as the row callback is.
+  /// Called for the first 20 ignored lines of a file, for skipped links and archives that may hold
+  /// tests, and, with an empty path, for a glob that matches nothing. Like the row callback, it
+  /// runs on the calling thread.
   std::function<void(std::string_view path, const Warning&)> on_warning{};
   /// "values", "route" or both: the members of a row that are filled only on request.
   std::vector<std::string> fields{};
@@ -57,31 +57,31 @@ struct Row {
   std::optional<std::uint32_t> goal;   ///< the last label of the path
   bool failed = false;               ///< false for solved, match, and a mismatch that was replaced
   std::string message;               ///< why, unless solved or match
-  std::optional<Location> where;     ///< of a fault in the input
-  std::size_t warnings = 0;          ///< the lines of its file that were passed over
-  std::vector<std::uint8_t> values;  ///< those after N, in the order of the text
+  std::optional<Location> where;     ///< the position of an error in the input
+  std::size_t warnings = 0;          ///< the number of ignored lines in its file
+  std::vector<std::uint8_t> values;  ///< the values after N, in the order of the text
   std::vector<std::uint32_t> route;  ///< as gridbfs::route gives it
 };
 
 struct BatchSummary {
   std::size_t files = 0;
-  std::size_t cases = 0;  ///< that were solved
+  std::size_t cases = 0;  ///< solved cases
   std::size_t failures = 0;
-  std::size_t skipped = 0;         ///< files that are no inputs, and no answers that were judged
-  std::size_t written = 0;         ///< answer files
+  std::size_t skipped = 0;         ///< files that are neither inputs nor judged answers
+  std::size_t written = 0;         ///< answer files that were written
   std::size_t write_failures = 0;  ///< among the failures
   std::size_t all_shards = 0;      ///< the files that the shards divide; 0 without shards
   bool stopped = false;
-  std::size_t warnings = 0;         ///< lines that were passed over
+  std::size_t warnings = 0;         ///< ignored lines
   std::size_t skipped_answers = 0;  ///< the answer files among the skipped
   std::size_t matched = 0;          ///< cases whose answer was judged and right
   std::size_t replaced = 0;         ///< cases whose wrong answer `force` has replaced
-  int threads = 1;                  ///< that it ran on
+  int threads = 1;                  ///< the threads that the batch ran on
   int threads_wanted = 1;           ///< more than `threads` if the system's limits allowed no more
   std::size_t wrong_answers = 0;    ///< These three are among the failures.
   std::size_t missing_answers = 0;
   std::size_t bad_inputs = 0;
-  std::size_t skipped_archives = 0;  ///< whose inputs were all skipped, since copies were solved
+  std::size_t skipped_archives = 0;  ///< archives skipped since extracted copies were solved
   std::size_t orphan_answers = 0;    ///< among the failures: answer files that no input has
   std::vector<std::string> first_skipped{};  ///< a few paths, none of them an answer file's
 };
