@@ -8,7 +8,6 @@
 #include "batch/discovery/walk.hpp"
 #include "batch/engine/engine.hpp"
 #include "batch/engine/loader.hpp"
-#include "batch/engine/mark.hpp"
 #include "batch/report/table.hpp"
 #include "batch/system/interrupts.hpp"
 #include "batch/system/machine.hpp"

@@ -103,42 +103,6 @@ Verdict judge_output(const std::string& protocol, const Files& files, const Batc
   return {Verdict::Kind::malformed, FileError(files.output, "read", ENOENT).what()};
 }
 
-/// One thread's memory for validating.
-class Validator {
- public:
-  explicit Validator(const core::Selection& selection)
-      : selection_(selection), reader_(selection.candidates(), selection.isa()) {}
-
-  /// Gives each invalid file its fault.
-  void validate(Chunk& chunk) {
-    for (const InputFile& file : chunk) {
-      if (!file.refusal) announce(*file.entry, files_);
-    }
-    for (InputFile& file : chunk) {
-      try {
-        if (!file.refusal) validate(*open_file(*file.entry, &files_));
-      } catch (...) {
-        file.refusal = std::make_shared<Refusal>(current_refusal(shown_path(file.entry->path())));
-      }
-    }
-    files_.clear();
-  }
-
- private:
-  void validate(ByteSource& source) {
-    if (!source.is_pipe() && text::is_contest_form(source, reader_, grids_)) return;
-    source.verify(kBytesWorthVerifying);
-    const std::unique_ptr<ByteSource> again = source.is_pipe() ? nullptr : source.reread();
-    text::require_contest_form(read_all(again ? *again : source, text::kStrictPrefix),
-                               selection_.candidates());
-  }
-
-  const core::Selection& selection_;
-  text::CaseReader reader_;
-  core::GridList grids_;
-  ReadAhead files_;
-};
-
 }  // namespace
 
 bool is_appes(const std::string& argument) { return argument == "-appes" || argument == "-APPES"; }
@@ -178,34 +142,6 @@ std::optional<Verdict> check(const std::string& protocol, const BatchOptions& op
   // A judge may take the first line for the message, so these come last.
   for (const Warning& warning : warnings) say_warning(shown_path(files.input), warning);
   return verdict;
-}
-
-bool validate(const BatchOptions& options) {
-  constexpr std::size_t kFilesAtOnce = 128;
-  const core::Selection selection(options.puzzle);
-  Pool pool(options.threads);
-  PerThread<Validator> validators;
-  std::size_t files = 0;
-  std::size_t invalid = 0;
-  const auto count = [&](const Chunk& chunk) {
-    files += chunk.size();
-    for (const InputFile& file : chunk) {
-      if (file.refusal) say(file.refusal->message);
-      invalid += file.refusal ? 1 : 0;
-    }
-  };
-  Walk walk({.paths = options.paths,
-             .globs = options.globs,
-             .exclude = {path_of_stdout()},
-             .on_warning = say_warning},
-            pool);
-  Ordered<Chunk> chunks(
-      pool, [&](Chunk& chunk) { validators.local(selection).validate(chunk); }, count);
-  walk.for_each_chunk(kFilesAtOnce, [&](Chunk&& chunk) { chunks.push(std::move(chunk)); });
-  chunks.finish();
-  say_skipped(walk.summary());
-  say("{}: {} valid, {} invalid", counted(files, "file"), files - invalid, invalid);
-  return invalid == 0;
 }
 
 }  // namespace gridbfs::batch::grading

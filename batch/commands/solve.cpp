@@ -45,7 +45,7 @@ bool show_case(const BatchOptions& options, const std::string& path, int case_nu
       }
     }
   } catch (...) {
-    say(fault_or_rethrow(reader.refusal(*source)));
+    say(fault_or_rethrow(reader.explain_error(*source)));
     return false;
   }
   say_warnings(shown, reader.take_warnings());

@@ -16,22 +16,22 @@ void write_each(const SolvedCases& cases, const std::function<void(std::string_v
 std::optional<Refusal> write_answers(Resources& resources, std::unique_ptr<ByteSource> source,
                                      const std::function<void(std::string_view)>& write,
                                      text::Warnings& warnings) {
-  const auto prepare = [&](Piece& piece) {
-    // The text of a large case's path would take more memory than the case has been given.
-    if (piece.size.values > resources.limits.first_piece.values) return;
-    write_each(piece.cases, [&](std::string_view text) { piece.result += text; });
-    piece.space.reset();
+  const auto prepare = [&](Piece& block) {
+    // The text of a large case's path would take more memory than is reserved for the case.
+    if (block.size.values > resources.limits.first_block.values) return;
+    write_each(block.cases, [&](std::string_view text) { block.result += text; });
+    block.workspace.reset();
   };
-  Hold hold(source->path(), resources.budget, write);
+  Hold buffer(source->path(), resources.budget, write);
   FileStream stream(resources, std::move(source), {.path = true}, prepare);
-  return stream.finish([&](Piece& piece) {
-    if (piece.cases.is_last || stream.source().is_pipe()) hold.release();
-    if (piece.space) {
-      write_each(piece.cases, [&](std::string_view text) { hold.add(std::string(text)); });
+  return stream.finish([&](Piece& block) {
+    if (block.cases.is_last || stream.source().is_pipe()) buffer.release();
+    if (block.workspace) {
+      write_each(block.cases, [&](std::string_view text) { buffer.add(std::string(text)); });
     } else {
-      hold.add(std::move(piece.result));
+      buffer.add(std::move(block.result));
     }
-    warnings = std::move(piece.warnings);
+    warnings = std::move(block.warnings);
   });
 }
 

@@ -5,8 +5,9 @@
 
 namespace gridbfs::batch {
 
-/// Hands the text to `write` in parts. A file with a fault gives none, but a long pipe may. Returns
-/// why the input was refused, if it was, and otherwise gives its warnings.
+/// Passes the text to `write` in parts. An invalid file gives no text, but a long pipe may give the
+/// answers before its error. Returns the input's error if it has one, and otherwise sets
+/// `warnings`.
 std::optional<Refusal> write_answers(Resources& resources, std::unique_ptr<ByteSource> source,
                                      const std::function<void(std::string_view)>& write,
                                      text::Warnings& warnings);

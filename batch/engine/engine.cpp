@@ -1,13 +1,14 @@
-// A batch. Files go one way, through two queues that keep their order (system/ordered.hpp):
+// The pipeline of a batch. Files pass through two OrderedQueues (parallel/ordered_queue.hpp):
 //
-//     on the caller:    walk --> chunks ---------> parts ------------> rows --> the listener
-//     on any thread:    list     solve the small   begin a large file,
-//                                files of one      and finish it unless it is long
+//     main thread:   walk --> chunks of files --> report parts --------> rows --> the listener
+//     any thread:    list     solve a chunk's     start a large file, and
+//                             small files         finish it if it is one block
 //
-// A long file or a pipe reaches the caller unfinished. It then has all the threads for its pieces,
-// while the later files wait in the queues.
+// A pipe or a file of several blocks reaches the main thread unfinished. All threads then work on
+// its blocks, while the later files wait in the queues.
 #include "batch/engine/engine.hpp"
 
+#include "batch/discovery/walk.hpp"
 #include "batch/engine/large_files.hpp"
 #include "batch/engine/small_files.hpp"
 
@@ -21,17 +22,18 @@ class Engine {
       : options_(options),
         listener_(listener),
         resources_(options, limits),
-        walk_(options, resources_.pool, {.progress = listener.unpacking}),
-        rules_{Fields(options.fields), writes_answers(options), options.force, walk_.arguments(),
-               listener.format} {}
+        walk_(options, resources_.pool, {.progress = listener.extraction_progress}),
+        settings_{Fields(options.fields), writes_answers(options), options.force, walk_.arguments(),
+                  listener.format} {}
 
   BatchSummary run() {
-    Ordered<Part> parts(
-        resources_.pool, [&](Part& part) { begin_large_file(resources_, rules_, part); },
-        [&](Part& part) { finish(part); });
+    Ordered<ReportPart> parts(
+        resources_.pool,
+        [&](ReportPart& part) { start_file_on_any_thread(resources_, settings_, part); },
+        [&](ReportPart& part) { finish_on_main_thread(part); });
     Ordered<SolvedChunk> chunks(
-        resources_.pool, [&](SolvedChunk& chunk) { solve(chunk); },
-        [&](SolvedChunk& chunk) { pass_on(chunk, parts); });
+        resources_.pool, [&](SolvedChunk& chunk) { solve_on_any_thread(chunk); },
+        [&](SolvedChunk& chunk) { forward_on_main_thread(chunk, parts); });
     std::size_t files = 0;
     walk_.for_each_chunk(resources_.limits.chunk_files, [&](Chunk&& chunk) {
       if (files == 0) start();
@@ -44,42 +46,42 @@ class Engine {
     summary_.stopped = walk_.summary().stopped || summary_.files < files;
     summary_.first_skipped = walk_.summary().first_skipped;
     add(walk_.summary());
-    summary_.threads_wanted = resources_.pool.census().wanted;
-    summary_.threads = resources_.pool.census().running;
+    summary_.threads_wanted = resources_.pool.thread_counts().wanted;
+    summary_.threads = resources_.pool.thread_counts().running;
     return summary_;
   }
 
  private:
   struct SolvedChunk {
     Chunk files;
-    std::vector<Part> parts{};
+    std::vector<ReportPart> parts{};
   };
 
   void start() {
     if (listener_.on_start) listener_.on_start();
-    if (rules_.writes) make_directories(options_.out);
+    if (settings_.writes) make_directories(options_.out);
   }
 
-  void solve(SolvedChunk& chunk) {
-    chunk.parts = small_files_.local(resources_, rules_).solve(chunk.files);
+  void solve_on_any_thread(SolvedChunk& chunk) {
+    chunk.parts = small_files_.local(resources_, settings_).solve(chunk.files);
     chunk.files.clear();
   }
 
-  void pass_on(SolvedChunk& chunk, Ordered<Part>& parts) {
-    for (Part& part : chunk.parts) {
+  void forward_on_main_thread(SolvedChunk& chunk, Ordered<ReportPart>& parts) {
+    for (ReportPart& part : chunk.parts) {
       if (parts.is_empty() && !part.file) {
         emit(part.rows);
         continue;
       }
-      part.share = parts.make_room(resources_.budget, memory_for(part, rules_.fields));
+      part.reservation = parts.make_room(resources_.budget, memory_for(part, settings_.fields));
       parts.push(std::move(part));
     }
   }
 
-  void finish(Part& part) {
+  void finish_on_main_thread(ReportPart& part) {
     if (!part.file) return emit(part.rows);
     if (!resources_.is_stopped())
-      finish_large_file(resources_, rules_, part, [this](Rows& rows) { emit(rows); });
+      finish_file_on_main_thread(resources_, settings_, part, [this](Rows& rows) { emit(rows); });
   }
 
   /// After a stop there are no more rows, since files before them may have been left out.
@@ -102,7 +104,7 @@ class Engine {
   const Listener& listener_;
   Resources resources_;
   Walk walk_;
-  FileRules rules_;
+  BatchSettings settings_;
   PerThread<SmallFiles> small_files_;
   BatchSummary summary_;
 };

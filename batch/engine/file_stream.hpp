@@ -1,97 +1,116 @@
-// One file's way through the threads. It is read once, in pieces of a few hundred cases:
+// Reads and solves one file on all threads, in blocks of a few hundred cases:
 //
-//     on any thread:   guess where a stretch starts,               solve
-//                      read its pieces, solve them                ^     |
-//                                   |                             |     v
-//     on the caller:             confirm --+--> read what is missing    commit, in order
-//                                          |                               ^
-//                                          +-------------------------------+
+//     any thread:    guess where a byte range's first            solve
+//                    case starts, parse and solve it            ^     |
+//                                |                              |     v
+//     main thread:       confirm the guess --+--> read what is missing    commit, in order
+//                                            |                               ^
+//                                            +-------------------------------+
 //
-// A pipe, a packed file and a text in UTF-16 cannot be read from the middle. They have no
-// stretches, so the caller reads all their pieces.
+// The left half is speculative parsing. The main thread confirms that a guessed start is where the
+// preceding cases ended, and itself reads whatever no confirmed guess covers. So a wrong guess
+// costs only time, and every error message comes from a reader that knows its true position.
+//
+// A pipe, a compressed file and UTF-16 text allow no random access, so the main thread reads all
+// their blocks, and only the solving is parallel.
 #pragma once
 
-#include "batch/engine/piece.hpp"
 #include "batch/engine/resources.hpp"
 #include "batch/parallel/ordered_queue.hpp"
 
 namespace gridbfs::batch {
 
+/// A block of consecutive cases of one file, or the error that ends the file.
+struct Piece {
+  SolvedCases cases{};
+  std::optional<Refusal> error{};
+  CaseLimit size{};
+  text::Position end{};
+  std::size_t next_case_values = 0;  ///< an upper bound on the values of the case after the block
+  std::size_t lookahead_bytes = 0;   ///< read past `end` to be sure that a case starts there
+  text::Warnings warnings{};         ///< the block's own; at the commit, the whole file's so far
+  std::size_t stored_bytes = 0;      ///< the block's part of the file on disk, for the progress
+  std::string result{};              ///< the output of `prepare`, which outlives the workspace
+  Budget::Share reservation{};
+  WorkspacePool::Lease workspace{};  ///< the memory that `cases` points into
+};
+
 class FileStream {
  public:
   using Step = Ordered<Piece>::Step;
 
-  /// Any thread calls `prepare` with a piece that it has solved, whose place in the file may still
-  /// be unknown. It should give back the piece's workspace if the commit does not need that.
-  FileStream(Resources& resources, std::unique_ptr<ByteSource> source, Wanted wanted,
+  /// `prepare` runs on the thread that has solved a block, possibly before the block's position in
+  /// the file is known. It should release the block's workspace unless the commit needs that.
+  FileStream(Resources& resources, std::unique_ptr<ByteSource> source, WantedResults wanted,
              Step prepare = {});
 
-  /// Lets a worker read the first piece, within a share that grows as it must. Throws
-  /// Reach::Exceeded, and the stream is then of no use.
-  void begin(Budget::Share& share);
-  /// After that, returns true if more pieces follow.
-  [[nodiscard]] bool is_long() const { return !has_read_all_; }
+  /// Reads the first block, and grows the reservation as needed. This step is optional. Throws
+  /// ReadLimit::Exceeded if the budget has no room, and the stream is then unusable.
+  void start_on_any_thread(Budget::Share& reservation);
+  /// Returns true if the file has blocks that have not been read.
+  [[nodiscard]] bool has_more() const { return !has_read_all_; }
 
-  /// Reads and solves what is left, and commits each piece in order. Returns why the file was
-  /// refused, if it was. Only the caller may finish a stream that is long or has not begun.
+  /// Reads and solves the rest, and calls `commit` with each block, in order and on this thread.
+  /// Returns the file's error, if it has one. While `has_more()`, only the main thread may call
+  /// this, since it hands work to the pool.
   std::optional<Refusal> finish(Step commit);
 
   [[nodiscard]] const ByteSource& source() const { return *source_; }
 
  private:
-  /// The cases that start between two offsets.
-  struct Stretch {
+  /// The cases that start at offsets in [from, to), which one thread parses speculatively.
+  struct ByteRange {
     std::size_t from;
     std::size_t to;
-    std::size_t case_bytes;  ///< as many as the last cases had
-    Budget::Share share{};
-    /// These are there if a guess has led to sound cases. Their lines and numbers count from
-    /// anywhere.
+    std::size_t case_bytes;  ///< the expected length of a case
+    Budget::Share reservation{};
+    /// The guessed start, and the valid blocks that follow it. Their line and case numbers are
+    /// relative to `start` until the guess is confirmed.
     text::Position start{};
-    std::vector<Piece> pieces{};
+    std::vector<Piece> blocks{};
   };
 
-  // These read in turn, and are in file_stream.cpp.
-  [[nodiscard]] bool goes_on() const;
-  Piece read_piece(FileReader& reader, CaseLimit limit, std::size_t end,
-                   const Budget::Share& share) const;
-  Piece read_next(std::size_t end, const Budget::Share& share);
-  void read_first(Budget::Share& share);
+  // Sequential reading.
+  [[nodiscard]] bool should_read() const;
+  Piece read_block(FileReader& reader, CaseLimit limit, std::size_t end,
+                   const Budget::Share& reservation) const;
+  Piece read_next(std::size_t end, const Budget::Share& reservation);
+  void read_first(Budget::Share& reservation);
   void read_until(std::size_t end, Ordered<Piece>& unsolved);
-  void place(Piece& piece);
-  void solve(Piece& piece) const;
-  void commit(Piece& piece);
+  void advance_past(Piece& block);
+  void solve(Piece& block) const;
+  void commit(Piece& block);
 
-  // These share the reading among the threads, and are in stretches.cpp.
-  void read_in_stretches(Ordered<Piece>& unsolved);
-  [[nodiscard]] std::size_t least_stretch_bytes() const;
-  [[nodiscard]] Stretch cut(std::size_t from) const;
-  void guess(const core::Puzzle& puzzle, Stretch& stretch) const;
-  void confirm(Stretch& stretch, Ordered<Piece>& unsolved);
+  // Speculative parallel reading.
+  void read_in_ranges(Ordered<Piece>& unsolved);
+  [[nodiscard]] std::size_t min_range_bytes() const;
+  [[nodiscard]] ByteRange next_range(std::size_t from) const;
+  void speculate_on_any_thread(const core::Puzzle& puzzle, ByteRange& range) const;
+  void confirm_on_main_thread(ByteRange& range, Ordered<Piece>& unsolved);
 
   Resources& resources_;
   std::unique_ptr<ByteSource> source_;
-  Wanted wanted_;
+  WantedResults wanted_;
   Step prepare_;
   Step commit_;
 
   std::unique_ptr<FileReader> reader_;
-  std::optional<Piece> first_;
-  Extent text_;                       ///< the whole file, if it is read in stretches
-  bool is_reader_behind_ = false;     ///< A stretch has gone past `reader_`.
+  std::optional<Piece> first_block_;
+  Extent text_;                       ///< the whole file, if it is read in byte ranges
+  bool is_reader_behind_ = false;     ///< A confirmed byte range has moved past `reader_`.
   std::optional<ExtentSource> rest_;  ///< what `reader_` reads once it has caught up
 
-  // These tell of the pieces that have their place.
-  text::Position known_;  ///< where they end
-  std::size_t values_after_ = 0;
+  // The state after the last block whose position is confirmed.
+  text::Position position_;
+  std::size_t next_case_values_ = 0;
   text::Warnings warnings_;
-  std::size_t bytes_ = 0;
-  std::size_t case_bytes_ = 0;  ///< These two are the means of the last piece.
-  std::size_t case_values_ = 0;
-  std::size_t waste_bytes_ = 0;  ///< that a cut among such cases would have two threads read
+  std::size_t stored_bytes_ = 0;
+  std::size_t case_bytes_ = 0;     ///< the mean length of that block's cases
+  std::size_t case_values_ = 0;    ///< their mean number of values
+  std::size_t overlap_bytes_ = 0;  ///< bytes that are read twice at each range boundary
   bool has_read_all_ = false;
 
-  std::optional<Refusal> refusal_;  ///< of the first piece that had one
+  std::optional<Refusal> error_;  ///< the first in the file
 };
 
 }  // namespace gridbfs::batch

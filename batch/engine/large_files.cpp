@@ -1,110 +1,129 @@
 #include "batch/engine/large_files.hpp"
 
-#include "batch/engine/row_maker.hpp"
+#include "batch/engine/row_builder.hpp"
 #include "batch/parallel/spill_buffer.hpp"
 
 namespace gridbfs::batch {
 namespace {
 
-/// A record is copied into a row, and that into a text, which is up to three times as long.
+/// A record is copied into a row, and the row into text, which is up to three times as long.
 constexpr std::size_t kCopiesOfARecord = 5;
 
-std::unique_ptr<FileStream> open_stream(Resources& resources, const FileRules& rules,
+/// A record that is queued for any thread to turn into rows.
+struct PendingRows {
+  std::string record;
+  FileOutcome outcome;
+  Budget::Share reservation;
+  Rows rows{};
+};
+
+std::unique_ptr<FileStream> open_stream(Resources& resources, const BatchSettings& settings,
                                         const Entry& input) {
-  const auto prepare = [&input, fields = rules.fields](Piece& piece) {
-    begin_record(piece.result, piece.cases, fields);
-    if (input.answer == nullptr) piece.space.reset();
+  const auto prepare = [&input, fields = settings.fields](Piece& block) {
+    begin_record(block.result, block.cases, fields);
+    if (input.answer == nullptr) block.workspace.reset();
   };
-  return std::make_unique<FileStream>(resources, open_file(input), rules.wanted_for(input),
+  return std::make_unique<FileStream>(resources, open_file(input), settings.wanted_for(input),
                                       prepare);
 }
 
-std::optional<Refusal> make_rows(Resources& resources, const FileRules& rules, const Entry& input,
-                                 FileStream& stream, const Emit& emit) {
-  struct Unmade {
-    std::string record;
-    FileFacts facts;
-    Budget::Share share;
-    Rows rows{};
-  };
-  FileFacts facts;
-  Rows owed;  // It has the counts and the bytes that the next rows are to carry.
-  Ordered<Unmade> unmade(
+std::optional<Refusal> emit_case_rows(Resources& resources, const BatchSettings& settings,
+                                      const Entry& input, FileStream& stream,
+                                      const EmitRows& emit) {
+  FileOutcome outcome;
+  Rows pending_counts;  // the counts and the bytes that the next rows will carry
+  Ordered<PendingRows> pending(
       resources.pool,
-      [&](Unmade& one) { RowMaker(rules).add(input, one.record, one.facts, one.rows); },
-      [&](Unmade& one) { emit(one.rows); });
-  Hold hold(stream.source().path(), resources.budget, [&](std::string record) {
+      [&](PendingRows& item) {
+        RowBuilder(settings).add_cases(input, item.record, item.outcome, item.rows);
+      },
+      [&](PendingRows& item) { emit(item.rows); });
+  Hold buffer(stream.source().path(), resources.budget, [&](std::string record) {
     if (resources.is_stopped()) return;
-    Budget::Share share = unmade.make_room(resources.budget, kCopiesOfARecord * record.size());
-    unmade.push({std::move(record), facts, std::move(share), std::exchange(owed, {})});
+    Budget::Share reservation =
+        pending.make_room(resources.budget, kCopiesOfARecord * record.size());
+    pending.push(
+        {std::move(record), outcome, std::move(reservation), std::exchange(pending_counts, {})});
   });
   // Whether an answer was replaced is known only at the end, so then even a pipe's rows must wait.
-  const bool waits = !stream.source().is_pipe() || rules.may_replace_answer_of(input);
+  const bool buffers_rows = !stream.source().is_pipe() || settings.may_replace_answer_of(input);
 
-  AnswerFiles answers(rules);
-  std::vector<Mark> marks;
-  std::optional<Refusal> refusal = stream.finish([&](Piece& piece) {
-    answers.take(input, piece.cases, piece.warnings.count(), marks, owed.counts);
-    end_record(piece.result, piece.cases, marks);
-    piece.space.reset();
-    facts = {std::move(piece.warnings), answers.has_replaced()};
-    if (piece.cases.is_last || !waits) {
-      owed.bytes = piece.bytes;
-      hold.release();
+  AnswerFiles answers(settings);
+  std::vector<CaseVerdict> verdicts;
+  std::optional<Refusal> error = stream.finish([&](Piece& block) {
+    answers.process(input, block.cases, block.warnings.count(), verdicts, pending_counts.counts);
+    end_record(block.result, block.cases, verdicts);
+    block.workspace.reset();
+    outcome = {std::move(block.warnings), answers.has_replaced()};
+    if (block.cases.is_last || !buffers_rows) {
+      pending_counts.bytes = block.stored_bytes;
+      buffer.release();
     } else {
-      Rows progress{.bytes = piece.bytes};
+      Rows progress{.bytes = block.stored_bytes};
       emit(progress);
     }
-    hold.add(std::move(piece.result));
+    buffer.add(std::move(block.result));
   });
-  unmade.finish();
-  if (owed.counts.written > 0) emit(owed);  // A stop has come between the answer file and its rows.
-  return refusal;
+  pending.finish();
+  // The run was stopped after the answer file was written, and before its rows were built.
+  if (pending_counts.counts.written > 0) emit(pending_counts);
+  return error;
+}
+
+void emit_error_row(const BatchSettings& settings, const Entry& input, const Refusal& error,
+                    const EmitRows& emit) {
+  Rows rows;
+  RowBuilder(settings).add_error(input, error, rows);
+  emit(rows);
+}
+
+/// Emits all the rows of the part's open stream, and closes it. If the file is a single block, each
+/// queue gets one item, which runs on this thread and emits once; so then a worker may call this.
+void drain_stream(Resources& resources, const BatchSettings& settings, ReportPart& part,
+                  const EmitRows& emit) {
+  std::optional<Refusal> error;
+  try {
+    error = emit_case_rows(resources, settings, *part.file, *part.stream, emit);
+  } catch (const TemporaryFileError&) {
+    error = current_refusal(part.file->path());
+  }
+  if (error) emit_error_row(settings, *part.file, *error, emit);
+  part.stream.reset();
+  part.file.reset();
 }
 
 }  // namespace
 
-std::size_t memory_for(const Part& part, Fields fields) {
+std::size_t memory_for(const ReportPart& part, Fields fields) {
   return (fields.any() ? kCopiesOfARecord : 1) * memory_for_text(part.file_bytes);
 }
 
-void begin_large_file(Resources& resources, const FileRules& rules, Part& part) {
+void start_file_on_any_thread(Resources& resources, const BatchSettings& settings,
+                              ReportPart& part) {
   if (!part.file || !part.file->is_regular || resources.is_stopped()) return;
   try {
-    part.stream = open_stream(resources, rules, *part.file);
-    part.stream->begin(part.share);
+    part.stream = open_stream(resources, settings, *part.file);
+    part.stream->start_on_any_thread(part.reservation);
   } catch (const std::exception&) {
-    part.stream.reset();  // The caller has more room, and it tells what is wrong.
+    part.stream.reset();  // The main thread retries with more memory, and reports any error.
   }
-  if (part.stream && !part.stream->is_long()) {
-    finish_large_file(resources, rules, part, [&](Rows& rows) { part.rows = std::move(rows); });
+  if (part.stream && !part.stream->has_more()) {
+    drain_stream(resources, settings, part, [&](Rows& rows) { part.rows = std::move(rows); });
   } else if (part.stream && !part.stream->source().may_wait()) {
     part.stream.reset();
   }
-  // Only rows with fields are large enough to count.
-  if (part.file || !rules.fields.any()) part.share = {};
+  // Only rows with optional fields are large enough to count against the budget.
+  if (part.file || !settings.fields.any()) part.reservation = {};
 }
 
-void finish_large_file(Resources& resources, const FileRules& rules, Part& part, const Emit& emit) {
-  const Entry& input = *part.file;
-  std::optional<Refusal> refusal;
-  Rows rows;
+void finish_file_on_main_thread(Resources& resources, const BatchSettings& settings,
+                                ReportPart& part, const EmitRows& emit) {
   try {
-    if (!part.stream) part.stream = open_stream(resources, rules, input);
+    if (!part.stream) part.stream = open_stream(resources, settings, *part.file);
   } catch (...) {
-    refusal = current_refusal(input.path());
+    return emit_error_row(settings, *part.file, current_refusal(part.file->path()), emit);
   }
-  try {
-    if (part.stream) refusal = make_rows(resources, rules, input, *part.stream, emit);
-  } catch (const TemporaryFileError&) {
-    refusal = current_refusal(input.path());
-  }
-  if (refusal) {
-    RowMaker(rules).refuse(input, *refusal, rows);
-    emit(rows);
-  }
-  part.stream.reset();
-  part.file.reset();
+  drain_stream(resources, settings, part, emit);
 }
 
 }  // namespace gridbfs::batch

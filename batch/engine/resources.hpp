@@ -1,37 +1,122 @@
+// What the tasks of a run share: threads, the memory budget, and reusable workspaces and readers.
 #pragma once
 
-#include "batch/engine/workspace.hpp"
+#include <mutex>
+
+#include "batch/parallel/budget.hpp"
 #include "batch/parallel/pool.hpp"
 #include "batch/reading/file_reader.hpp"
+#include "kernels/catalog/catalog.hpp"
 
 namespace gridbfs::batch {
 
-/// The threads and the memory of a run, and what it may do with them.
+/// What to compute for a case besides its answer.
+struct WantedResults {
+  bool path = false;
+  bool route = false;
+};
+
+/// A view into a workspace: consecutive cases of one file, with their results.
+struct SolvedCases {
+  [[nodiscard]] std::size_t size() const { return grids.size(); }
+  [[nodiscard]] core::AnswerView answer(std::size_t k) const {
+    return (*answers)[first_answer + k];
+  }
+  [[nodiscard]] std::span<const std::uint32_t> route(std::size_t k) const {
+    return (*routes)[first_answer + k].path;
+  }
+  [[nodiscard]] bool ends_file(std::size_t k) const { return is_last && k + 1 == size(); }
+
+  const core::Puzzle* puzzle = nullptr;
+  std::span<const core::Grid> grids;
+  const core::Answers* answers = nullptr;
+  const core::Answers* routes = nullptr;
+  std::size_t first_answer = 0;
+  std::size_t first_number = 1;  ///< counted from 1 in the file
+  bool is_last = true;           ///< no case of the file follows
+};
+
+/// The memory for solving a block of cases: grids, solver scratch and answers. It never shrinks.
+class Workspace {
+ public:
+  explicit Workspace(const core::Selection& selection);
+
+  /// Solves the span, and points `cases` at it and at its results. The results stay valid until the
+  /// next span of the same puzzle is solved.
+  void solve(std::span<const core::Grid> span, WantedResults wanted, SolvedCases& cases);
+
+  [[nodiscard]] std::size_t bytes() const;
+
+  core::GridList grids;
+
+ private:
+  struct PuzzleState {
+    core::Solver solver;
+    core::Answers answers{};
+    core::Answers routes{};
+  };
+
+  std::vector<PuzzleState> puzzles_;
+  core::Isa isa_;
+};
+
+/// A thread-safe object pool. Returned workspaces are cached for as long as the budget has room,
+/// since the page faults of fresh memory cost about as much as solving in it.
+class WorkspacePool {
+  struct ReturnToPool {
+    void operator()(Workspace* workspace) const { pool->take_back(workspace); }
+
+    WorkspacePool* pool;
+  };
+
+ public:
+  using Lease = std::unique_ptr<Workspace, ReturnToPool>;
+
+  WorkspacePool(const core::Selection& selection, Budget& budget, std::size_t spare_bytes);
+
+  /// The borrower must hold a reservation of that many bytes.
+  Lease borrow(std::size_t bytes);
+
+ private:
+  void take_back(Workspace* workspace);
+  std::unique_ptr<Workspace> take_idle();
+
+  const core::Selection& selection_;
+  Budget& budget_;
+  std::size_t spare_bytes_;
+  std::mutex mutex_;
+  std::vector<std::unique_ptr<Workspace>> idle_;  ///< a stack, so the warmest is reused first
+  std::size_t lent_ = 0;
+};
+
+/// The threads, the memory, the kernels and the limits of a run.
 struct Resources {
   /// Throws std::invalid_argument.
-  explicit Resources(const BatchOptions& options, const Limits& its_limits = {})
+  explicit Resources(const BatchOptions& options, const Limits& run_limits = {})
       : selection(selection_of(options)),
-        limits(its_limits),
+        limits(run_limits),
         stop(options.stop),
         pool(options.threads) {}
 
   [[nodiscard]] bool is_stopped() const { return stop != nullptr && *stop; }
-  /// Returns the calling thread's reader. A task sets its reach, and is done with it when it ends.
-  FileReader& own_reader() { return readers.local(selection, limits); }
-  /// Returns a reader that stays with one file. Its memory is warm if the calling thread has given
-  /// one back.
+  /// Returns this thread's reader. A task must set its read limit, and not use it after it ends.
+  FileReader& thread_reader() { return readers.local(selection, limits); }
+  /// Returns a reader that can move between threads with its file. Reuses the one that this thread
+  /// last returned, whose buffers are warm.
   std::unique_ptr<FileReader> take_reader() {
     std::unique_ptr<FileReader>& spare = spare_readers.local();
     return spare ? std::move(spare) : std::make_unique<FileReader>(selection, limits);
   }
-  void give_back(std::unique_ptr<FileReader> reader) { spare_readers.local() = std::move(reader); }
+  void return_reader(std::unique_ptr<FileReader> reader) {
+    spare_readers.local() = std::move(reader);
+  }
 
   const core::Selection selection;
   const Limits limits;
   const std::atomic<bool>* const stop;
   Pool pool;
   Budget budget{limits.memory};
-  Workspaces workspaces{selection, budget, limits.spare_workspace_bytes};
+  WorkspacePool workspaces{selection, budget, limits.spare_workspace_bytes};
   PerThread<FileReader> readers;
   PerThread<std::unique_ptr<FileReader>> spare_readers;
 };

@@ -1,5 +1,5 @@
-// A record is its cases, then their marks if they have any, and then its trailer. A mark is a
-// status of one byte. A failure also has the length of its message, and the message.
+// A record's layout is its cases, then their verdicts if they have any, and then a Trailer. A
+// verdict is a status byte, followed for a failure by the length of its message and the message.
 #include "batch/engine/row_builder.hpp"
 
 #include "batch/system/bytes.hpp"
@@ -7,7 +7,7 @@
 namespace gridbfs::batch {
 namespace {
 
-/// The values and the route follow it.
+/// The fixed part of a case. The values and the route follow, and the last two members count them.
 struct StoredCase {
   std::int64_t answer;
   std::uint32_t goal;
@@ -56,6 +56,13 @@ void take_case(std::string_view& cases, Row& row) {
   take_route(cases, stored, row.route);
 }
 
+void take_verdict(std::string_view& verdicts, Row& row) {
+  row.status = verdicts.empty() ? Status::solved : take_value<Status>(verdicts);
+  row.failed = is_failure(row.status);
+  row.message.clear();
+  if (row.failed) row.message = take_bytes(verdicts, take_value<std::size_t>(verdicts));
+}
+
 }  // namespace
 
 void begin_record(std::string& record, const SolvedCases& cases, Fields fields) {
@@ -84,32 +91,71 @@ void begin_record(std::string& record, const SolvedCases& cases, Fields fields) 
   }
 }
 
-void end_record(std::string& record, const SolvedCases& cases, std::span<const Mark> marks) {
+void end_record(std::string& record, const SolvedCases& cases,
+                std::span<const CaseVerdict> verdicts) {
   const Trailer trailer{cases.puzzle, cases.first_number, record.size(), cases.is_last};
-  for (const Mark& mark : marks) {
-    record += static_cast<char>(mark.status);
-    if (!is_failure(mark.status)) continue;
-    append_value(record, mark.message.size());
-    record += mark.message;
+  for (const CaseVerdict& verdict : verdicts) {
+    record += static_cast<char>(verdict.status);
+    if (!is_failure(verdict.status)) continue;
+    append_value(record, verdict.message.size());
+    record += verdict.message;
   }
   append_value(record, trailer);
 }
 
-bool ends_file(std::string_view record) { return trailer_of(record).ends_file; }
-
-void read_record(std::string_view record, Row& row, const std::function<void()>& take) {
+void RowBuilder::add_cases(const Entry& input, std::string_view record, const FileOutcome& outcome,
+                           Rows& rows) {
   const Trailer trailer = trailer_of(record);
-  std::string_view marks = record.substr(0, record.size() - sizeof trailer);
-  std::string_view cases = take_bytes(marks, trailer.case_bytes);
-  row.puzzle = trailer.puzzle->name;
-  for (row.case_number = trailer.first_number; !cases.empty(); ++row.case_number) {
-    take_case(cases, row);
-    row.status = marks.empty() ? Status::solved : take_value<Status>(marks);
-    row.failed = is_failure(row.status);
-    row.message.clear();
-    if (row.failed) row.message = take_bytes(marks, take_value<std::size_t>(marks));
-    take();
+  std::string_view verdicts = record.substr(0, record.size() - sizeof trailer);
+  std::string_view cases = take_bytes(verdicts, trailer.case_bytes);
+  row_.path.assign(input.prefix).append(input.name);
+  row_.puzzle = trailer.puzzle->name;
+  row_.warnings = outcome.warnings.count();
+  if (trailer.ends_file) {
+    for (const Warning& warning : outcome.warnings.first())
+      rows.warnings.push_back({rows.kept.size(), row_.path, warning});
+    rows.counts.warnings += outcome.warnings.count();
+    ++rows.counts.files;
   }
+  for (row_.case_number = trailer.first_number; !cases.empty(); ++row_.case_number) {
+    take_case(cases, row_);
+    take_verdict(verdicts, row_);
+    if (row_.status == Status::mismatch && outcome.is_replaced) {
+      row_.message += "; replaced";
+      row_.failed = false;
+      ++rows.counts.replaced;
+    }
+    add_row(row_, rows);
+  }
+}
+
+void RowBuilder::add_error(const Entry& input, const Refusal& error, Rows& rows) const {
+  add_row({.path = input.path(),
+           .case_number = error.case_number,
+           .status = Status::error,
+           .failed = true,
+           .message = error.message,
+           .where = error.where},
+          rows);
+  ++rows.counts.files;
+  if (error.kind == ErrorKind::bad_input) ++rows.counts.bad_inputs;
+  if (error.kind == ErrorKind::orphan) ++rows.counts.orphan_answers;
+  if (error.kind == ErrorKind::temporary_file) ++rows.counts.write_failures;
+}
+
+void RowBuilder::add_row(const Row& row, Rows& rows) const {
+  rows.counts.cases += row.answer ? 1 : 0;
+  rows.counts.failures += row.failed ? 1 : 0;
+  rows.counts.wrong_answers += row.failed && row.status == Status::mismatch ? 1 : 0;
+  rows.counts.missing_answers += row.status == Status::missing ? 1 : 0;
+  rows.counts.matched += row.status == Status::match ? 1 : 0;
+  if (settings_.format) settings_.format(rows.text, row);
+  const bool is_for_summary = row.failed && rows.kept.size() < kRepeatedFailures &&
+                              (rows.kept.empty() || rows.kept.back().message != row.message);
+  if (settings_.format && !is_for_summary) return;
+  rows.kept.push_back(row);
+  rows.kept_bytes += sizeof row + row.path.size() + row.message.size() + row.values.size() +
+                     sizeof(std::uint32_t) * row.route.size();
 }
 
 }  // namespace gridbfs::batch

@@ -1,22 +1,39 @@
-// A record holds all that the rows of consecutive cases need. It is a string of bytes, so it
-// outlasts the workspace, and can wait in a file.
+// Turns solved cases into rows, by way of a record: a block of cases and their verdicts, serialized
+// into a string. A record outlives the workspace that it was solved in, and can be spilled to disk.
 #pragma once
 
-#include "batch/engine/mark.hpp"
-#include "batch/engine/rows.hpp"
-#include "batch/engine/workspace.hpp"
+#include "batch/engine/answer_files.hpp"
 
 namespace gridbfs::batch {
 
-/// Starts a record with the results of these cases. Any thread may, before their numbers are known.
+/// Starts a record with the results of these cases. Their case numbers need not be known yet.
 void begin_record(std::string& record, const SolvedCases& cases, Fields fields);
-/// Completes it, once they are. `marks` has one for each case, or is empty.
-void end_record(std::string& record, const SolvedCases& cases, std::span<const Mark> marks);
+/// Completes the record once the case numbers are known. `verdicts` has one for each case, or none.
+void end_record(std::string& record, const SolvedCases& cases,
+                std::span<const CaseVerdict> verdicts);
 
-/// Returns true if the record has the last cases of its file.
-bool ends_file(std::string_view record);
-/// Fills the row with each case in turn, and calls `take`. It leaves the path and the warnings
-/// alone.
-void read_record(std::string_view record, Row& row, const std::function<void()>& take);
+/// What a file's rows need that is known only at the file's end. For a pipe, the state so far.
+struct FileOutcome {
+  text::Warnings warnings{};
+  bool is_replaced = false;  ///< --force has replaced the answer file
+};
+
+/// Appends rows to a Rows, and counts them. Each thread needs its own instance.
+class RowBuilder {
+ public:
+  explicit RowBuilder(const BatchSettings& settings) : settings_(settings) {}
+
+  /// Adds a row for each case of the record.
+  void add_cases(const Entry& input, std::string_view record, const FileOutcome& outcome,
+                 Rows& rows);
+  /// Adds the single row of a file that was rejected.
+  void add_error(const Entry& input, const Refusal& error, Rows& rows) const;
+
+ private:
+  void add_row(const Row& row, Rows& rows) const;
+
+  const BatchSettings& settings_;
+  Row row_;  ///< a member so that its memory is reused
+};
 
 }  // namespace gridbfs::batch

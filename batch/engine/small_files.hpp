@@ -1,55 +1,57 @@
+// Solves many small files together, so that a file costs no task and no kernel call of its own.
 #pragma once
 
-#include "batch/engine/part.hpp"
-#include "batch/engine/row_maker.hpp"
+#include "batch/discovery/walk.hpp"
+#include "batch/engine/large_files.hpp"
+#include "batch/engine/row_builder.hpp"
 
 namespace gridbfs::batch {
 
-/// Turns chunks of files into rows. It belongs to one thread.
+/// Turns chunks of files into rows. Each thread needs its own instance.
 class SmallFiles {
  public:
-  SmallFiles(Resources& resources, const FileRules& rules)
+  SmallFiles(Resources& resources, const BatchSettings& settings)
       : resources_(resources),
-        rules_(rules),
-        reader_(resources.own_reader()),
-        answers_(rules),
-        row_maker_(rules),
-        space_(resources.selection) {}
+        settings_(settings),
+        reader_(resources.thread_reader()),
+        answers_(settings),
+        row_builder_(settings),
+        workspace_(resources.selection) {}
 
   /// Reads the small files into one list and solves them together, which keeps the vector lanes
-  /// full across files. Each other file is left to a part of its own.
-  std::vector<Part> solve(const Chunk& files);
+  /// full across files. Every other file is deferred, as a ReportPart of its own.
+  std::vector<ReportPart> solve(const Chunk& files);
 
  private:
-  /// A file that has been looked into. It has cases in the workspace, or a refusal, or neither if
-  /// it is left.
-  struct Seen {
+  /// A file whose rows are still to be built. It has cases in the workspace, or an error, or
+  /// neither if it is deferred.
+  struct PendingFile {
     const InputFile* file;
     std::size_t bytes = 0;
     const core::Puzzle* puzzle = nullptr;
-    std::size_t first = 0;
+    std::size_t first = 0;  ///< the index of its first case in the workspace
     std::size_t count = 0;
     text::Warnings warnings{};
-    std::optional<Refusal> refusal{};
+    std::optional<Refusal> error{};
   };
 
-  void look_into(Seen& one, bool is_chunk_full);
-  std::unique_ptr<ByteSource> open_if_small(Seen& one, bool is_chunk_full);
-  void solve_seen(std::vector<Part>& parts);
+  void read_if_small(PendingFile& pending, bool is_chunk_full);
+  std::unique_ptr<ByteSource> open_if_small(PendingFile& pending, bool is_chunk_full);
+  void solve_pending(std::vector<ReportPart>& parts);
   SolvedCases solve_puzzle(const core::Puzzle& puzzle);
-  void add_rows(Seen& one, const SolvedCases& cases, Rows& rows);
+  void add_rows(PendingFile& pending, const SolvedCases& cases, Rows& rows);
 
   Resources& resources_;
-  const FileRules& rules_;
+  const BatchSettings& settings_;
   FileReader& reader_;
-  ReadAhead inputs_;
+  ReadAhead read_ahead_;
   AnswerFiles answers_;
-  RowMaker row_maker_;
-  Workspace space_;
+  RowBuilder row_builder_;
+  Workspace workspace_;
   bool expects_large_ = true;
-  std::vector<Seen> seen_;
+  std::vector<PendingFile> pending_;
   std::vector<core::Grid> span_;
-  std::vector<Mark> marks_;
+  std::vector<CaseVerdict> verdicts_;
   std::string record_;
 };
 

@@ -22,7 +22,7 @@ Refusal current_refusal(std::string_view path, std::size_t case_number) {
     return {
         fmt::format("{}: {}", path, error.what()), case_number - 1, {}, std::current_exception()};
   } catch (const core::KernelFault& fault) {
-    throw fault.in(path, case_number - 1);  // It came while a pasted answer was checked.
+    throw fault.in(path, case_number - 1);  // thrown while checking an answer in the input
   } catch (const std::bad_alloc&) {
     return out_of_memory(path);
   }
@@ -40,33 +40,33 @@ std::size_t memory_for_text(std::size_t bytes) {
 }
 
 void FileReader::open(ByteSource& source) {
-  feed_.open(source, 0, Extent::kToTheEnd);
-  CaseReader::open(feed_);
+  metered_.open(source, 0, Extent::kToTheEnd);
+  CaseReader::open(metered_);
 }
 
 void FileReader::resume(ByteSource& rest, const text::Position& position) {
-  feed_.open(rest, position.offset, position.offset);
-  CaseReader::resume(feed_, position);
+  metered_.open(rest, position.offset, position.offset);
+  CaseReader::resume(metered_, position);
 }
 
-bool FileReader::guess(ByteSource& rest, const core::Puzzle& puzzle, std::size_t offset,
-                       std::size_t end) {
-  feed_.open(rest, offset, offset);
-  return guess_position(feed_, puzzle, offset, end);
+bool FileReader::guess_case_start(ByteSource& rest, const core::Puzzle& puzzle, std::size_t offset,
+                                  std::size_t end) {
+  metered_.open(rest, offset, offset);
+  return guess_position(metered_, puzzle, offset, end);
 }
 
-Refusal FileReader::refusal(const ByteSource& source) const {
-  Refusal refusal = current_refusal(source.path(), failed_case());
+Refusal FileReader::explain_error(const ByteSource& source) const {
+  Refusal error = current_refusal(source.path(), failed_case());
   try {
-    if (refusal.where) source.verify(kBytesWorthVerifying);
+    if (error.where) source.verify(kBytesWorthVerifying);
   } catch (...) {
     return current_refusal(source.path());
   }
-  return refusal;
+  return error;
 }
 
 bool FileReader::read_some(core::GridList& grids, CaseLimit limit, std::size_t end) {
-  feed_.end = end;
+  metered_.end = end;
   const CaseLimit start{grids.size(), grids.bytes()};
   while (more()) {
     const std::size_t cases = grids.size() - start.cases;
@@ -80,25 +80,30 @@ bool FileReader::read_some(core::GridList& grids, CaseLimit limit, std::size_t e
   return false;
 }
 
-void FileReader::Feed::open(ByteSource& its_source, std::size_t its_start, std::size_t its_end) {
-  source = &its_source;
-  start = its_start;
-  next = its_start;
-  end = its_end;
+void FileReader::MeteredSource::open(ByteSource& from, std::size_t start_offset,
+                                     std::size_t end_offset) {
+  source = &from;
+  start = start_offset;
+  next = start_offset;
+  end = end_offset;
+  read_seconds = 0;
 }
 
-std::size_t FileReader::Feed::read(char* to, std::size_t count) {
+std::size_t FileReader::MeteredSource::read(char* to, std::size_t count) {
+  const std::optional<Stopwatch> watch = is_timed ? std::optional(Stopwatch()) : std::nullopt;
   const std::size_t got = source->read(to, count);
+  if (watch) read_seconds += watch->seconds();
   next += got;
-  if (next >= reach.offset) throw Reach::Exceeded();
-  if (reach.share != nullptr && !reach.share->grow_to(memory_for_text(next - start)))
-    throw Reach::Exceeded();
+  if (next >= read_limit.offset) throw ReadLimit::Exceeded();
+  if (read_limit.reservation != nullptr &&
+      !read_limit.reservation->grow_to(memory_for_text(next - start)))
+    throw ReadLimit::Exceeded();
   return got;
 }
 
-// What lies past the end is another reader's. But the last case may be large, so there the reads
-// start small and then double.
-std::size_t FileReader::Feed::worth_reading() const {
+// The bytes past `end` belong to another reader. But the last case may extend far into them, so
+// reads past `end` start small and then double.
+std::size_t FileReader::MeteredSource::worth_reading() const {
   const std::size_t distance = next < end ? end - next : next - end;
   return std::min(std::max(distance, limits.overshoot_bytes), limits.read_bytes);
 }

@@ -38,17 +38,17 @@ std::unique_ptr<ByteSource> open_stored(const FileRef& file, ReadAhead* ahead) {
 }
 
 std::unique_ptr<ByteSource> open_file(const FileRef& file, ReadAhead* ahead) {
-  return text_of(open_stored(file, ahead));
+  return open_text(open_stored(file, ahead));
 }
 
-std::unique_ptr<ByteSource> text_of(std::unique_ptr<ByteSource> stored) {
+std::unique_ptr<ByteSource> open_text(std::unique_ptr<ByteSource> stored) {
   std::unique_ptr<ByteSource> source = unpacked_if_packed(std::move(stored));
-  const Packing packing = packing_of(source->head());
-  if (packing == Packing::none) return source;
-  if (is_unread(packing)) throw Damage::format(source->path(), packing);
-  if (holds_one_file(packing)) throw Damage::unread(source->path(), "it is packed twice");
+  const Packing format = packing_of(source->head());
+  if (format == Packing::none) return source;
+  if (is_unread(format)) throw Damage::format(source->path(), format);
+  if (holds_one_file(format)) throw Damage::unread(source->path(), "it is compressed twice");
   throw FileError(source->path(), "read it as one file",
-                  "it is an archive; give it an ending such as .zip or .tar, and pass it to "
+                  "it is an archive; give it an extension such as .zip or .tar, and pass it to "
                   "'gridbfs batch', or name one of its members, as in tests.zip/1.in");
 }
 

@@ -1,4 +1,4 @@
-// The one way to open an input or an answer, be it a plain file, a packed one or a member.
+// The one way to open an input or an answer, be it plain, compressed or an archive member.
 #pragma once
 
 #include "batch/archive/archives.hpp"
@@ -15,10 +15,10 @@ struct FileRef {
   }
 
   std::string_view prefix;
-  std::string_view name;           ///< a NUL follows it
-  const Member* member = nullptr;  ///< if it lies in an archive
+  std::string_view name;           ///< NUL-terminated
+  const Member* member = nullptr;  ///< set if the file is in an archive
   bool is_regular = true;          ///< otherwise it may be anything, and "-" is standard input
-  std::string_view bytes{};        ///< all of it, if it has been read already
+  std::string_view bytes{};        ///< the whole file, if it has been read already
 };
 
 /// What a path leads to.
@@ -30,17 +30,16 @@ struct Target : FoundMember {
 /// Follows a path, which may lead through archives. Throws FileError if nothing is there.
 Target target_of(const std::string& path, Archives& archives);
 
-/// Tells `ahead` that the file will be opened through it.
+/// Queues a file that will be opened through `ahead`, if reading it ahead is possible and needed.
 void announce(const FileRef& file, ReadAhead& ahead);
 
-/// Returns the file's bytes as they are stored. With `ahead`, they last until that opens the next
-/// file. Throws FileError.
+/// Returns the file's bytes as they are stored. With `ahead`, they stay valid until `ahead` opens
+/// the next file. Throws FileError.
 std::unique_ptr<ByteSource> open_stored(const FileRef& file, ReadAhead* ahead = nullptr);
-/// Returns the file's text, which is unpacked if it is packed. Throws FileError, also for an
-/// archive.
+/// Returns the file's text, decompressed if necessary. Throws FileError, also for an archive.
 std::unique_ptr<ByteSource> open_file(const FileRef& file, ReadAhead* ahead = nullptr);
-/// Returns that text for a file that `open_stored` has opened.
-std::unique_ptr<ByteSource> text_of(std::unique_ptr<ByteSource> stored);
+/// Does the same for a file that `open_stored` has opened.
+std::unique_ptr<ByteSource> open_text(std::unique_ptr<ByteSource> stored);
 /// Returns the text of a path that the user has typed. Throws FileError.
 std::unique_ptr<ByteSource> open_path(const std::string& path);
 

@@ -3,7 +3,7 @@
 
 #include <fmt/format.h>
 
-#include "batch/engine/rows.hpp"
+#include "batch/engine/engine.hpp"
 
 namespace gridbfs::batch::report {
 

@@ -5,20 +5,21 @@
 
 namespace gridbfs::test {
 
-std::string archived(std::string_view ending, const std::map<std::string, std::string>& members) {
+std::string archived(std::string_view extension,
+                     const std::map<std::string, std::string>& members) {
   archive* const writer = ::archive_write_new();
-  if (ending == ".zip") {
+  if (extension == ".zip") {
     ::archive_write_set_format_zip(writer);
-  } else if (ending == ".7z") {
+  } else if (extension == ".7z") {
     ::archive_write_set_format_7zip(writer);
     ::archive_write_set_options(writer, "compression-level=0");
-  } else if (ending.starts_with(".tar")) {
+  } else if (extension.starts_with(".tar")) {
     ::archive_write_set_format_ustar(writer);
   } else {
     ::archive_write_set_format_raw(writer);
   }
-  if (ending.ends_with(".gz")) ::archive_write_add_filter_gzip(writer);
-  if (ending.ends_with(".zst")) ::archive_write_add_filter_zstd(writer);
+  if (extension.ends_with(".gz")) ::archive_write_add_filter_gzip(writer);
+  if (extension.ends_with(".zst")) ::archive_write_add_filter_zstd(writer);
   ::archive_write_set_bytes_in_last_block(writer, 1);
   std::string bytes;
   const auto append = [](archive*, void* all, const void* more, std::size_t size) {
@@ -39,8 +40,8 @@ std::string archived(std::string_view ending, const std::map<std::string, std::s
   return bytes;
 }
 
-std::string packed(std::string_view ending, const std::string& text) {
-  return archived(ending, {{"data", text}});
+std::string packed(std::string_view extension, const std::string& text) {
+  return archived(extension, {{"data", text}});
 }
 
 }  // namespace gridbfs::test

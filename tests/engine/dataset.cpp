@@ -16,13 +16,13 @@ batch::Limits random_limits(Dice& dice) {
   shrink(limits.small_file_bytes, {1, 30, 200, 5000});
   shrink(limits.chunk_files, {1, 2, 5});
   shrink(limits.chunk_row_bytes, {1, 500, 20'000});
-  shrink(limits.first_piece.cases, {1, 2, 5});
-  shrink(limits.first_piece.values, {1, 30, 200});
-  shrink(limits.piece.cases, {1, 2, 5});
-  shrink(limits.piece.values, {1, 30, 200});
+  shrink(limits.first_block.cases, {1, 2, 5});
+  shrink(limits.first_block.values, {1, 30, 200});
+  shrink(limits.block.cases, {1, 2, 5});
+  shrink(limits.block.values, {1, 30, 200});
   shrink(limits.spare_workspace_bytes, {0, 10'000});
-  limits.least_stretch_bytes = dice.pick({1, 1, 20, 150, 700});
-  limits.stretch_over_waste = dice.pick({0, 0, 1, 8});
+  limits.min_range_bytes = dice.pick({1, 1, 20, 150, 700});
+  limits.range_to_overlap_ratio = dice.pick({0, 0, 1, 8});
   limits.overshoot_bytes = dice.pick({1, 16, 16, 60, 4096});
   limits.read_bytes = dice.pick({1, 7, 7, 100, 65'536});
   if (dice.one_in(2)) limits.memory = dice.pick({1, 1000, 20'000, 300'000});
@@ -38,7 +38,7 @@ BatchOptions random_options(Dice& dice) {
   options.shard_count = dice.pick({1, 1, 1, 2, 5});
   if (dice.one_in(4)) options.fields.emplace_back("values");
   if (dice.one_in(4)) options.fields.emplace_back("route");
-  if (dice.one_in(20)) options.kernel = "lanes";  // It takes no board above N=32.
+  if (dice.one_in(20)) options.kernel = "lanes";  // which rejects boards above N=32.
   return options;
 }
 
@@ -65,7 +65,7 @@ OldAnswer add_answer(const std::string& prefix, std::string name, const TestFile
   if (dice.one_in(10)) {
     name += ".gz";
     bytes = packed(".gz", answer.text);
-    answer.reason_to_keep = "a packed file";
+    answer.reason_to_keep = "a compressed or archived file";
     answer.is_damaged = dice.one_in(2);
     if (answer.is_damaged) bytes[bytes.size() - 8] ^= 1;
   } else if (dice.one_in(10)) {
@@ -79,14 +79,17 @@ OldAnswer add_answer(const std::string& prefix, std::string name, const TestFile
   return answer;
 }
 
-const char* random_ending(Dice& dice) { return dice.pick({".zip", ".tar", ".tar.gz", ".7z"}); }
+const char* random_extension(Dice& dice) { return dice.pick({".zip", ".tar", ".tar.gz", ".7z"}); }
 
-/// A folder, or an archive that stands for one. That archive may lie in an outer one.
-class Group {
+/// A directory of tests, or an archive of them, which may be nested in an outer archive.
+class TestGroup {
  public:
-  Group(Dataset& dataset, std::string folder, std::string ending, Dice& dice)
-      : dataset_(dataset), folder_(std::move(folder)), ending_(std::move(ending)), dice_(dice) {
-    if (!ending_.empty() && dice_.one_in(3)) outer_ending_ = random_ending(dice_);
+  TestGroup(Dataset& dataset, std::string directory, std::string extension, Dice& dice)
+      : dataset_(dataset),
+        directory_(std::move(directory)),
+        extension_(std::move(extension)),
+        dice_(dice) {
+    if (!extension_.empty() && dice_.one_in(3)) outer_extension_ = random_extension(dice_);
   }
 
   void add_input(const std::string& stem, bool is_pipe) {
@@ -94,12 +97,12 @@ class Group {
     std::string name = stem + ".in";
     std::string bytes = input.text;
     if (!is_pipe && dice_.one_in(5)) {
-      const char* const packing = dice_.pick({".gz", ".zst"});
-      name += packing;
-      bytes = packed(packing, input.text);
+      const char* const compression = dice_.pick({".gz", ".zst"});
+      name += compression;
+      bytes = packed(compression, input.text);
       if (name.ends_with(".gz") && dice_.one_in(5)) {
         bytes[bytes.size() - 8] ^= 1;
-        input.fault = "its checksum is wrong";
+        input.expected_error = "its checksum is wrong";
       }
     }
     input.path = prefix() + name;
@@ -108,22 +111,22 @@ class Group {
     dataset_.inputs.push_back(input);
   }
 
-  /// These are no tests, though some are found out only when they are read.
+  /// Adds files that are not tests, though for some that shows only when they are read.
   void add_others() {
     if (dice_.one_in(5)) members_["x.txt"] = repeated("Only words.\n", dice_.pick({1, 500}));
     if (dice_.one_in(5)) members_[".hidden"] = "";
-    if (!ending_.empty() || !dice_.one_in(5)) return;
+    if (!extension_.empty() || !dice_.one_in(5)) return;
     dataset_.links[prefix() + "y.in"] = "nowhere";
-    dataset_.inputs.push_back({.path = prefix() + "y.in", .fault = "No such file"});
+    dataset_.inputs.push_back({.path = prefix() + "y.in", .expected_error = "No such file"});
     if (!dataset_.options.check || dataset_.options.out == "o") return;
     members_["z.out"] = "3\n";
-    dataset_.inputs.push_back({.path = prefix() + "z.out", .fault = "a test may be lost"});
+    dataset_.inputs.push_back({.path = prefix() + "z.out", .expected_error = "a test may be lost"});
   }
 
-  /// Packs this folder's tests into an archive beside it. That is passed over if it has the same
-  /// answers, and solved too if it has others, or if the folder's are written.
-  void add_twin() {
-    const std::string ending = random_ending(dice_);
+  /// Copies this directory's tests into an archive beside it. The archive is skipped if it has the
+  /// same answers, and is solved too if it has others, or if the directory's are written.
+  void add_archived_copy() {
+    const std::string extension = random_extension(dice_);
     Files members = members_;
     const bool writes_in_place = dataset_.options.out == "." && !dataset_.options.check;
     if (dice_.one_in(2) || writes_in_place) {
@@ -135,26 +138,28 @@ class Group {
         const std::string answer = name.substr(0, name.find('.')) + ".out";
         members[name] = members_.at(name);
         members[answer] = random_answers(input.text, dice_) + "\n\n";
-        input.path = folder_ + ending + '/' + name;
-        input.beside = {folder_ + ending + '/' + answer, members[answer], "a packed file"};
-        input.in_out = input.beside;
-        // The two are one test, unless the answers that lie with them are judged.
+        input.path = directory_ + extension + '/' + name;
+        input.beside = {directory_ + extension + '/' + answer, members[answer],
+                        "a compressed or archived file"};
+        input.in_output = input.beside;
+        // The two are one test, unless the answers next to them are judged.
         const BatchOptions& options = dataset_.options;
         if (options.out == "." || (options.check && options.out.empty()))
           dataset_.inputs.push_back(input);
       }
     }
-    dataset_.files[folder_ + ending] = archived(ending, members);
+    dataset_.files[directory_ + extension] = archived(extension, members);
   }
 
   void finish() {
-    if (ending_.empty()) {
+    if (extension_.empty()) {
       for (const auto& [name, bytes] : members_) dataset_.files[prefix() + name] = bytes;
       return;
     }
-    std::string bytes = archived(ending_, members_);
-    if (!outer_ending_.empty()) bytes = archived(outer_ending_, {{"x" + ending_, bytes}});
-    const std::string path = folder_ + (outer_ending_.empty() ? ending_ : outer_ending_);
+    std::string bytes = archived(extension_, members_);
+    if (!outer_extension_.empty()) bytes = archived(outer_extension_, {{"x" + extension_, bytes}});
+    const std::string path =
+        directory_ + (outer_extension_.empty() ? extension_ : outer_extension_);
     dataset_.files[path] = bytes;
     // The link comes last in the walk, and gives no rows.
     if (dice_.one_in(4)) dataset_.links["d/z" + path.substr(2)] = path.substr(2);
@@ -162,45 +167,48 @@ class Group {
 
  private:
   [[nodiscard]] std::string prefix() const {
-    return folder_ + (outer_ending_.empty() ? "" : outer_ending_ + "/x") + ending_ + '/';
+    return directory_ + (outer_extension_.empty() ? "" : outer_extension_ + "/x") + extension_ +
+           '/';
   }
-  [[nodiscard]] std::string unpacked_prefix() const {
-    return folder_ + (outer_ending_.empty() ? "/" : "/x/");
+  [[nodiscard]] std::string extracted_prefix() const {
+    return directory_ + (outer_extension_.empty() ? "/" : "/x/");
   }
 
   void add_answers(const std::string& name, TestFile& input) {
     const std::string& out = dataset_.options.out;
     if (!dice_.one_in(3)) input.beside = add_answer(prefix(), name, input, members_, dice_);
-    if (input.beside && !ending_.empty()) input.beside->reason_to_keep = "a packed file";
-    // No input lies with an answer beside an archive, so only a plain one is known for an answer.
-    if (!ending_.empty() && dice_.one_in(2)) {
-      const OldAnswer outside{unpacked_prefix() + name, random_answers(input.text, dice_)};
+    if (input.beside && !extension_.empty())
+      input.beside->reason_to_keep = "a compressed or archived file";
+    // An answer outside the archive has no input next to it, so only a plain one is recognized.
+    if (!extension_.empty() && dice_.one_in(2)) {
+      const OldAnswer outside{extracted_prefix() + name, random_answers(input.text, dice_)};
       dataset_.files[outside.path] = outside.text;
       if (!input.beside) input.beside = outside;
     }
-    input.new_answer = (out == "o" ? "o/" : "") + unpacked_prefix() + name;
-    if (out == ".") input.in_out = input.beside;
+    input.new_answer = (out == "o" ? "o/" : "") + extracted_prefix() + name;
+    if (out == ".") input.in_output = input.beside;
     if (out == "o" && dice_.one_in(2))
-      input.in_out = add_answer("", input.new_answer, input, dataset_.files, dice_);
+      input.in_output = add_answer("", input.new_answer, input, dataset_.files, dice_);
   }
 
   Dataset& dataset_;
-  std::string folder_;
-  std::string ending_;
-  std::string outer_ending_;
+  std::string directory_;
+  std::string extension_;
+  std::string outer_extension_;
   Dice& dice_;
   Files members_;
 };
 
-/// In the mirror, the first input's answer becomes a link to that input, or to the named one.
+/// In the output directory, the first input's answer becomes a link to that input, or to the named
+/// one.
 void link_answer_to_input(Dataset& dataset, Dice& dice) {
   TestFile& first = dataset.inputs.front();
   const TestFile& target = dice.one_in(2) ? first : dataset.inputs.back();
-  if (dataset.options.out != "o" || first.in_out || !dataset.files.contains(target.path) ||
-      !target.fault.empty())
+  if (dataset.options.out != "o" || first.in_output || !dataset.files.contains(target.path) ||
+      !target.expected_error.empty())
     return;
   dataset.links[first.new_answer] = "../../../" + target.path;
-  first.in_out = {first.new_answer, target.text, "an input"};
+  first.in_output = {first.new_answer, target.text, "an input"};
 }
 
 }  // namespace
@@ -215,10 +223,10 @@ int Dice::below(int bound) {
 Dataset make_dataset(Dice& dice) {
   Dataset dataset{.options = random_options(dice), .limits = random_limits(dice)};
   if (dice.one_in(4))
-    dataset.trouble =
-        dice.pick({Trouble::stop, Trouble::no_tmpdir, Trouble::no_memory, Trouble::wrong_kernel});
+    dataset.injected_fault = dice.pick({InjectedFault::stop, InjectedFault::no_tmpdir,
+                                        InjectedFault::no_memory, InjectedFault::wrong_kernel});
   // A wrong kernel does harm where answers are replaced.
-  if (dataset.trouble == Trouble::wrong_kernel && !dice.one_in(4)) {
+  if (dataset.injected_fault == InjectedFault::wrong_kernel && !dice.one_in(4)) {
     dataset.options.out = "o";
     dataset.options.force = true;
     dataset.options.check = false;
@@ -226,20 +234,21 @@ Dataset make_dataset(Dice& dice) {
   dataset.has_few_descriptors = dice.one_in(10);
   const int groups = dice.pick({1, 1, 2, 3});
   for (int number = 0; number < groups; ++number) {
-    const bool is_packed = dice.one_in(2);
-    Group group(dataset, fmt::format("d/g{}", number), is_packed ? random_ending(dice) : "", dice);
+    const bool is_archive = dice.one_in(2);
+    TestGroup group(dataset, fmt::format("d/g{}", number), is_archive ? random_extension(dice) : "",
+                    dice);
     const int inputs = dice.pick({1, 2, 4, 14});
     for (int k = 0; k < inputs; ++k)
       group.add_input(fmt::format("{}{}", static_cast<char>('a' + number), k), false);
-    if (!is_packed && dice.one_in(3)) {
-      group.add_twin();
+    if (!is_archive && dice.one_in(3)) {
+      group.add_archived_copy();
     } else {
       group.add_others();
     }
     group.finish();
   }
-  // With this second path, the mirror always starts at the top.
-  Group named(dataset, "p", "", dice);
+  // With this second path, the output directory always mirrors the tree from the top.
+  TestGroup named(dataset, "p", "", dice);
   named.add_input("0", dice.one_in(2));
   named.finish();
   dataset.options.paths.push_back(dataset.inputs.back().path);

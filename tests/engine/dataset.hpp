@@ -1,4 +1,4 @@
-// Random datasets, with a call of the engine and limits so small that their files cross them all.
+// Random datasets, each with engine options and with limits so small that its files cross them all.
 #pragma once
 
 #include <map>
@@ -12,7 +12,7 @@
 
 namespace gridbfs::test {
 
-/// Makes each choice by a fuzzer's next byte, and by a seed once those have run out.
+/// A source of random choices: a fuzzer's bytes first, and a seeded generator once they run out.
 class Dice {
  public:
   explicit Dice(std::uint64_t seed, std::span<const std::uint8_t> bytes = {})
@@ -35,39 +35,39 @@ struct OldAnswer {
   std::string path;
   std::string text;
   std::string reason_to_keep{};  ///< as the message gives it, if --force must not replace the file
-  bool is_damaged = false;       ///< It is packed, and fails its checksum.
+  bool is_damaged = false;       ///< The file is compressed, and fails its checksum.
 };
 
 struct TestFile {
   std::string path;  ///< as rows give it
   std::string text;
   bool is_pipe = false;
-  std::string fault{};                ///< a part of the message, if it is refused whatever its text
-  std::optional<OldAnswer> beside{};  ///< the one that lies with the input
-  std::optional<OldAnswer> in_out{};  ///< the one that --out finds
-  std::string new_answer{};           ///< where --out would write one
+  std::string expected_error{};       ///< part of the message, if it is rejected whatever its text
+  std::optional<OldAnswer> beside{};  ///< the answer file next to the input
+  std::optional<OldAnswer> in_output{};  ///< the answer file that --out finds
+  std::string new_answer{};              ///< where --out would write one
 };
 
-enum class Trouble : std::uint8_t { none, stop, no_tmpdir, no_memory, wrong_kernel };
+enum class InjectedFault : std::uint8_t { none, stop, no_tmpdir, no_memory, wrong_kernel };
 
-/// Its paths are relative to the directory in which it is laid out.
+/// The paths are relative to the directory that the dataset is written to.
 struct Dataset {
   std::vector<TestFile> inputs;              ///< in the order of the rows
-  std::map<std::string, std::string> files;  ///< the bytes of all that lies on the disk
+  std::map<std::string, std::string> files;  ///< from each path on disk to its bytes
   std::map<std::string, std::string> links;  ///< from each name to its target
   BatchOptions options;
   batch::Limits limits;
-  Trouble trouble = Trouble::none;
+  InjectedFault injected_fault = InjectedFault::none;
   bool has_few_descriptors = false;
 };
 
 Dataset make_dataset(Dice& dice);
 
-/// Returns a file of uneven cases in any form. It may have a fault.
+/// Returns a file of cases of mixed sizes, in any accepted layout. It may be invalid.
 std::string random_text(Dice& dice);
 
-/// These take the ending that names the format, such as ".gz" or ".zip".
-std::string packed(std::string_view ending, const std::string& text);
-std::string archived(std::string_view ending, const std::map<std::string, std::string>& members);
+/// Both take the extension that names the format, such as ".gz" or ".zip".
+std::string packed(std::string_view extension, const std::string& text);
+std::string archived(std::string_view extension, const std::map<std::string, std::string>& members);
 
 }  // namespace gridbfs::test

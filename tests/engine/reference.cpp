@@ -8,7 +8,7 @@
 namespace gridbfs::test {
 namespace {
 
-void mark(Row& row, Status status, const std::string& message = {}) {
+void set_status(Row& row, Status status, const std::string& message = {}) {
   row.status = status;
   row.failed = status != Status::match;
   row.message = message;
@@ -21,7 +21,7 @@ bool judge(const OldAnswer& old, const std::vector<SolvedCase>& cases, std::vect
   checker.open(source);
   for (std::size_t k = 0; k < cases.size(); ++k) {
     if (old.is_damaged) {
-      mark(rows[k], Status::error, old.path + ": cannot unpack");
+      set_status(rows[k], Status::error, old.path + ": cannot unpack");
       continue;
     }
     core::GridList padded;
@@ -29,8 +29,9 @@ bool judge(const OldAnswer& old, const std::vector<SolvedCase>& cases, std::vect
     const Verdict verdict =
         checker.judge(*cases[k].puzzle, padded.grids()[0], {cases[k].value, {}, cases[k].goal},
                       k + 1 == cases.size());
-    if (verdict.accepted()) mark(rows[k], Status::match);
-    if (!verdict.accepted()) mark(rows[k], Status::mismatch, old.path + ": " + verdict.reason);
+    if (verdict.accepted()) set_status(rows[k], Status::match);
+    if (!verdict.accepted())
+      set_status(rows[k], Status::mismatch, old.path + ": " + verdict.reason);
   }
   return !checker.overall().accepted();
 }
@@ -48,17 +49,17 @@ Row row_of(const SolvedCase& one, const BatchOptions& options) {
 }
 
 void write_answers(const TestFile& file, const BatchOptions& options, Expected& expected) {
-  if (!file.in_out) {
+  if (!file.in_output) {
     expected.written = file.new_answer;
     return;
   }
-  const OldAnswer& old = *file.in_out;
+  const OldAnswer& old = *file.in_output;
   if (!judge(old, expected.solved.cases, expected.rows) || !options.force) return;
   if (!old.reason_to_keep.empty())
-    return mark(expected.rows.back(), Status::error, "this is " + old.reason_to_keep);
+    return set_status(expected.rows.back(), Status::error, "this is " + old.reason_to_keep);
   const auto is_tiny = [](const SolvedCase& one) { return one.grid.n == 1; };
   if (expected.solved.warning_count > 0 || std::ranges::all_of(expected.solved.cases, is_tiny))
-    return mark(expected.rows.back(), Status::error, "may be another problem's input");
+    return set_status(expected.rows.back(), Status::error, "may be another problem's input");
   expected.written = old.path;
   for (Row& row : expected.rows) {
     if (row.status != Status::mismatch) continue;
@@ -94,28 +95,29 @@ Solved solve_plainly(const std::string& text, const std::string& kernel) {
     solved.warning_count = reader.warnings().count();
     solved.warnings = reader.warnings().first();
   } catch (const InputError& error) {
-    solved.refusal = {
+    solved.error = {
         .case_number = reader.failed_case(), .message = error.what(), .where = error.where()};
   } catch (const core::TooLarge& error) {
-    solved.refusal = {.case_number = reader.cases(), .message = error.what()};
+    solved.error = {.case_number = reader.cases(), .message = error.what()};
   }
   return solved;
 }
 
 Expected expect(const TestFile& file, const BatchOptions& options) {
   Expected expected{solve_plainly(file.text, options.kernel)};
-  if (!file.fault.empty()) expected.solved = {.refusal = Row{.message = file.fault}};
-  if (expected.solved.refusal) {
-    Row& row = expected.rows.emplace_back(*expected.solved.refusal);
-    mark(row, Status::error, row.message);
+  if (!file.expected_error.empty())
+    expected.solved = {.error = Row{.message = file.expected_error}};
+  if (expected.solved.error) {
+    Row& row = expected.rows.emplace_back(*expected.solved.error);
+    set_status(row, Status::error, row.message);
     return expected;
   }
-  const std::optional<OldAnswer>& checked = options.out.empty() ? file.beside : file.in_out;
+  const std::optional<OldAnswer>& checked = options.out.empty() ? file.beside : file.in_output;
   for (const SolvedCase& one : expected.solved.cases) {
     Row& row = expected.rows.emplace_back(row_of(one, options));
     row.case_number = expected.rows.size();
     row.warnings = expected.solved.warning_count;
-    if (options.check && !checked) mark(row, Status::missing, "no answer file");
+    if (options.check && !checked) set_status(row, Status::missing, "no answer file");
   }
   if (options.check && checked) judge(*checked, expected.solved.cases, expected.rows);
   if (!options.check && !options.out.empty()) write_answers(file, options, expected);

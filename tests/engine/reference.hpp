@@ -1,5 +1,5 @@
-// What the engine must give, worked out plainly: each whole text is read by the lexer alone, and
-// each case is solved alone by the plain kernel. It knows no limit, thread or packing.
+// The reference model of the engine: each whole text is read by the lexer alone, and each case is
+// solved alone by the reference solver. It has no limits, threads or compression.
 #pragma once
 
 #include "kernels/core/puzzle.hpp"
@@ -18,8 +18,8 @@ struct SolvedCase {
 struct Solved {
   [[nodiscard]] std::string answers() const;
 
-  std::vector<SolvedCase> cases;  ///< before the fault, if there is one
-  std::optional<Row> refusal{};   ///< Its message lacks the path.
+  std::vector<SolvedCase> cases;  ///< before the error, if there is one
+  std::optional<Row> error{};     ///< Its message lacks the path.
   std::size_t warning_count = 0;
   std::vector<Warning> warnings{};
 };

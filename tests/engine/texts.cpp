@@ -15,7 +15,7 @@ std::string in_form(const std::string& clean, Form form) {
   return form == Form::commas ? replaced(clean, " ", ",") : clean;
 }
 
-/// Some of these look like the start of a case, to a reader that begins among them.
+/// Returns filler lines. Some look like the start of a case to a reader that begins among them.
 std::string between_cases(Dice& dice, int number) {
   switch (dice.below(6)) {
     case 0:
@@ -33,12 +33,12 @@ std::string between_cases(Dice& dice, int number) {
   }
 }
 
-/// Its last row is a whole case too, so a guess that starts there goes on without a fault.
+/// The board's last row is a whole case too, so a wrong guess that starts there finds no error.
 std::string misleading_board(Dice& dice) {
   return dice.one_in(2) ? "2\n0 1\n1 9\n" : "5\n" + repeated("0 1 0 2 0\n", 4) + "2 9 1 1 0\n";
 }
 
-void spoil(std::string& text, Dice& dice) {
+void corrupt(std::string& text, Dice& dice) {
   const std::size_t at = text.size() * dice.below(251) / 251;
   if (dice.one_in(3)) {
     text.resize(at);
@@ -62,8 +62,8 @@ std::string random_text(Dice& dice) {
     return static_cast<Form>(dice.below(static_cast<int>(Form::count)));
   };
   const Form form = dice.one_in(2) ? Form::plain : random_form();
-  const int untidiness = dice.pick({1000, 1000, 10, 2});
-  const int unevenness = dice.pick({1000, 8, 1});
+  const int noise_rarity = dice.pick({1000, 1000, 10, 2});
+  const int resize_rarity = dice.pick({1000, 8, 1});
   const bool has_answers = dice.one_in(4);
   const int answer_rarity = dice.pick({1, 1, 5, 1000});
 
@@ -74,11 +74,11 @@ std::string random_text(Dice& dice) {
   std::string clean;
   int n = 2 + dice.below(4);
   for (int k = 1; k <= cases; ++k) {
-    if (dice.one_in(unevenness)) n = dice.one_in(12) ? 8 + dice.below(28) : 1 + dice.below(5);
-    if (dice.one_in(untidiness)) text += between_cases(dice, k);
-    const bool misleads = puzzle == std::string_view("shark") && dice.one_in(2 * untidiness / 3);
+    if (dice.one_in(resize_rarity)) n = dice.one_in(12) ? 8 + dice.below(28) : 1 + dice.below(5);
+    if (dice.one_in(noise_rarity)) text += between_cases(dice, k);
+    const bool misleads = puzzle == std::string_view("shark") && dice.one_in(2 * noise_rarity / 3);
     clean = misleads ? misleading_board(dice) : generated(puzzle, "mixed", n, dice.below(250));
-    text += in_form(clean, dice.one_in(untidiness) ? random_form() : form);
+    text += in_form(clean, dice.one_in(noise_rarity) ? random_form() : form);
     if (!has_answers) continue;
     const std::string answer = solve_plainly(clean).answers();
     answers += answer;
@@ -87,8 +87,8 @@ std::string random_text(Dice& dice) {
   // Whether a last "1" and "9" are answers or a board depends on all the answers before them.
   if (has_answers && dice.one_in(2)) text += solve_plainly(clean).answers() + "1\n9\n";
   if (dice.one_in(3)) text += answers;
-  if (dice.one_in(untidiness)) text += repeated("# the end\n", dice.below(60));
-  if (dice.one_in(6)) spoil(text, dice);
+  if (dice.one_in(noise_rarity)) text += repeated("# the end\n", dice.below(60));
+  if (dice.one_in(6)) corrupt(text, dice);
   if (dice.one_in(8)) text = replaced(text, "\n", dice.pick({"\r\n", "\r"}));
   return dice.one_in(15) ? as_utf16(text) : text;
 }

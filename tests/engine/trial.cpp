@@ -40,7 +40,7 @@ std::string describe(const std::string& path, const Warning& warning) {
 class Trial {
  public:
   explicit Trial(Dice& dice)
-      : dice_(dice), dataset_(make_dataset(dice)), trouble_(dataset_.trouble) {
+      : dice_(dice), dataset_(make_dataset(dice)), fault_(dataset_.injected_fault) {
     for (const TestFile& file : dataset_.inputs)
       expected_.push_back(expect(file, dataset_.options));
     for (const auto& [path, bytes] : dataset_.files) {
@@ -51,31 +51,32 @@ class Trial {
       fs::create_directories(fs::path(path).parent_path());
       fs::create_symlink(target, path);
     }
-    while (dataset_.has_few_descriptors && (taken_.empty() || batch::may_keep(taken_.back())))
-      taken_.emplace_back(::dup(STDERR_FILENO));
-    if (trouble_ == Trouble::no_tmpdir) ::setenv("TMPDIR", "absent", 1);
-    kernel_trouble = trouble_;
+    while (dataset_.has_few_descriptors &&
+           (used_descriptors_.empty() || batch::may_keep(used_descriptors_.back())))
+      used_descriptors_.emplace_back(::dup(STDERR_FILENO));
+    if (fault_ == InjectedFault::no_tmpdir) ::setenv("TMPDIR", "absent", 1);
+    injected_kernel_fault = fault_;
   }
 
   Trial(const Trial&) = delete;
-  ~Trial() { kernel_trouble = Trouble::none; }
+  ~Trial() { injected_kernel_fault = InjectedFault::none; }
 
   void run() {
-    // A kernel's fault ends a run, so then each file has a run of its own.
-    if (trouble_ == Trouble::wrong_kernel)
+    // A KernelFault ends a run, so then each file has a run of its own.
+    if (fault_ == InjectedFault::wrong_kernel)
       dataset_.options.shard_count = static_cast<int>(expected_.size());
     for (int shard = 0; shard < dataset_.options.shard_count; ++shard) {
       try {
         run_shard(shard);
       } catch (const core::KernelFault&) {
-        if (trouble_ != Trouble::wrong_kernel) throw;
+        if (fault_ != InjectedFault::wrong_kernel) throw;
       }
     }
-    if (trouble_ != Trouble::wrong_kernel) check_rows();
+    if (fault_ != InjectedFault::wrong_kernel) check_rows();
     check_files();
-    if (trouble_ == Trouble::none) check_summary();
-    if (trouble_ == Trouble::none) check_solve(dice_.below(static_cast<int>(expected_.size())));
-    if (trouble_ == Trouble::none) check_solve(expected_.size() - 1);
+    if (fault_ == InjectedFault::none) check_summary();
+    if (fault_ == InjectedFault::none) check_solve(dice_.below(static_cast<int>(expected_.size())));
+    if (fault_ == InjectedFault::none) check_solve(expected_.size() - 1);
   }
 
  private:
@@ -99,7 +100,7 @@ class Trial {
     BatchOptions options = dataset_.options;
     options.shard_index = shard;
     options.stop = &stop_;
-    if (trouble_ == Trouble::stop) stop_at_ = dice_.below(dice_.pick({3, 30}));
+    if (fault_ == InjectedFault::stop) stop_at_ = dice_.below(dice_.pick({3, 30}));
     const BatchSummary summary =
         dice_.one_in(10) ? run_as_library(options) : run_with_limits(options);
     if (summary.stopped && !stop_) throw Difference("the summary tells of a stop");
@@ -124,12 +125,12 @@ class Trial {
         warnings_ += describe(std::string(path), warning);
       };
     }
-    hears_warnings_ = hears_warnings_ && options.on_warning;
+    receives_warnings_ = receives_warnings_ && options.on_warning;
     return run_batch(options, on_row);
   }
 
   BatchSummary run_with_limits(const BatchOptions& options) {
-    // A formatted row is its place here, since any thread may ask for it.
+    // A formatted row is its index in `formatted`, since any thread may format a row.
     std::mutex mutex;
     std::vector<Row> formatted;
     bool has_started = false;
@@ -144,20 +145,20 @@ class Trial {
     listener.on_rows = [&](const batch::Rows& rows) {
       if (!has_started) throw Difference("rows come before the start");
       const std::lock_guard lock(mutex);
-      std::istringstream places(rows.text);
-      for (std::size_t place = 0; places >> place;) take(formatted.at(place));
+      std::istringstream indices(rows.text);
+      for (std::size_t index = 0; indices >> index;) take(formatted.at(index));
       if (!listener.format) std::ranges::for_each(rows.kept, [&](const Row& row) { take(row); });
       for (const auto& one : rows.warnings) warnings_ += describe(one.path, one.warning);
     };
     return batch::run(options, listener, dataset_.limits);
   }
 
-  [[nodiscard]] bool is_excused(const Row& row) const {
+  [[nodiscard]] bool is_injected_error(const Row& row) const {
     const auto says = [&](const char* words) {
       return row.message.find(words) != std::string::npos;
     };
-    return (trouble_ == Trouble::no_memory && says("not enough memory")) ||
-           (trouble_ == Trouble::no_tmpdir && says("see TMPDIR"));
+    return (fault_ == InjectedFault::no_memory && says("not enough memory")) ||
+           (fault_ == InjectedFault::no_tmpdir && says("see TMPDIR"));
   }
 
   void check_rows() {
@@ -172,31 +173,32 @@ class Trial {
       check_rows_of(file, expected_[k], own, has_stopped_ && rest.empty());
     }
     if (!rest.empty())
-      throw Difference("{} has a row out of turn: {}", rest[0].path, rest[0].message);
+      throw Difference("{} has a row out of order: {}", rest[0].path, rest[0].message);
   }
 
   void check_rows_of(const TestFile& file, const Expected& expected, std::span<const Row> rows,
-                     bool may_be_cut) const {
-    const bool gives_early_rows = file.is_pipe && !(dataset_.options.force && file.in_out);
-    const bool is_refused = !rows.empty() && !rows.back().answer;
-    // A long pipe gives its first rows before its fault is known.
+                     bool may_be_truncated) const {
+    const bool gives_early_rows = file.is_pipe && !(dataset_.options.force && file.in_output);
+    const bool is_rejected = !rows.empty() && !rows.back().answer;
+    // A long pipe gives its first rows before its error is known.
     const std::vector<SolvedCase>& cases = expected.solved.cases;
-    const bool has_fault = is_refused || expected.solved.refusal;
-    for (std::size_t k = 0; gives_early_rows && has_fault && !rows.empty() && rows[0].answer; ++k) {
+    const bool has_error = is_rejected || expected.solved.error;
+    for (std::size_t k = 0; gives_early_rows && has_error && !rows.empty() && rows[0].answer; ++k) {
       if (k == cases.size() || rows[0].answer != cases[k].value || rows[0].case_number != k + 1)
         throw Difference("{} has the early row {}", file.path, describe(rows[0]));
       rows = rows.subspan(1);
     }
-    const bool needs_no_tmpdir = gives_early_rows && trouble_ == Trouble::no_tmpdir;
-    if (rows.size() == 1 && is_excused(rows[0]) && !needs_no_tmpdir) return;
-    if (rows.size() > expected.rows.size() || (rows.size() < expected.rows.size() && !may_be_cut))
+    const bool needs_no_tmpdir = gives_early_rows && fault_ == InjectedFault::no_tmpdir;
+    if (rows.size() == 1 && is_injected_error(rows[0]) && !needs_no_tmpdir) return;
+    if (rows.size() > expected.rows.size() ||
+        (rows.size() < expected.rows.size() && !may_be_truncated))
       throw Difference("{} has {} rows for {}", file.path, rows.size(), expected.rows.size());
     for (std::size_t k = 0; k < rows.size(); ++k) {
       Row right = expected.rows[k];
       if (gives_early_rows && k + 1 < expected.rows.size())
         right.warnings = std::min(right.warnings, rows[k].warnings);
-      // Damage is met sooner or later, as the reads are large or small.
-      if (!file.fault.empty()) right.case_number = rows[k].case_number;
+      // The case at which corruption is detected depends on the size of the reads.
+      if (!file.expected_error.empty()) right.case_number = rows[k].case_number;
       const bool has_message = right.message.empty()
                                    ? rows[k].message.empty()
                                    : rows[k].message.find(right.message) != std::string::npos;
@@ -206,7 +208,7 @@ class Trial {
     }
   }
 
-  /// After trouble, each file is either as it was or as it should be.
+  /// After an injected fault, each file is either as it was or as it should be.
   void check_files() const {
     std::map<std::string, std::string> right = dataset_.files;
     for (const Expected& one : expected_) {
@@ -222,12 +224,12 @@ class Trial {
       if (right.contains(path) && right.at(path) == bytes.str()) continue;
       const auto old = dataset_.files.find(path);
       const bool is_new = old == dataset_.files.end();
-      if (is_new ? trouble_ == Trouble::wrong_kernel
-                 : trouble_ != Trouble::none && old->second == bytes.str())
+      if (is_new ? fault_ == InjectedFault::wrong_kernel
+                 : fault_ != InjectedFault::none && old->second == bytes.str())
         continue;
       throw Difference("{} holds\n{}", path, bytes.str());
     }
-    if (trouble_ == Trouble::none && found != right.size())
+    if (fault_ == InjectedFault::none && found != right.size())
       throw Difference("an answer file is missing");
   }
 
@@ -255,28 +257,28 @@ class Trial {
       if (summary_.*count != right.*count)
         throw Difference("the summary counts {} for {}", summary_.*count, right.*count);
     }
-    if (hears_warnings_ && warnings_ != warnings)
+    if (receives_warnings_ && warnings_ != warnings)
       throw Difference("the warnings are\n{}for\n{}", warnings_, warnings);
   }
 
-  /// This is the way of `gridbfs solve`.
+  /// Checks the code path of `gridbfs solve`.
   void check_solve(std::size_t index) {
     const TestFile& file = dataset_.inputs[index];
     const Solved& right = expected_[index].solved;
-    if (!file.fault.empty()) return;
+    if (!file.expected_error.empty()) return;
     fill_pipe();
     batch::Resources resources(dataset_.options, dataset_.limits);
     std::string printed;
     text::Warnings warnings;
     const auto print = [&](std::string_view text) { printed += text; };
-    const auto refusal = write_answers(resources, batch::open_path(file.path), print, warnings);
+    const auto error = write_answers(resources, batch::open_path(file.path), print, warnings);
     const bool is_right =
-        right.refusal
-            ? refusal && refusal->message.ends_with(right.refusal->message) &&
+        right.error
+            ? error && error->message.ends_with(right.error->message) &&
                   (file.is_pipe ? right.answers().starts_with(printed) : printed.empty())
-            : !refusal && printed == right.answers() && warnings.count() == right.warning_count;
+            : !error && printed == right.answers() && warnings.count() == right.warning_count;
     if (!is_right) throw Difference("solving {} prints\n{}", file.path, printed);
-    if (resources.budget.used() != 0) throw Difference("a share of the budget is not given back");
+    if (resources.budget.used() != 0) throw Difference("a reservation is not released");
   }
 
   using S = BatchSummary;
@@ -288,14 +290,14 @@ class Trial {
   Scratch scratch_;
   Dice& dice_;
   Dataset dataset_;
-  Trouble trouble_;
+  InjectedFault fault_;
   std::vector<Expected> expected_;
   batch::Descriptor pipe_;
-  std::vector<batch::Descriptor> taken_;
+  std::vector<batch::Descriptor> used_descriptors_;
   std::atomic<bool> stop_ = false;
   std::size_t stop_at_ = SIZE_MAX;
   bool has_stopped_ = false;
-  bool hears_warnings_ = true;
+  bool receives_warnings_ = true;
   std::vector<Row> rows_;
   std::string warnings_;
   BatchSummary summary_;

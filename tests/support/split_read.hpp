@@ -8,10 +8,10 @@ namespace gridbfs::test {
 /// Like `read`, but parses in parallel through the engine, in byte ranges of about `range_bytes`.
 inline ReadResult read_in_byte_ranges(std::string_view bytes, std::size_t range_bytes,
                                       int threads = 2) {
-  const batch::Limits limits{.first_piece = {1, 1},
-                             .piece = {1 + range_bytes % 3, 50},
-                             .least_stretch_bytes = range_bytes,
-                             .stretch_over_waste = 0,
+  const batch::Limits limits{.first_block = {1, 1},
+                             .block = {1 + range_bytes % 3, 50},
+                             .min_range_bytes = range_bytes,
+                             .range_to_overlap_ratio = 0,
                              .overshoot_bytes = 1 + range_bytes % 20,
                              .read_bytes = 1};
   batch::Resources resources({.threads = threads}, limits);
