@@ -1,107 +1,17 @@
-#include <cmath>
-#include <condition_variable>
-#include <mutex>
-
+// `gridbfs batch`: runs the engine over many files, and writes the report and the summary line.
 #include "batch/commands/solving.hpp"
 #include "batch/discovery/overwrite.hpp"
 #include "batch/discovery/packages.hpp"
-#include "batch/discovery/walk.hpp"
 #include "batch/engine/engine.hpp"
 #include "batch/engine/loader.hpp"
+#include "batch/report/progress.hpp"
 #include "batch/report/table.hpp"
 #include "batch/system/interrupts.hpp"
 #include "batch/system/machine.hpp"
 #include "batch/system/terminal.hpp"
-#include "batch/system/thread.hpp"
 
 namespace gridbfs::batch::report {
 namespace {
-
-/// A signal handler may read this at any time.
-std::atomic<std::size_t> files_done = 0;
-
-/// A progress bar on standard error, if that is a terminal. It has a thread of its own, which also
-/// measures the files, so the run does not wait for the total.
-class Progress {
- public:
-  /// Between erasing and drawing the bar, it lets waiting output through.
-  Progress(const BatchOptions& options, std::optional<Output>& output)
-      : options_(options), output_(output) {
-    options_.check = false;
-    options_.out.clear();
-    options_.on_warning = nullptr;
-    options_.stop = &finished_;
-    try {
-      if (has_status_line()) thread_.emplace([this] { run(); });
-    } catch (const std::system_error&) {  // NOLINT(bugprone-empty-catch): no thread, so no bar
-    }
-  }
-
-  ~Progress() {
-    {
-      const auto lock = hold();
-      finished_ = true;
-    }
-    wake_.notify_one();
-    thread_.reset();
-    show_status({});
-  }
-
-  /// Keeps the bar from touching the terminal and the output while the lock is held.
-  [[nodiscard]] std::unique_lock<std::mutex> hold() { return std::unique_lock(mutex_); }
-
-  std::size_t bytes_done = 0;
-  Unpacking unpacking;
-
- private:
-  void run() {
-    using namespace std::chrono_literals;
-    const Stopwatch watch;
-    std::optional<Amount> measured;
-    try {
-      for (auto lock = hold(); !wake_.wait_for(lock, 100ms, [&] { return finished_.load(); });) {
-        if (output_ && !output_->is_file()) output_->flush();
-        const std::size_t packed_bytes = unpacking.total;
-        if (packed_bytes > 0 && files_done == 0) {
-          const double share = std::min(ratio(unpacking.done.load(), packed_bytes), 1.0);
-          show_status(progress_bar(share) + "  reading an archive");
-          continue;
-        }
-        std::optional<Amount> total;
-        if (measured)
-          total = {measured->files + unpacking.inputs, measured->bytes + unpacking.input_bytes};
-        show_status(progress_line({files_done, bytes_done}, total, watch.seconds()));
-        if (measured) continue;
-        lock.unlock();
-        measured = measure();
-        lock.lock();
-      }
-    } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): the run meets the same fault
-    }
-  }
-
-  /// It leaves out what it would have to unpack a second time. The run counts that as it comes.
-  [[nodiscard]] Amount measure() const {
-    Amount total;
-    Pool alone(1);
-    try {
-      Walk(options_, alone, {.may_unpack = false}).for_each_file([&](InputFile&& file) {
-        if (file.entry->role == Role::archive) return;
-        ++total.files;
-        total.bytes += stored_size(*file.entry).value_or(0);
-      });
-    } catch (const FileError&) {  // NOLINT(bugprone-empty-catch): a path leads into such an archive
-    }
-    return total;
-  }
-
-  BatchOptions options_;
-  std::optional<Output>& output_;
-  std::mutex mutex_;
-  std::atomic<bool> finished_ = false;
-  std::condition_variable wake_;
-  std::optional<Thread> thread_;
-};
 
 /// Returns a clause such as "; failures were 1 wrong answer and 2 bad inputs". It names the rest of
 /// the total last, and leaves out what there is none of.
@@ -159,44 +69,23 @@ void require_plain_report(const std::string& report) {
 
 }  // namespace
 
-std::string progress_bar(double share) {
-  constexpr int kWidth = 20;
-  return fmt::format("[{:-<{}}] {:>3}%", std::string(static_cast<int>(kWidth * share), '#'), kWidth,
-                     static_cast<int>(100 * share));
-}
-
-std::string progress_line(Amount done, std::optional<Amount> total, double seconds) {
-  const std::string speed = amount(static_cast<double>(done.files) / seconds) + " files/s";
-  if (!total) return fmt::format("{} files  {}", done.files, speed);
-  // Opening a file takes about as long as solving 4 KB of one.
-  const auto work_in = [](Amount some) {
-    return static_cast<double>(some.bytes + 4096 * some.files);
-  };
-  const double share = std::min(work_in(done) / std::max(work_in(*total), 1.0), 1.0);
-  std::string line = fmt::format("{}  {}/{} files  {}", progress_bar(share), done.files,
-                                 std::max(total->files, done.files), speed);
-  if (share == 0) return line;
-  const long left = std::lround(std::ceil(seconds * (1 - share) / share));
-  return line + fmt::format("  {}:{:02} left", left / 60, left % 60);
-}
-
 BatchSummary report_batch(BatchOptions options, Format format, const std::string& path,
                           bool only_failures) {
   require_plain_report(path);
   refuse_to_overwrite_test_of(options, path);
   options.exclude = {path.empty() ? path_of_stdout() : path};
-  options.stop = &catch_interrupts(&files_done);
+  options.stop = &catch_interrupts(&Progress::files_done);
   const Fields fields(options.fields);
   const Stopwatch watch;
   std::optional<Output> output;
   std::vector<std::string> first_failures;
   std::optional<Progress> progress(std::in_place, options, output);
   options.on_warning = [&](std::string_view file, const Warning& warning) {
-    const auto lock = progress->hold();
+    const auto lock = progress->pause();
     say_warning(file, warning);
   };
   const auto open_output = [&] {
-    const auto lock = progress->hold();
+    const auto lock = progress->pause();
     output.emplace(path).write(header_of(format, fields));
   };
   const auto take = [&](const Rows& rows) {
@@ -206,10 +95,10 @@ BatchSummary report_batch(BatchOptions options, Format format, const std::string
           (first_failures.empty() || first_failures.back() != row.message))
         first_failures.push_back(row.message);
     }
-    const auto lock = progress->hold();
+    const auto lock = progress->pause();
     output->write(rows.text);
     progress->bytes_done += rows.bytes;
-    files_done += rows.counts.files;
+    Progress::files_done += rows.counts.files;
   };
   const auto format_row = [&](std::string& text, const Row& row) {
     if (!only_failures || is_failure(row.status)) append_row(text, format, fields, row);

@@ -5,6 +5,7 @@
 
 #include "batch/commands/solving.hpp"
 #include "batch/commands/timing.hpp"
+#include "batch/report/progress.hpp"
 #include "batch/sandbox/subprocess.hpp"
 #include "batch/system/terminal.hpp"
 #include "batch/timing/callgrind.hpp"

@@ -1,4 +1,4 @@
-#include "batch/commands/solving.hpp"
+#include "batch/report/progress.hpp"
 #include "tests/support/inputs.hpp"
 #include "tests/support/shell_fixture.hpp"
 
