@@ -13,19 +13,21 @@
 namespace gridbfs::batch::report {
 namespace {
 
-/// Returns a clause such as "; failures were 1 wrong answer and 2 bad inputs". It names the rest of
-/// the total last, and leaves out what there is none of.
-std::string breakdown(std::string_view subject, std::size_t total,
-                      std::initializer_list<std::pair<std::size_t, std::string_view>> kinds,
-                      std::string_view rest) {
+/// Returns a clause such as "; failures were 1 wrong answer and 2 bad inputs", or nothing if no
+/// failure is of a named kind.
+std::string failures_by_kind(const BatchSummary& summary) {
   std::vector<std::string> parts;
-  for (const auto& [count, noun] : kinds) {
+  std::size_t others = summary.failures;
+  for (const auto& [count, noun] : {std::pair(summary.wrong_answers, "wrong answer"),
+                                    {summary.missing_answers, "missing answer"},
+                                    {summary.bad_inputs, "bad input"},
+                                    {summary.orphan_answers, "unpaired answer file"}}) {
     if (count > 0) parts.push_back(counted(count, noun));
-    total -= count;
+    others -= count;
   }
   if (parts.empty()) return {};
-  if (total > 0) parts.push_back(counted(total, rest));
-  std::string clause = fmt::format("; {} were {}", subject, parts.front());
+  if (others > 0) parts.push_back(counted(others, "other error"));
+  std::string clause = "; failures were " + parts.front();
   for (std::size_t k = 1; k < parts.size(); ++k)
     clause += (k + 1 < parts.size() ? ", " : " and ") + parts[k];
   return clause;
@@ -37,19 +39,15 @@ std::string summary_line(const BatchOptions& options, const BatchSummary& summar
       counted(summary.files, "file"), counted(summary.cases, "case"),
       counted(summary.failures, "failure"), summary.skipped - summary.skipped_answers,
       duration(seconds), amount(static_cast<double>(summary.cases) / seconds));
-  line += breakdown("failures", summary.failures,
-                    {{summary.wrong_answers, "wrong answer"},
-                     {summary.missing_answers, "missing answer"},
-                     {summary.bad_inputs, "bad input"},
-                     {summary.orphan_answers, "unpaired answer file"}},
-                    "other error");
-  if (summary.skipped_answers > 0)
-    line += "; " + counted(summary.skipped_answers, "answer file") + " not judged";
-  if (summary.skipped_archives > 0)
-    line += "; " + counted(summary.skipped_archives, "archive") + " already extracted";
-  if (summary.warnings > 0) line += "; " + counted(summary.warnings, "warning");
-  if (summary.matched > 0) line += "; " + counted(summary.matched, "answer") + " matched";
-  if (summary.replaced > 0) line += "; " + counted(summary.replaced, "wrong answer") + " replaced";
+  line += failures_by_kind(summary);
+  const auto add_nonzero = [&](std::size_t count, std::string_view noun, std::string_view rest) {
+    if (count > 0) line += fmt::format("; {}{}", counted(count, noun), rest);
+  };
+  add_nonzero(summary.skipped_answers, "answer file", " not judged");
+  add_nonzero(summary.skipped_archives, "archive", " already extracted");
+  add_nonzero(summary.warnings, "warning", "");
+  add_nonzero(summary.matched, "answer", " matched");
+  add_nonzero(summary.replaced, "wrong answer", " replaced");
   if (writes_answers(options)) line += "; " + counted(summary.written, "answer file") + " written";
   if (summary.all_shards > 0) line += "; a shard of " + counted(summary.all_shards, "file");
   if (summary.threads < summary.threads_wanted)
@@ -59,19 +57,15 @@ std::string summary_line(const BatchOptions& options, const BatchSummary& summar
   return line;
 }
 
-void require_plain_report(const std::string& report) {
-  if (is_packed_name(report) || is_archive_name(report))
-    throw UsageError(
-        "--report writes plain text, so it cannot make {0}; pipe the report to a packer, as in "
-        "'gridbfs batch DIR --format csv | gzip > report.csv.gz'",
-        report);
-}
-
 }  // namespace
 
 BatchSummary report_batch(BatchOptions options, Format format, const std::string& path,
                           bool only_failures) {
-  require_plain_report(path);
+  if (is_packed_name(path) || is_archive_name(path))
+    throw UsageError(
+        "--report writes plain text, so it cannot make {}; pipe the report to a compressor, as in "
+        "'gridbfs batch DIR --format csv | gzip > report.csv.gz'",
+        path);
   refuse_to_overwrite_test_of(options, path);
   options.exclude = {path.empty() ? path_of_stdout() : path};
   options.stop = &catch_interrupts(&Progress::files_done);
@@ -88,8 +82,8 @@ BatchSummary report_batch(BatchOptions options, Format format, const std::string
     const auto lock = progress->pause();
     output.emplace(path).write(header_of(format, fields));
   };
-  const auto take = [&](const Rows& rows) {
-    for (const Rows::FileWarning& one : rows.warnings) options.on_warning(one.path, one.warning);
+  const auto write_rows = [&](const Rows& rows) {
+    for (const auto& file : rows.warnings) options.on_warning(file.path, file.warning);
     for (const Row& row : rows.kept) {
       if (first_failures.size() < kRepeatedFailures &&
           (first_failures.empty() || first_failures.back() != row.message))
@@ -103,7 +97,8 @@ BatchSummary report_batch(BatchOptions options, Format format, const std::string
   const auto format_row = [&](std::string& text, const Row& row) {
     if (!only_failures || is_failure(row.status)) append_row(text, format, fields, row);
   };
-  const BatchSummary summary = run(options, {format_row, open_output, take, &progress->unpacking});
+  const BatchSummary summary =
+      run(options, {format_row, open_output, write_rows, &progress->unpacking});
   progress.reset();
   if (output && (!summary.stopped || !output->is_file())) output->finish();
 

@@ -18,7 +18,7 @@ struct Files {
   std::string input;
   std::string output;
   std::string answer;   ///< may be empty
-  std::string message;  ///< where the protocol wants it; may be empty
+  std::string message;  ///< the file for the checker's message; may be empty
   bool xml = false;
 };
 
@@ -38,8 +38,8 @@ Files files_of(const std::string& protocol, std::vector<std::string> paths) {
   return {paths[0], paths[1], paths[2], paths[3], count == 5};
 }
 
-/// Returns the message in testlib's own form. The text is kept to ASCII, so that the encoding it
-/// declares is true.
+/// Returns the message as testlib's XML report. The text is kept to ASCII, so that the declared
+/// encoding is correct.
 std::string appes_xml(std::string_view outcome, std::string_view message) {
   std::string ascii;
   text::for_each_character(text::xml_text(message), [&](char32_t code, std::string_view bytes) {
@@ -50,8 +50,9 @@ std::string appes_xml(std::string_view outcome, std::string_view message) {
       ascii);
 }
 
-/// A program that wrote no file is the contestant's fault, and not the judge's. What it wrote is
-/// unpacked only if the caller's name for it says so, or else it could get round a limit on output.
+/// Returns null for a missing output file, which is the contestant's failure and not the judge's.
+/// The output is decompressed only if its path has a compression extension: detection by magic
+/// number would let a program evade an output size limit.
 std::unique_ptr<ByteSource> open_if_it_exists(const std::string& path) {
   try {
     const bool is_plain = !is_packed_name(path) && (path == "-" || id_of(path));
@@ -66,40 +67,40 @@ void judge_until_wrong(text::Checker& checker, const std::string& input, const S
   for (std::size_t k = 0; k < cases.size() && checker.overall().accepted(); ++k) {
     try {
       checker.judge(*cases.puzzle, cases.grids[k], cases.answer(k), cases.ends_file(k));
-    } catch (const core::KernelFault& fault) {
-      throw fault.in(input, cases.first_number + k);
+    } catch (const core::KernelFault& error) {
+      throw error.in(input, cases.first_number + k);
     }
   }
 }
 
-/// Returns the verdict on the output, and gives the input's warnings. Throws if the fault is the
-/// judge's.
+/// Returns the verdict on the output, and stores the input's warnings. Throws on a judge failure.
 Verdict judge_output(const std::string& protocol, const Files& files, const BatchOptions& options,
                      std::vector<Warning>& warnings) {
   Resources resources(options);
   const std::unique_ptr<ByteSource> answer =
       files.answer.empty() ? nullptr : open_path(files.answer);
-  text::Checker of_answer;
+  text::Checker answer_checker;
   if (answer) answer->verify(Extent::kToTheEnd);
-  if (answer) of_answer.open(*answer);
-  // Those two judges need an answer file even where a checker does not, so it may be empty.
-  const bool has_answer = answer && (protocol == "testlib" || !of_answer.is_at_end());
+  if (answer) answer_checker.open(*answer);
+  // Kattis and CMS require an answer file even where a checker needs none, so it may be empty.
+  const bool has_answer = answer && (protocol == "testlib" || !answer_checker.is_at_end());
 
   const std::unique_ptr<ByteSource> output = open_if_it_exists(files.output);
-  text::Checker of_output;
+  text::Checker output_checker;
   if (output) output->verify(Extent::kToTheEnd);
-  if (output) of_output.open(*output);
+  if (output) output_checker.open(*output);
 
   FileStream input(resources, open_path(files.input), {});
   const std::optional<Refusal> refusal = input.finish([&](const Piece& piece) {
-    if (has_answer) judge_until_wrong(of_answer, input.source().path(), piece.cases);
-    if (output) judge_until_wrong(of_output, input.source().path(), piece.cases);
+    if (has_answer) judge_until_wrong(answer_checker, input.source().path(), piece.cases);
+    if (output) judge_until_wrong(output_checker, input.source().path(), piece.cases);
     warnings = piece.warnings.first();
   });
   if (refusal) throw std::runtime_error(fault_or_rethrow(*refusal));
-  if (!of_answer.overall().accepted())
-    throw RunError("the answer file {} is wrong: {}", files.answer, of_answer.overall().reason);
-  if (output) return of_output.overall();
+  if (!answer_checker.overall().accepted())
+    throw RunError("the answer file {} is wrong: {}", files.answer,
+                   answer_checker.overall().reason);
+  if (output) return output_checker.overall();
   return {Verdict::Kind::malformed, FileError(files.output, "read", ENOENT).what()};
 }
 
@@ -115,7 +116,7 @@ std::optional<Verdict> check(const std::string& protocol, const BatchOptions& op
     if (id && id == id_of(files.message) && std::filesystem::is_regular_file(judged))
       throw UsageError("the report {} would overwrite a file that is judged", files.message);
   }
-  const auto tell = [&](std::string_view outcome, const std::string& message) {
+  const auto report_outcome = [&](std::string_view outcome, const std::string& message) {
     if (!files.message.empty())
       save_in_place(files.message,
                     (files.xml ? appes_xml(outcome, message) : printable(message)) + '\n');
@@ -126,20 +127,20 @@ std::optional<Verdict> check(const std::string& protocol, const BatchOptions& op
   try {
     verdict = judge_output(protocol, files, options, warnings);
   } catch (const std::exception& error) {
-    tell("fail", fmt::format("judge failure: {}", error.what()));
+    report_outcome("fail", fmt::format("judge failure: {}", error.what()));
     return std::nullopt;
   }
   if (protocol == "cms") {  // the contestant sees the message, so it gives nothing away
     say(verdict.accepted() ? "translate:success" : "translate:wrong");
     print(verdict.accepted() ? "1.0\n" : "0.0\n");
   } else if (verdict.accepted()) {
-    tell("accepted", "accepted");
+    report_outcome("accepted", "accepted");
   } else if (verdict.kind == Verdict::Kind::wrong) {
-    tell("wrong-answer", "wrong answer: " + verdict.reason);
+    report_outcome("wrong-answer", "wrong answer: " + verdict.reason);
   } else {
-    tell("presentation-error", "malformed output: " + verdict.reason);
+    report_outcome("presentation-error", "malformed output: " + verdict.reason);
   }
-  // A judge may take the first line for the message, so these come last.
+  // A judge may take the first line for the message, so the warnings come last.
   for (const Warning& warning : warnings) say_warning(shown_path(files.input), warning);
   return verdict;
 }

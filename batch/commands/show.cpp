@@ -23,10 +23,10 @@ bool show_case(const BatchOptions& options, const std::string& path, int case_nu
   int cases = 0;
   try {
     reader.open(*source);
-    core::GridList some;
-    for (bool goes_on = true; goes_on; some.truncate(0)) {
-      goes_on = reader.read_some(some, kSpan);
-      for (const core::Grid grid : some.grids()) {
+    core::GridList block;
+    for (bool has_more = true; has_more; block.truncate(0)) {
+      has_more = reader.read_some(block, kSpan);
+      for (const core::Grid grid : block.grids()) {
         ++cases;
         if (cases == wanted) grids.add(grid);
       }
@@ -36,9 +36,10 @@ bool show_case(const BatchOptions& options, const std::string& path, int case_nu
     return false;
   }
   say_warnings(shown, reader.take_warnings());
-  const std::string holds = fmt::format("{} holds {}", shown, counted(cases, "case"));
-  if (cases < wanted) throw UsageError("there is no case {}: {}", wanted, holds);
-  if (cases > 1 && case_number == 0) say(holds + "; this is the first, and --case picks another");
+  const std::string case_count = fmt::format("{} holds {}", shown, counted(cases, "case"));
+  if (cases < wanted) throw UsageError("there is no case {}: {}", wanted, case_count);
+  if (cases > 1 && case_number == 0)
+    say(case_count + "; this is the first, and --case picks another");
 
   const core::Puzzle& puzzle = *reader.puzzle();
   core::Answers answers;
@@ -54,12 +55,12 @@ bool show_case(const BatchOptions& options, const std::string& path, int case_nu
 
 void require_svg_path(std::string_view option, const std::string& path) {
   refuse_to_overwrite_test(option, path);
-  const std::string ending = lower_case(std::filesystem::path(path).extension().string());
+  const std::string extension = lower_case(std::filesystem::path(path).extension().string());
   for (const char* other :
        {".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp", ".tif", ".tiff", ".pdf", ".eps", ".ps"}) {
-    if (ending == other)
+    if (extension == other)
       throw UsageError("{} writes only SVG, so its file cannot end in {}; use .svg", option,
-                       ending);
+                       extension);
   }
 }
 

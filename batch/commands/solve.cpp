@@ -15,11 +15,11 @@ bool print_answers(const BatchOptions& options, const std::string& path) {
   Output output;
   text::Warnings warnings;
   const auto write = [&](std::string_view text) { output.write(text); };
-  const std::optional<Refusal> refusal = write_answers(resources, open_path(path), write, warnings);
-  output.finish();  // a long pipe may have had answers before its fault
-  if (!refusal) say_warnings(shown_path(path), warnings);
-  if (refusal) say(fault_or_rethrow(*refusal));
-  return !refusal;
+  const std::optional<Refusal> error = write_answers(resources, open_path(path), write, warnings);
+  output.finish();  // A long pipe may have produced answers before its error.
+  if (!error) say_warnings(shown_path(path), warnings);
+  if (error) say(fault_or_rethrow(*error));
+  return !error;
 }
 
 }  // namespace gridbfs::batch::report

@@ -1,3 +1,5 @@
+// `gridbfs stress`: differential testing of a program against gridbfs, on the built-in suite and
+// then on random inputs. A failing input is shrunk before it is shown.
 #include <cmath>
 
 #include "batch/commands/grading.hpp"
@@ -12,12 +14,11 @@ namespace {
 
 constexpr int kDefaultCases = 1000;
 constexpr double kDefaultSeconds = 20;
-constexpr double kShrinkSeconds = 20;
-/// The largest shark board has this many.
-constexpr std::size_t kInputLines = 21;
+/// Longer inputs are saved, not printed. The contest's largest shark board has this many lines.
+constexpr std::size_t kMaxInputLines = 21;
 
-/// Returns lines of somebody's text under a title, safe for a terminal and cut to its width.
-std::string block(std::string_view title, std::span<const std::string> lines) {
+/// Returns untrusted lines under a title, escaped for a terminal and truncated to its width.
+std::string section(std::string_view title, std::span<const std::string> lines) {
   constexpr std::size_t kWidth = 116;
   std::string out = fmt::format("{}:{}\n", title, lines.empty() ? " (nothing)" : "");
   for (const std::string& line : lines)
@@ -25,59 +26,63 @@ std::string block(std::string_view title, std::span<const std::string> lines) {
   return out + '\n';
 }
 
-/// What it shows fits a screen, and ends on the verdict.
-void show_finding(const std::string& path, const core::Puzzle& puzzle, const Finding& finding,
+/// Prints the input and both outputs within one screen, with the verdict last. Saves the input to
+/// `path`, unless that is empty.
+void show_failure(const std::string& path, const core::Puzzle& puzzle, const TestRun& failing,
                   const std::string& cause) {
-  constexpr std::size_t kShown = 3;
-  const Solved problem(puzzle, finding.input.view());
-  const Trial& trial = finding.trial;
+  constexpr std::size_t kShownLines = 3;
+  const SolvedInput problem(puzzle, failing.input.view());
+  const RunResult& result = failing.result;
   const std::string& input = problem.input_text();
-  const bool is_small = std::cmp_less_equal(std::ranges::count(input, '\n'), kInputLines);
-  const std::vector<std::string> actual = text::split(trial.output.substr(0, 1 << 16), '\n');
-  const std::vector<std::string> errors = text::split(trial.errors, '\n');
+  const bool is_small = std::cmp_less_equal(std::ranges::count(input, '\n'), kMaxInputLines);
+  const std::vector<std::string> actual = text::split(result.output.substr(0, 1 << 16), '\n');
+  const std::vector<std::string> errors = text::split(result.errors, '\n');
 
   std::string out =
-      is_small ? block(fmt::format("input (N={})", finding.input.n), text::split(input, '\n')) : "";
-  out += block("expected", text::split(problem.right_text(), '\n'));
-  out += block(actual.size() > kShown ? "actual, the first lines" : "actual",
-               std::span(actual).first(std::min(actual.size(), kShown)));
+      is_small ? section(fmt::format("input (N={})", failing.input.n), text::split(input, '\n'))
+               : "";
+  out += section("expected", text::split(problem.expected_text(), '\n'));
+  out += section(actual.size() > kShownLines ? "actual, the first lines" : "actual",
+                 std::span(actual).first(std::min(actual.size(), kShownLines)));
   if (!errors.empty())
-    out += block("its standard error", std::span(errors).last(std::min(errors.size(), kShown)));
+    out +=
+        section("its standard error", std::span(errors).last(std::min(errors.size(), kShownLines)));
   print(out);
   if (!path.empty()) save(path, input);
   if (!path.empty() || !is_small) {
-    print("the input (N={}) is in {}\n", finding.input.n,
-          printable(path.empty() ? keep_input(puzzle, input) : path));
+    print("the input (N={}) is in {}\n", failing.input.n,
+          printable(path.empty() ? save_input(puzzle, input) : path));
   }
-  print("{}{}{}: {}\n", cause, cause.empty() ? "" : "\n", name_of(trial.failure),
-        printable(trial.reason));
+  print("{}{}{}: {}\n", cause, cause.empty() ? "" : "\n", name_of(result.failure),
+        printable(result.reason));
 }
 
-/// Shrinks the finding where that helps, and returns what is known of its cause.
-std::string explain(Tester& tester, const std::vector<NamedCase>& suite, Finding& finding) {
-  std::vector<Finding> runs = tester.observe(suite, {{fingerprint(finding.input), finding.trial}});
+/// Shrinks the failing input where that helps, and returns the likely cause, or nothing.
+std::string explain(Tester& tester, const std::vector<NamedCase>& suite, TestRun& failing) {
+  std::vector<TestRun> runs =
+      tester.run_suite(suite, {{fingerprint(failing.input), failing.result}});
   const bool has_whole_suite = runs.size() == suite.size();
-  runs.push_back(finding);
+  runs.push_back(failing);
   // Shrinking a time-out would end on an input that is only just too slow, and passes another time.
-  if (finding.trial.failure != Failure::time_out) {
-    if (std::string fault = fault_of_setup(runs); !fault.empty()) return fault;
+  if (failing.result.failure != Failure::time_out) {
+    if (std::string cause = diagnose_setup(runs); !cause.empty()) return cause;
     show_status("shrinking the input...");
-    runs.push_back(finding = shrink(tester, finding, kShrinkSeconds));
+    runs.push_back(failing = shrink(tester, failing));
   }
   return known_mistake(tester.puzzle(), runs, has_whole_suite);
 }
 
 /// Returns input `index` of a run. N grows geometrically with `progress`, from the smallest at 0 to
-/// the largest shortly before 1, so that most inputs are small. But half of all have an N of at
-/// least 12, however short the run.
+/// the largest shortly before 1, so that most inputs are small. But half of the inputs have an N of
+/// at least 12, however short the run.
 core::OwnedGrid random_input(const core::Puzzle& puzzle, std::uint64_t seed, std::uint64_t index,
                              double progress) {
   const core::Syntax& syntax = puzzle.syntax;
   const double low = syntax.contest_min_n + 0.5;
   const double growth = std::pow((syntax.contest_max_n + 1) / low, std::min(progress / 0.97, 1.0));
   core::Random random(seed, index);
-  const int two_digits = random.below(2) == 0 ? random.value(12, 20) : 0;
-  const int n = std::clamp(static_cast<int>(low * growth), two_digits, syntax.contest_max_n);
+  const int min_n = random.below(2) == 0 ? random.value(12, 20) : 0;
+  const int n = std::clamp(static_cast<int>(low * growth), min_n, syntax.contest_max_n);
   core::OwnedGrid input = puzzle.families[index % puzzle.families.size()].make(n, random);
 
   // Every other round of families is partly overwritten with low values: that gives densities
@@ -92,15 +97,16 @@ core::OwnedGrid random_input(const core::Puzzle& puzzle, std::uint64_t seed, std
   return input;
 }
 
-std::optional<Tester::Found> try_generated(Tester& tester, int wanted, std::uint64_t seed) {
+std::optional<TestRun> try_generated(Tester& tester, int wanted, std::uint64_t seed) {
   const std::size_t cases = wanted > 0 ? wanted : kDefaultCases;
   const Stopwatch watch;
   return tester.first_failure(cases, [&](std::size_t k) -> std::optional<core::OwnedGrid> {
-    // By default the clock also drives N up, so that a slow program still meets the large sizes.
+    // By default elapsed time also drives N up, so that a slow program still reaches the large
+    // sizes.
     const double elapsed = wanted > 0 ? 0 : watch.seconds() / kDefaultSeconds;
     if (elapsed >= 1) return std::nullopt;
-    const double share = static_cast<double>(k + 1) / static_cast<double>(cases);
-    return random_input(tester.puzzle(), seed, k, std::max(share, 1.2 * elapsed - 0.1));
+    const double fraction = static_cast<double>(k + 1) / static_cast<double>(cases);
+    return random_input(tester.puzzle(), seed, k, std::max(fraction, 1.2 * elapsed - 0.1));
   });
 }
 
@@ -130,18 +136,18 @@ bool stress(const core::Puzzle& puzzle, const Programs& programs, int cases, std
           report::duration(watch.seconds()));
     return true;
   }
-  const core::OwnedGrid original = found->finding.input;
+  const core::OwnedGrid original = found->input;
   const std::string name =
       is_in_suite ? fmt::format("the edge case {} (N={})", suite[found->index].name, original.n)
                   : fmt::format("generated input {} (N={})", found->index + 1, original.n);
   say(name + " fails");
   const bool hangs_at_once =
-      is_in_suite && found->index == 0 && found->finding.trial.failure == Failure::time_out;
+      is_in_suite && found->index == 0 && found->result.failure == Failure::time_out;
   const std::string cause =
       hangs_at_once ? "that is the smallest input, so it may wait or loop at the end of its input"
-                    : explain(tester, suite, found->finding);
-  if (found->finding.input != original) print("this input was shrunk from " + name + '\n');
-  show_finding(options.out, puzzle, found->finding, cause);
+                    : explain(tester, suite, *found);
+  if (found->input != original) print("this input was shrunk from " + name + '\n');
+  show_failure(options.out, puzzle, *found, cause);
   return false;
 }
 

@@ -3,6 +3,7 @@
 #include <cerrno>
 #include <csignal>
 #include <filesystem>
+#include <ranges>
 
 #include <sys/wait.h>
 #include <unistd.h>
@@ -34,19 +35,19 @@ bool mentions(std::string_view errors, auto... words) {
   return ((errors.find(words) != errors.npos) || ...);
 }
 
-/// Returns the rule of the confinement that a program seems to have run into, or nothing.
-std::string_view broken_rule(int status, std::string_view errors,
-                             std::span<const std::string> written) {
-  // A shell reports its child's signal in this way.
-  const bool has_bad_call =
+/// Returns the sandbox rule that a program seems to have run into, or nothing.
+std::string_view violated_sandbox_rule(int status, std::string_view errors,
+                                       std::span<const std::string> written) {
+  // A shell reports its child's signal as the exit status 128 + signal.
+  const bool got_sigsys =
       WIFSIGNALED(status) ? WTERMSIG(status) == SIGSYS : WEXITSTATUS(status) == 128 + SIGSYS;
-  if (has_bad_call) return "a 32-bit program cannot be confined, so it does not run";
+  if (got_sigsys) return "a 32-bit program cannot be sandboxed, so it does not run";
   if (!mentions(errors, "ermission denied", "not permitted", "EACCES", "EPERM", "AccessDenied"))
     return {};
   if (mentions(errors, "SemLock", "sem_open", "shm_open", "/dev/shm", "shared_memory"))
     return "a run cannot use the semaphores and shared memory of /dev/shm, as multiprocessing "
            "does,";
-  // A run has every other right to a file of its own.
+  // On a file that the run wrote itself, the sandbox denies only changes of mode and times.
   const std::string_view last_line = errors.substr(errors.rfind('\n') + 1);
   for (const std::string& path : written) {
     for (const std::string& word : text::split(last_line, ' ')) {
@@ -59,11 +60,23 @@ std::string_view broken_rule(int status, std::string_view errors,
   return "a run may write only in its own directory, and open no socket,";
 }
 
+std::string_view likely_cause(const RunResult& result) {
+  if (mentions(result.errors, "No such file", "no such file", "NotFound", "not found",
+               "Cannot find", "Could not find"))
+    return "a file that it needs is missing. Check the command, and read standard input, or name "
+           "the file with --input-file";
+  if (result.failure == Failure::crash)
+    return "it cannot start, it opens a file in place of standard input (see --input-file), or it "
+           "exits with a status other than 0";
+  return "it uses files in place of standard input and output (see --input-file and "
+         "--output-file), or it prints something other than the answer";
+}
+
 }  // namespace
 
-std::string why_it_cannot_start(const std::string& command, int error) {
-  std::string plain = FileError(command, "start", error).what();
-  if ((error != ENOENT && error != EACCES) || !id_of(command)) return plain;
+std::string explain_start_error(const std::string& command, int error) {
+  std::string generic_message = FileError(command, "start", error).what();
+  if ((error != ENOENT && error != EACCES) || !id_of(command)) return generic_message;
   if (std::filesystem::is_directory(command))
     return fmt::format(
         "cannot start {0}, which is a directory; name the program in it, as in {1}a.out", command,
@@ -78,29 +91,28 @@ std::string why_it_cannot_start(const std::string& command, int error) {
   if (!has_slash)
     return fmt::format("cannot start {}, which is a file here and no command; write {}", command,
                        path);
-  if (error == EACCES) return plain;
+  if (error == EACCES) return generic_message;
   return fmt::format(
       "cannot start {0}: the interpreter that its first line names is missing, or that line ends "
       "in CRLF; put the interpreter first, as in 'python3 {0}'",
       command);
 }
 
-std::string flag_that_helps(const Outcome& outcome, std::string_view output,
-                            const RunRules& rules) {
+std::string suggest_flag(const Outcome& outcome, std::string_view output, const RunRules& rules) {
   const std::string errors = fmt::format("{}\n{}", outcome.errors.view(), outcome.cause.view());
   const std::vector<std::string> written = text::split(outcome.written.view(), '\n');
   const bool gave_nothing = output.find_first_not_of(kWhiteSpace) == output.npos;
   const bool names_output =
       rules.output_file.empty() && mentions(errors, "output.", ".out'", "out.txt", ".OUT");
-  const std::string_view of_output =
+  const std::string_view output_hint =
       names_output ? "; --output-file PATH lets it write its answer to a file" : "";
-  if (const auto rule = broken_rule(outcome.status, errors, written);
+  if (const auto rule = violated_sandbox_rule(outcome.status, errors, written);
       !rule.empty() && !rules.is_trusted)
-    return fmt::format("; {} unless you give --trust{}", rule, of_output);
+    return fmt::format("; {} unless you give --trust{}", rule, output_hint);
 
   const bool lacks_file =
       mentions(errors, "o such file", "FileNotFound", "NoSuchFile", "ENOENT", "input.txt");
-  if (lacks_file && names_output && !mentions(errors, "input.txt")) return std::string(of_output);
+  if (lacks_file && names_output && !mentions(errors, "input.txt")) return std::string(output_hint);
   if (lacks_file && rules.input_file.empty() && mentions(errors, ".txt", ".in", ".inp", ".INP"))
     return "; --input-file PATH gives a program its case as a file too";
   if (outcome.status == 0 && gave_nothing && !written.empty() &&
@@ -112,19 +124,74 @@ std::string flag_that_helps(const Outcome& outcome, std::string_view output,
              : "";
 }
 
-std::string flags_for_files(const RunRules& rules) {
+std::string suggest_file_flags(const RunRules& rules) {
   return fmt::format("if it reads {}, name that with --input-file{}",
                      rules.input_file.empty() ? "a file such as res/input.txt"
                                               : "another file than " + printable(rules.input_file),
                      rules.output_file.empty() ? ", and if it writes one, with --output-file" : "");
 }
 
-bool has_debugging_output(const Solved& problem, std::string_view output) {
-  const std::size_t words = 1 + problem.right().path.size();
+bool has_debugging_output(const SolvedInput& problem, std::string_view output) {
+  const std::size_t words = 1 + problem.expected().path.size();
   const auto is_right = [&](std::string_view part) {
-    return text::is_accepted(problem.puzzle(), problem.grid(), problem.right(), part);
+    return text::is_accepted(problem.puzzle(), problem.grid(), problem.expected(), part);
   };
   return is_right(last_words(output, words)) || is_right(first_words(output, words));
+}
+
+std::string diagnose_setup(std::span<const TestRun> runs) {
+  constexpr std::size_t kMinRuns = 10;
+  if (runs.size() < kMinRuns) return {};
+  const RunResult& failed = runs.back().result;
+  const bool fails_all = std::ranges::none_of(
+      runs, [](const TestRun& run) { return run.result.failure == Failure::none; });
+  const bool ignores_input = std::ranges::all_of(
+      runs, [&](const TestRun& run) { return run.result.output_hash == failed.output_hash; });
+  if (!fails_all && !ignores_input) return {};
+  return fmt::format(
+      "it fails on {} ({} inputs tried)\nlikely cause: {}",
+      fails_all ? "everything" : "nearly everything, with one output for every input", runs.size(),
+      likely_cause(failed));
+}
+
+std::vector<const Mistake*> matching_mistakes(const core::Puzzle& puzzle,
+                                              std::span<const TestRun> runs, MatchBy match_by) {
+  std::vector<std::pair<SolvedInput, const RunResult*>> evidence;
+  for (const TestRun& run : runs)
+    evidence.emplace_back(SolvedInput(puzzle, run.input.view()), &run.result);
+  // Small cases rule out most variants, and cheaply.
+  std::ranges::sort(evidence, {}, [](const auto& run) { return run.first.grid().n; });
+  std::vector<const Mistake*> matches;
+  for (const Mistake& mistake : mistakes_of(puzzle)) {
+    const auto fits = [&](int variant) {
+      return std::ranges::all_of(evidence, [&](const auto& run) {
+        const auto& [problem, result] = run;
+        const Answer answer = mistake.solve(problem.grid(), variant);
+        if (problem.accepts(answer)) return result->failure == Failure::none;
+        if (match_by == MatchBy::same_failures) return result->failure != Failure::none;
+        return result->first_and_last ==
+               FirstAndLast(answer.value, answer.path.empty() ? answer.value : answer.path.back());
+      });
+    };
+    if (std::ranges::any_of(std::views::iota(0, mistake.variants), fits))
+      matches.push_back(&mistake);
+  }
+  if (matches.size() > 1) std::erase_if(matches, std::mem_fn(&Mistake::is_last_resort));
+  return matches;
+}
+
+std::string known_mistake(const core::Puzzle& puzzle, std::span<const TestRun> runs,
+                          bool has_whole_suite) {
+  if (const auto matches = matching_mistakes(puzzle, runs, MatchBy::same_outputs);
+      matches.size() == 1)
+    return fmt::format("its outputs are those of a known mistake, {}: {}", matches[0]->name,
+                       matches[0]->description);
+  if (const auto matches = matching_mistakes(puzzle, runs, MatchBy::same_failures);
+      matches.size() == 1 && has_whole_suite)
+    return fmt::format(
+        "it looks like {} ({}), since it fails on just the suite's cases that expose that mistake",
+        matches[0]->name, matches[0]->description);
+  return {};
 }
 
 }  // namespace gridbfs::batch::grading

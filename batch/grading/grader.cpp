@@ -16,11 +16,11 @@ namespace {
 
 using End = Outcome::End;
 
-/// Output counts as endless past this much, and 32 bytes for each label of the right answer.
-constexpr std::size_t kSpareOutput = std::size_t{4} << 20;
+/// The output limit is this many bytes, plus 32 for each label of the right answer.
+constexpr std::size_t kBaseOutputLimit = std::size_t{4} << 20;
 
-/// A program that only waits uses no CPU time, so the clock has a looser limit.
-double clock_limit(double cpu_limit) { return 2 * cpu_limit + 1; }
+/// A program that only waits uses no CPU time, so there is also a looser wall-clock limit.
+double wall_limit(double cpu_limit) { return 2 * cpu_limit + 1; }
 
 Descriptor memory_file() {
   Descriptor file(::memfd_create("gridbfs", MFD_CLOEXEC));
@@ -28,7 +28,7 @@ Descriptor memory_file() {
   return file;
 }
 
-void refill(const Descriptor& file, std::string_view text) {
+void overwrite(const Descriptor& file, std::string_view text) {
   if (::ftruncate(file.get(), 0) != 0) throw FileError("a file in memory", "write", errno);
   ::lseek(file.get(), 0, SEEK_SET);
   write_all(file.get(), text, "a file in memory");
@@ -64,27 +64,27 @@ CommandLine split_words(const std::string& line) {
   return words;
 }
 
-/// Judges the output of a program that ended well.
-void judge_output(const Solved& problem, Trial& trial) {
-  Verdict verdict = problem.judge(trial.output);
+/// Judges the output of a program that exited normally.
+void judge_output(const SolvedInput& problem, RunResult& result) {
+  Verdict verdict = problem.judge(result.output);
   if (verdict.accepted()) return;
   const bool is_wrong = verdict.kind == Verdict::Kind::wrong;
-  trial.failure = is_wrong ? Failure::wrong_answer : Failure::malformed_output;
-  trial.reason = std::move(verdict.reason);
-  std::istringstream output(trial.output);
+  result.failure = is_wrong ? Failure::wrong_answer : Failure::malformed_output;
+  result.reason = std::move(verdict.reason);
+  std::istringstream output(result.output);
   for (std::int64_t number = 0; output >> number;)
-    trial.ends = {trial.ends ? trial.ends->first : number, number};
-  if (has_debugging_output(problem, trial.output))
-    trial.reason += "; the right answer is there, but debugging output belongs on standard error";
+    result.first_and_last = {result.first_and_last ? result.first_and_last->first : number, number};
+  if (has_debugging_output(problem, result.output))
+    result.reason += "; the right answer is there, but debugging output belongs on standard error";
 }
 
-std::string describe(OutputFile left, const std::string& path) {
-  if (left == OutputFile::missing) return "it has written no file " + path;
-  if (left == OutputFile::link) return path + " is a link, and not a file that it has written";
+std::string describe(OutputFile state, const std::string& path) {
+  if (state == OutputFile::missing) return "it has written no file " + path;
+  if (state == OutputFile::link) return path + " is a link, and not a file that it has written";
   return path + " is not a file that can be read";
 }
 
-/// These are the words and the verdict for each Failure.
+/// The name and the verdict of each Failure, in the order of the enum.
 constexpr auto kFailures = std::to_array<std::pair<std::string_view, std::string_view>>({
     {"accepted", "AC"},
     {"wrong answer", "WA"},
@@ -118,66 +118,65 @@ Grader::Grader(const Programs& programs, int threads)
   while (runners_.size() < pool_.threads()) runners_.emplace_back(launches, rules());
 }
 
-void Grader::refuse_to_start(std::size_t program, StartError error) const {
+void Grader::throw_start_error(std::size_t program, StartError error) const {
   if (error.step == StartError::Step::directory)
     throw FileError(temporary_directory(), "make a directory for a run here (see TMPDIR)",
                     error.code);
   if (error.step == StartError::Step::confinement) {
     throw RunError(
-        "this kernel cannot confine a program ({}), so none was run. That takes Landlock, of Linux "
-        "5.13 "
-        "or later, and seccomp. With --trust, programs run with all your rights",
+        "this Linux kernel cannot sandbox a program ({}), so none was run. That takes Landlock, of "
+        "Linux 5.13 or later, and seccomp. With --trust, programs run with all your rights",
         std::generic_category().message(error.code));
   }
-  throw CannotStart("{}", why_it_cannot_start(commands_[program].front(), error.code));
+  throw CannotStart("{}", explain_start_error(commands_[program].front(), error.code));
 }
 
-Trial Grader::test(std::size_t program, const Solved& problem) {
+RunResult Grader::test(std::size_t program, const SolvedInput& problem) {
   Runner& runner = runners_[Pool::thread_index()];
   if (stop_) return {};
-  refill(runner.input, problem.input_text());
-  refill(runner.output, {});
-  const std::size_t most_output = kSpareOutput + 32 * problem.right().path.size();
+  overwrite(runner.input, problem.input_text());
+  overwrite(runner.output, {});
+  const std::size_t max_output = kBaseOutputLimit + 32 * problem.expected().path.size();
   const Channel& channel = runner.supervisor.channel();
   const double cpu_limit = programs_.cpu_seconds;
-  const std::size_t most_memory = std::size_t{1 << 20} * programs_.memory_mb;
-  channel.send(Request{program, cpu_limit, clock_limit(cpu_limit), most_output, most_memory});
+  const std::size_t max_memory = std::size_t{1 << 20} * programs_.memory_mb;
+  channel.send(Request{program, cpu_limit, wall_limit(cpu_limit), max_output, max_memory});
   const auto outcome = channel.receive<Outcome>([&] { return is_stopped(); });
   if (stop_) return {};
   if (!outcome) throw std::runtime_error("the process that watches the program was killed");
-  if (outcome->start_error.code != 0) refuse_to_start(program, outcome->start_error);
+  if (outcome->start_error.code != 0) throw_start_error(program, outcome->start_error);
 
-  Trial trial{.cpu_seconds = outcome->cpu_seconds,
-              .peak_bytes = outcome->peak_bytes,
-              .output = written_to(runner.output),
-              .errors = std::string(outcome->errors.view())};
-  trial.output_hash = std::hash<std::string>()(trial.output);
+  RunResult result{.cpu_seconds = outcome->cpu_seconds,
+                   .peak_bytes = outcome->peak_bytes,
+                   .output = written_to(runner.output),
+                   .errors = std::string(outcome->errors.view())};
+  result.output_hash = std::hash<std::string>()(result.output);
   const auto fail = [&](Failure failure, std::string reason) {
-    trial.failure = failure;
-    trial.reason = std::move(reason);
+    result.failure = failure;
+    result.reason = std::move(reason);
   };
   if (outcome->end == End::out_of_cpu) {
     fail(Failure::time_out, fmt::format("more than {:g} s of CPU time", cpu_limit));
   } else if (outcome->end == End::out_of_clock) {
-    fail(Failure::time_out, fmt::format("still running after {:g} s", clock_limit(cpu_limit)));
+    fail(Failure::time_out, fmt::format("still running after {:g} s", wall_limit(cpu_limit)));
   } else if (outcome->end == End::out_of_memory) {
     fail(Failure::out_of_memory, fmt::format("more than {} MB of memory", programs_.memory_mb));
   } else if (outcome->end == End::flooded || outcome->output_file == OutputFile::too_large) {
-    fail(Failure::endless_output, fmt::format("more than {} MB of output", most_output >> 20));
+    fail(Failure::endless_output, fmt::format("more than {} MB of output", max_output >> 20));
   } else if (outcome->status != 0) {
     const std::string cause(outcome->cause.view());
     fail(Failure::crash, describe_end(outcome->status) + (cause.empty() ? "" : ": " + cause));
   } else if (outcome->output_file != OutputFile::sound) {
     fail(Failure::malformed_output, describe(outcome->output_file, rules().output_file));
   } else {
-    judge_output(problem, trial);
+    judge_output(problem, result);
   }
-  if (trial.failure == Failure::crash || trial.failure == Failure::malformed_output) {
-    const std::string hint = flag_that_helps(*outcome, trial.output, rules());
-    trial.reason += hint;
-    trial.has_hint = !hint.empty();
+  if (result.gave_no_answer()) {
+    const std::string hint = suggest_flag(*outcome, result.output, rules());
+    result.reason += hint;
+    result.has_hint = !hint.empty();
   }
-  return trial;
+  return result;
 }
 
 }  // namespace gridbfs::batch::grading

@@ -1,5 +1,6 @@
-// Running people's programs on cases, in parallel, and judging them. `judge` and `stress` get their
-// limits and their verdicts here.
+// batch/grading tests other people's solutions and test sets. This header runs programs on cases,
+// in parallel and in the sandbox, and gives the verdicts for `judge` and `stress`. The others hold
+// the built-in test suites, the known mistakes, the search for a failing input, and its diagnosis.
 #pragma once
 
 #include <deque>
@@ -26,24 +27,36 @@ std::string_view name_of(Failure failure);
 std::string_view verdict_of(Failure failure);
 
 /// The first and the last number of an output.
-using Ends = std::pair<std::int64_t, std::int64_t>;
+using FirstAndLast = std::pair<std::int64_t, std::int64_t>;
 
-struct Trial {
+/// The result of running one program on one case.
+struct RunResult {
+  [[nodiscard]] bool gave_no_answer() const {
+    return failure == Failure::crash || failure == Failure::malformed_output;
+  }
+
   Failure failure = Failure::none;
   std::string reason;
   bool has_hint = false;  ///< The reason names a flag that may help.
   double cpu_seconds = 0;
   std::size_t peak_bytes = 0;
-  std::optional<Ends> ends;  ///< of a wrong or malformed output
+  std::optional<FirstAndLast> first_and_last;  ///< of a wrong or malformed output
   std::string output;
-  std::size_t output_hash = 0;  ///< It stays when the output is dropped.
-  std::string errors;           ///< the last of its standard error
+  std::size_t output_hash = 0;  ///< still valid after `output` is freed
+  std::string errors;           ///< the tail of standard error
 };
 
-/// Somebody's programs, and their limits.
+/// An input, and a program's result on it.
+struct TestRun {
+  core::OwnedGrid input;
+  RunResult result;
+  std::size_t index = 0;  ///< of the input, among those that a Tester was given
+};
+
+/// The programs under test, and their limits.
 struct Programs {
-  std::vector<std::string> lines;  ///< each is split into words
-  CommandLine words;               ///< one more program, if it is not empty
+  std::vector<std::string> lines;  ///< the values of --program, split into words later
+  CommandLine words;               ///< the command after --, if any
   double cpu_seconds = 2;
   int memory_mb = 2048;
   RunRules rules;
@@ -56,16 +69,17 @@ struct CannotStart : RunError {
 
 class Grader {
  public:
-  /// Make it before any thread or large allocation, for it forks. From then on, Ctrl-C stops it.
+  /// Forks, so construct it before any thread or large allocation. From then on, Ctrl-C stops it.
   Grader(const Programs& programs, int threads);
 
   /// Runs the program without a shell. Call it from the pool's threads, or with the pool idle.
-  /// After a stop it means nothing. Throws CannotStart, or std::runtime_error if no program can.
-  Trial test(std::size_t program, const Solved& problem);
+  /// After an interrupt the result is meaningless. Throws CannotStart, or std::runtime_error if no
+  /// program can be started.
+  RunResult test(std::size_t program, const SolvedInput& problem);
 
-  /// Returns true for a time-out that may be the fault of the runs beside it. It counts only if it
-  /// happens again with the pool idle.
-  [[nodiscard]] bool is_doubtful(Failure failure) {
+  /// Returns true for a time-out that concurrent runs may have caused. Such a time-out counts only
+  /// if it happens again with the pool idle.
+  [[nodiscard]] bool needs_rerun(Failure failure) {
     return failure == Failure::time_out && pool_.threads() > 1;
   }
 
@@ -76,8 +90,8 @@ class Grader {
   [[nodiscard]] bool is_stopped() const { return stop_; }
 
  private:
-  /// Each thread runs programs with one of these. The input is a file, as a judge gives it: it can
-  /// be mapped or sought in.
+  /// One thread's supervisor process and its files. The input is a file and not a pipe, as on an
+  /// online judge, so a program can mmap it or seek in it.
   struct Runner {
     Runner(const std::vector<Launch>& programs, const RunRules& rules);
 
@@ -86,9 +100,9 @@ class Grader {
     Subprocess supervisor;
   };
 
-  [[noreturn]] void refuse_to_start(std::size_t program, StartError error) const;
+  [[noreturn]] void throw_start_error(std::size_t program, StartError error) const;
 
-  Programs programs_;  ///< every one of them has a line
+  Programs programs_;  ///< `lines` also holds the command after --
   std::vector<CommandLine> commands_;
   const std::atomic<bool>& stop_;
   Pool pool_;

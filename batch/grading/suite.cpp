@@ -32,13 +32,13 @@ std::vector<NamedCase> suite(const core::Puzzle& puzzle) {
     cases.push_back({recipe.name, core::generate(family, recipe.n, recipe.seed, 0)});
   }
   std::ranges::sort(cases, {},
-                    [](const NamedCase& one) { return std::pair(one.input.n, one.name); });
+                    [](const NamedCase& named) { return std::pair(named.input.n, named.name); });
   return cases;
 }
 
 BatchSummary load_test_set(const BatchOptions& options,
                            const std::function<void(std::span<TestCase>)>& take) {
-  constexpr CaseLimit kAtOnce{1024, std::size_t{32} << 20};
+  constexpr CaseLimit kBlockLimit{1024, std::size_t{32} << 20};
   std::vector<TestCase> cases;
   std::size_t values = 0;
   const BatchSummary summary = load_cases(options, [&](const LoadedCases& loaded) {
@@ -46,7 +46,7 @@ BatchSummary load_test_set(const BatchOptions& options,
       cases.push_back({loaded.path, number++, &loaded.puzzle, core::copy_of(grid)});
       values += grid.values.size();
     }
-    if (cases.size() < kAtOnce.cases && values < kAtOnce.values) return;
+    if (cases.size() < kBlockLimit.cases && values < kBlockLimit.values) return;
     take(cases);
     cases.clear();
     values = 0;

@@ -1,5 +1,6 @@
-// Test sets: a user's, and a strong suite for each puzzle within the contest bounds. Users keep the
-// files of a suite, so a case may be added, but none may ever change.
+// Test sets: loading a user's, and the built-in suite of each puzzle, which stays within the
+// contest bounds and exposes every known mistake. Users keep a suite's files, so a case may be
+// added, but none may ever change.
 #pragma once
 
 #include "gridbfs/batch.hpp"
@@ -9,13 +10,13 @@
 
 namespace gridbfs::batch::grading {
 
-/// Returns a hash that stands for a case where cases are compared.
+/// Returns a hash of a case's values, which identifies the case in look-ups.
 inline std::size_t fingerprint(const core::OwnedGrid& input) {
   return std::hash<std::string_view>()(input.view().bytes());
 }
 
 struct NamedCase {
-  std::string_view name;  ///< what it tests
+  std::string_view name;  ///< what the case tests
   core::OwnedGrid input;
 };
 
@@ -32,27 +33,28 @@ struct StoredCase {
 std::span<const StoredCase> stored_cases();
 
 /// One case with its right answer, to judge outputs by.
-class Solved {
+class SolvedInput {
  public:
-  Solved(const core::Puzzle& puzzle, core::Grid input)
+  SolvedInput(const core::Puzzle& puzzle, core::Grid input)
       : puzzle_(&puzzle), input_text_(text::format_input(puzzle, input)) {
     grids_.add(input);
     core::Solver(puzzle.automatic(), core::choose_isa()).solve(grids_.grids(), answers_);
   }
 
   [[nodiscard]] core::Grid grid() const { return grids_.grids().front(); }
-  [[nodiscard]] core::AnswerView right() const { return answers_[0]; }
+  [[nodiscard]] core::AnswerView expected() const { return answers_[0]; }
   [[nodiscard]] const core::Puzzle& puzzle() const { return *puzzle_; }
   [[nodiscard]] const std::string& input_text() const { return input_text_; }
-  [[nodiscard]] std::string right_text() const { return text::format_answer(right()); }
+  [[nodiscard]] std::string expected_text() const { return text::format_answer(expected()); }
   [[nodiscard]] Verdict judge(std::string_view output) const {
-    return text::judge_one(*puzzle_, grid(), right(), output);
+    return text::judge_one(*puzzle_, grid(), expected(), output);
   }
-  /// This is for the answers of known mistakes, so it takes no second opinion.
+  /// Judges the answer of a known mistake. Unlike `judge`, it skips the cross-check by the
+  /// reference solver.
   [[nodiscard]] bool accepts(const Answer& answer) const {
-    if (answer.value != right().value) return false;
-    return std::ranges::equal(answer.path, right().path) ||
-           text::is_accepted(*puzzle_, grid(), right(), answer.text());
+    if (answer.value != expected().value) return false;
+    return std::ranges::equal(answer.path, expected().path) ||
+           text::is_accepted(*puzzle_, grid(), expected(), answer.text());
   }
 
  private:
@@ -65,10 +67,10 @@ class Solved {
 /// A case of a user's test set.
 struct TestCase {
   /// Returns "path", or "path, case K" from the second case of a file on.
-  [[nodiscard]] std::string place() const {
+  [[nodiscard]] std::string label() const {
     return number == 1 ? path : path + ", case " + std::to_string(number);
   }
-  [[nodiscard]] Solved solve() const { return {*puzzle, input.view()}; }
+  [[nodiscard]] SolvedInput solve() const { return {*puzzle, input.view()}; }
 
   std::string path;
   std::size_t number;
@@ -76,7 +78,7 @@ struct TestCase {
   core::OwnedGrid input;
 };
 
-/// Hands over the cases under the paths in order, enough at a time to keep all threads busy.
+/// Passes the cases under the paths to `take` in order, enough at a time to keep all threads busy.
 /// The summary is that of `load_cases`.
 BatchSummary load_test_set(const BatchOptions& options,
                            const std::function<void(std::span<TestCase>)>& take);
