@@ -6,7 +6,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-#include "batch/grading/advice.hpp"
+#include "batch/grading/diagnosis.hpp"
 #include "batch/system/interrupts.hpp"
 #include "batch/system/source.hpp"
 #include "batch/system/terminal.hpp"

@@ -3,7 +3,7 @@
 
 #include <unordered_map>
 
-#include "batch/grading/advice.hpp"
+#include "batch/grading/diagnosis.hpp"
 
 namespace gridbfs::batch::grading {
 

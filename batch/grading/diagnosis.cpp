@@ -1,4 +1,4 @@
-#include "batch/grading/advice.hpp"
+#include "batch/grading/diagnosis.hpp"
 
 #include <cerrno>
 #include <csignal>
