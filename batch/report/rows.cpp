@@ -13,7 +13,7 @@
 namespace gridbfs::batch::report {
 namespace {
 
-void append(std::string& out, std::string_view before, std::integral auto number) {
+void append_number(std::string& out, std::string_view before, std::integral auto number) {
   const fmt::format_int digits(number);
   out += before;
   out.append(digits.data(), digits.size());
@@ -37,7 +37,7 @@ void append_list(std::string& out, const std::vector<std::uint8_t>& digits, char
 }
 
 /// A shark's route is hundreds of small numbers, whose lengths no branch can predict. So they come
-/// from a table: the digits, and their count in the last byte.
+/// from a lookup table, whose entries hold the digits and, in the last byte, their count.
 void append_list(std::string& out, const std::vector<std::uint32_t>& numbers, char separator) {
   constexpr std::size_t kLongest = 10;
   static const auto small = [] {
@@ -82,7 +82,7 @@ void append_json(std::string& out, std::string_view text) {
 }
 
 /// Appends a CSV field, quoted where needed. A leading =, +, - or @, which a spreadsheet would run
-/// as a formula, gets an apostrophe before it.
+/// as a formula (CSV injection), gets an apostrophe before it.
 void append_csv(std::string& out, std::string_view text) {
   const bool formula = text.substr(0, 1).find_first_of("=+-@\t\r") == 0;
   if (!formula && text::is_plain(text) && text.find(',') == std::string_view::npos) {
@@ -121,7 +121,7 @@ void append_text(std::string& out, const Row& row) {
   } else {
     append_short(out, FMT_COMPILE("  case {}  {}"), row.case_number, to_string(row.status));
   }
-  if (row.goal) append(out, "  goal ", *row.goal);
+  if (row.goal) append_number(out, "  goal ", *row.goal);
   if (!row.message.empty()) text::append_printable(out += "  ", row.message);
 }
 
@@ -131,23 +131,23 @@ void append_jsonl(std::string& out, const Row& row) {
     append_short(out, FMT_COMPILE(R"(,"case":{},"puzzle":"{}","n":{},"status":"{}","answer":{})"),
                  row.case_number, row.puzzle, row.n, to_string(row.status), *row.answer);
   } else {
-    append(out, R"(,"case":)", row.case_number);
+    append_number(out, R"(,"case":)", row.case_number);
     out += R"(,"puzzle":null,"n":null,"status":"error","answer":null)";
   }
-  if (row.goal) append(out, R"(,"goal":)", *row.goal);
+  if (row.goal) append_number(out, R"(,"goal":)", *row.goal);
   if (!row.message.empty()) append_json(out += R"(,"message":)", row.message);
-  if (row.warnings > 0) append(out, R"(,"warnings":)", row.warnings);
+  if (row.warnings > 0) append_number(out, R"(,"warnings":)", row.warnings);
 }
 
 void append_csv_row(std::string& out, const Row& row) {
   append_csv(out, row.path);
-  append(out, ",", row.case_number);
+  append_number(out, ",", row.case_number);
   ((out += ',') += row.puzzle) += ',';
-  if (row.answer) append(out, "", row.n);
+  if (row.answer) append_number(out, "", row.n);
   ((out += ',') += to_string(row.status)) += ',';
-  if (row.answer) append(out, "", *row.answer);
+  if (row.answer) append_number(out, "", *row.answer);
   out += ',';
-  if (row.goal) append(out, "", *row.goal);
+  if (row.goal) append_number(out, "", *row.goal);
   append_csv(out += ',', row.message);
 }
 

@@ -7,13 +7,13 @@
 namespace gridbfs::batch::report {
 namespace {
 
-/// Counts the characters, and leaves out the sequences that style them.
+/// Counts the characters, without ANSI colour sequences.
 std::size_t width_of(std::string_view cell) {
   std::size_t width = 0;
-  bool in_style = false;
+  bool in_escape = false;
   text::for_each_character(cell, [&](char32_t code, std::string_view /*bytes*/) {
-    width += in_style || code == '\x1b' ? 0 : 1;
-    in_style = in_style ? code != 'm' : code == '\x1b';
+    width += in_escape || code == '\x1b' ? 0 : 1;
+    in_escape = in_escape ? code != 'm' : code == '\x1b';
   });
   return width;
 }

@@ -1,4 +1,5 @@
-// Results as people read them: quantities, and tables of them.
+// batch/report formats results: tables, report rows, charts and the progress bar. This header has
+// human-readable quantities, and tables of them.
 #pragma once
 
 #include "kernels/text/characters.hpp"
@@ -22,15 +23,15 @@ class Table {
   struct Column {
     std::string heading;
     char align = '>';       ///< '<' or '>', as in a format string
-    std::size_t width = 0;  ///< the least; it grows to fit
-    std::size_t gap = 1;    ///< the spaces before it, unless it is the first
+    std::size_t width = 0;  ///< the minimum; a column grows to fit its cells
+    std::size_t gap = 1;    ///< the spaces before the column, unless it is the first
   };
 
   explicit Table(std::vector<Column> columns);
-  /// The first of these columns is aligned left, and the others right.
+  /// Returns a table whose first column is aligned left, and the others right.
   static Table of(const Cells& headings, std::size_t gap = 1);
 
-  /// A cell may be styled for a terminal, but the text in it must be printable.
+  /// A cell may hold ANSI colour sequences, but the text in it must be printable.
   void add(Cells row);
   [[nodiscard]] std::string text() const;
   [[nodiscard]] std::string markdown() const;
