@@ -5,10 +5,10 @@
 namespace gridbfs::batch::cli {
 namespace {
 
-/// CLI11 does not know the operands, so the usage line is the command's own.
-class Help : public CLI::Formatter {
+/// CLI11 does not know the operands, so this formatter prints the command's own usage line.
+class HelpFormatter : public CLI::Formatter {
  public:
-  explicit Help(std::string usage) : usage_(std::move(usage)) { column_width(26); }
+  explicit HelpFormatter(std::string usage) : usage_(std::move(usage)) { column_width(26); }
 
   std::string make_usage(const CLI::App* /*app*/, std::string /*name*/) const override {
     return fmt::format("\nUsage: {}\n", usage_);
@@ -37,14 +37,14 @@ void declare(CLI::App& app, const Option& option) {
 
 bool looks_like_option(const std::string& word) { return word.size() > 1 && word.front() == '-'; }
 
-/// Sets the options among the words, and leaves the others. Returns false if it has printed the
-/// help.
-bool take_options(const Command& command, const Definition& own, std::vector<std::string>& words) {
-  CLI::App app(fmt::format("{}.\n{}", command.summary, own.description));
-  app.formatter(std::make_shared<Help>(command.usage(own)));
+/// Applies the options in `words` and removes them, which leaves the operands. Returns false if the
+/// help was printed instead.
+bool parse_options(const Command& command, const Definition& def, std::vector<std::string>& words) {
+  CLI::App app(fmt::format("{}.\n{}", command.summary, def.description));
+  app.formatter(std::make_shared<HelpFormatter>(command.usage(def)));
   app.set_help_flag("-h,--help", "Show this help");
-  app.footer("Example:\n  " + own.example);
-  for (const Option& option : own.options) declare(app, option);
+  app.footer("Example:\n  " + def.example);
+  for (const Option& option : def.options) declare(app, option);
   // Operands are taken as extras: as positionals, CLI11 would read a file named [a,b] as a list.
   app.allow_extras();
   try {
@@ -69,25 +69,26 @@ std::string Command::usage(const Definition& definition) const {
 
 int invoke(const Command& command, std::vector<std::string> arguments) {
   Settings settings;
-  Definition own;
-  command.define(own, settings);
+  Definition def;
+  command.define(def, settings);
   const auto dashes = std::ranges::find(arguments, "--");
   std::vector<std::string>& operands = settings.batch.paths = {arguments.begin(), dashes};
   // Setting the parser up takes longer than solving a board, so a call without options skips it.
-  if (std::ranges::any_of(operands, looks_like_option) && !take_options(command, own, operands))
+  if (std::ranges::any_of(operands, looks_like_option) && !parse_options(command, def, operands))
     return kOk;
   for (const std::string& operand : operands) {
-    if (looks_like_option(operand) && !(own.operands.dashed && own.operands.dashed(operand))) {
+    if (looks_like_option(operand) &&
+        !(def.operands.accepts_dash && def.operands.accepts_dash(operand))) {
       throw UsageError("there is no option {}", operand);
     }
   }
-  auto& rest = own.operands.after_dashes != nullptr ? *own.operands.after_dashes : operands;
+  auto& rest = def.operands.after_dashes != nullptr ? *def.operands.after_dashes : operands;
   if (dashes != arguments.end()) rest.insert(rest.end(), dashes + 1, arguments.end());
-  if (operands.size() < own.operands.least || operands.size() > own.operands.most) {
+  if (operands.size() < def.operands.min || operands.size() > def.operands.max) {
     throw UsageError("too {} arguments; the usage is: {}",
-                     operands.size() < own.operands.least ? "few" : "many", command.usage(own));
+                     operands.size() < def.operands.min ? "few" : "many", command.usage(def));
   }
-  return own.run();
+  return def.run();
 }
 
 }  // namespace gridbfs::batch::cli

@@ -6,165 +6,173 @@
 namespace gridbfs::batch::cli {
 namespace {
 
-/// This is testlib's number for it, and no verdict in the other two protocols.
+/// testlib's exit status for a judge failure. Kattis and CMS do not take it for a verdict either.
 constexpr int kJudgeFailure = 3;
 constexpr int kKattisAccepted = 42;
 constexpr int kKattisRejected = 43;
-constexpr int kMost = 1'000'000'000;  ///< of anything that is counted
-constexpr int kMostMegabytes = 1 << 20;
+constexpr int kMaxCount = 1'000'000'000;  ///< the limit of options that take a count
+constexpr int kMaxMegabytes = 1 << 20;
 
-int status_of(bool is_well) { return is_well ? kOk : kBadInput; }
+int status_of(bool ok) { return ok ? kOk : kBadInput; }
 
-void solve_command(Definition& own, Settings& s) {
-  own.description =
-      "Without FILE it reads standard input. Several cases give their answers in order.";
-  own.operands = {"[FILE]", 0, 1};
-  own.common({"--puzzle", "--kernel", "--isa", "--threads"}, s);
-  own.example = "gridbfs solve input.txt";
-  own.run = [&batch = s.batch] {
+void solve_command(Definition& def, Settings& s) {
+  def.description =
+      "Without FILE it reads standard input. Several cases (grids) are answered in order.";
+  def.operands = {"[FILE]", 0, 1};
+  def.common({"--puzzle", "--kernel", "--isa", "--threads"}, s);
+  def.example = "gridbfs solve input.txt";
+  def.run = [&batch = s.batch] {
     return status_of(report::print_answers(batch, batch.paths.empty() ? "-" : batch.paths[0]));
   };
 }
 
-void batch_command(Definition& own, Settings& s) {
+void batch_command(Definition& def, Settings& s) {
   BatchOptions& batch = s.batch;
-  own.description =
-      "It prints a row for each case, in the order of the paths, with 2 before 10. A bad file\n"
+  def.description =
+      "It prints a row for each case (one grid), in natural path order: 2 before 10. A bad file\n"
       "gets an error, and the others are still solved. It can also write or check answer files.";
-  own.operands = {"PATH...", 1};
+  def.operands = {"PATH...", 1};
   s.format.clear();
-  own.choice("--format", "FORMAT", "The report's form", {"text", "jsonl", "csv"}, s.format);
-  own.options.back().help = "text, jsonl or csv (default: by the ending of --report, or text)";
-  own.list("--fields", "More for each row: values (the input), route (the meals or the path)",
+  def.choice("--format", "FORMAT", "Output format", {"text", "jsonl", "csv"}, s.format);
+  def.options.back().help = "text, jsonl or csv (default: by the extension of --report, or text)";
+  def.list("--fields", "Extra fields: values (the input), route (the fish eaten, or the path)",
            {"values", "route"}, batch.fields);
-  own.text("--report", "FILE", "Write the report here, whole or not at all", s.report);
-  own.flag("--only-failures", "Report only the rows that are mismatch, missing or error",
+  def.text("--report", "FILE", "Write the report to this file, atomically", s.report);
+  def.flag("--only-failures", "Report only the rows that are mismatch, missing or error",
            s.only_failures);
-  own.flag("--check", "Judge the answer files, and write none", batch.check);
-  own.text("--out", "DIR", "A mirror of the inputs, to write the answer files into or to check",
+  def.flag("--check", "Judge the answer files, and write none", batch.check);
+  def.text("--out", "DIR", "The directory of the answer files, laid out like the inputs",
            batch.out);
-  own.text("--ext", "ENDING", "The ending of the answer files, such as ans", batch.ext);
-  own.flag("--force", "With --out, replace the answer files that are wrong", batch.force);
-  own.common({"--glob", "--shard", "--puzzle", "--kernel", "--isa", "--threads"}, s);
-  own.example = "gridbfs batch tests/ --out tests/ --format jsonl --report report.jsonl";
-  own.run = [&]() -> int {
+  def.text("--ext", "EXT", "The extension of the answer files, such as ans", batch.ext);
+  def.flag("--force", "With --out, replace the answer files that are wrong", batch.force);
+  def.common({"--glob", "--shard", "--puzzle", "--kernel", "--isa", "--threads"}, s);
+  def.example = "gridbfs batch tests/ --out tests/ --format jsonl --report report.jsonl";
+  def.run = [&]() -> int {
     if (batch.force && batch.out.empty()) throw UsageError("--force goes with --out");
     if (!batch.ext.empty() && batch.out.empty() && !batch.check)
       throw UsageError("--ext goes with --out or --check");
     const report::Format format =
         s.format.empty() ? report::format_of_file(s.report) : report::format_named(s.format);
-    const BatchSummary all = report::report_batch(batch, format, s.report, s.only_failures);
-    return all.write_failures > 0 || all.stopped ? kCannotRun : status_of(all.failures == 0);
+    const BatchSummary summary = report::report_batch(batch, format, s.report, s.only_failures);
+    return summary.write_failures > 0 || summary.stopped ? kCannotRun
+                                                         : status_of(summary.failures == 0);
   };
 }
 
-void show_command(Definition& own, Settings& s) {
-  own.description = "It shows the order of a shark's meals, or a floor of tiles with its path.";
-  own.operands = {"FILE", 1, 1};
-  own.text("--out", "FILE", "Write an SVG picture", s.batch.out);
-  own.count("--case", "K", "Which of several cases, from 1 (default: 1)", INT32_MAX, s.case_number);
-  own.common({"--puzzle", "--kernel", "--isa"}, s);
-  own.example = "gridbfs show input.txt --out route.svg";
-  own.run = [&] { return status_of(report::show_case(s.batch, s.batch.paths[0], s.case_number)); };
+void show_command(Definition& def, Settings& s) {
+  def.description =
+      "It shows the order in which the shark eats, or the tiles with their shortest path.";
+  def.operands = {"FILE", 1, 1};
+  def.text("--out", "FILE", "Write an SVG picture", s.batch.out);
+  def.count("--case", "K", "Which grid of the file, from 1 (default: 1)", INT32_MAX, s.case_number);
+  def.common({"--puzzle", "--kernel", "--isa"}, s);
+  def.example = "gridbfs show input.txt --out route.svg";
+  def.run = [&] { return status_of(report::show_case(s.batch, s.batch.paths[0], s.case_number)); };
 }
 
-void add_timing_options(Definition& own, Settings& s) {
-  own.repeated("--plugin", "FILE", "Your own kernel, as a shared library", s.timing.plugins);
-  own.seconds("--timeout", "A plugin hangs if one call takes longer", s.timing.plugin_timeout);
-  own.count("--memory", "MB", "Load a seeded sample if the cases need more (default: 256)",
-            kMostMegabytes, s.timing.method.memory_mb);
-  own.common({"--seed", "--glob", "--puzzle"}, s);
+void add_timing_options(Definition& def, Settings& s) {
+  def.repeated("--plugin", "FILE", "Your kernel, as a shared library; may be repeated",
+               s.timing.plugins);
+  def.seconds("--timeout", "The time limit for one call of a plugin", s.timing.plugin_timeout);
+  def.count("--memory", "MB", "Load a random sample if the inputs need more (default: 256)",
+            kMaxMegabytes, s.timing.method.memory_mb);
+  def.common({"--seed", "--glob", "--puzzle"}, s);
 }
 
-void compare_command(Definition& own, Settings& s) {
+void compare_command(Definition& def, Settings& s) {
   compare::Options& timing = s.timing;
   compare::Method& method = timing.method;
-  const Names kernels = core::kernel_names(core::puzzles());
-  own.description =
-      "It checks the kernels' answers, and then times them in short turns on one CPU. With no "
-      "PATH\n"
-      "it generates every family of inputs, and shows which kernel wins each on this CPU. With\n"
-      "several sizes, it shows from which size on a kernel wins. With --baseline, it says where\n"
-      "each kernel is ahead of that one, level with it, and behind. --plugin may be repeated.";
-  own.operands = {"[PATH...]", 0};
-  own.list("--kernels", "The kernels (default: all)", kernels, timing.kernels);
-  own.list("--family", "With no PATH: the families (default: all)",
+  const Strings kernels = core::kernel_names(core::puzzles());
+  def.description =
+      "A kernel is one implementation of the search. The kernels' answers are checked, and then\n"
+      "they are timed in alternating time slices on one CPU. With no PATH, every family (kind of\n"
+      "input) is generated, and the fastest kernel for each is shown. Several sizes show from "
+      "which\n"
+      "size a kernel wins. --baseline shows where each kernel is faster, tied or slower.";
+  def.operands = {"[PATH...]", 0};
+  def.list("--kernels", "The kernels (default: all)", kernels, timing.kernels);
+  def.list("--family", "With no PATH: the families (default: all)",
            core::family_names(core::puzzles()), timing.families);
-  own.common({"--size"}, s);
-  own.count("--count", "K",
-            "With no PATH: the cases of each family (default: new ones for each repetition)",
-            kMost / 10, method.count);
-  own.flag("--by-size", "Time the cases of each size apart", timing.by_size);
-  own.count("--slowest", "K", "Also time each case alone, and list K", kMost, timing.slowest);
-  own.text("--baseline", "NAME",
-           "The kernel that speed-ups are over (default: the ladder's lowest)", method.baseline,
+  def.common({"--size"}, s);
+  def.count("--count", "K",
+            "With no PATH: inputs per family (default: new ones for each repetition)",
+            kMaxCount / 10, method.count);
+  def.flag("--by-size", "Time each grid size separately", timing.by_size);
+  def.count("--slowest", "K", "Also time each grid alone, and list the K slowest", kMaxCount,
+            timing.slowest);
+  def.text("--baseline", "NAME",
+           "The kernel that speed-ups are relative to (default: the simplest)", method.baseline,
            kernels);
-  own.list("--isa", "Instruction sets, or all (default: the CPU's best)", isa_names(), timing.isas);
-  own.count("--repetitions", "R",
-            "Timings of each kernel (default: until the intervals are narrow)", 1000,
+  def.list("--isa", "Instruction sets, or all (default: the CPU's best)", isa_names(), timing.isas);
+  def.count("--repetitions", "R",
+            "Timings of each kernel (default: until the confidence intervals are narrow)", 1000,
             method.repetitions);
-  own.seconds("--budget", "The CPU time for measuring, and the most for one pass of a kernel",
+  def.seconds("--budget", "The CPU time for measuring, and the limit for one pass of a kernel",
               method.budget_seconds);
-  own.percent("--fail-if-slower",
-              "With --baseline, exit with 1 if another kernel is surely this much slower",
+  def.percent("--fail-if-slower",
+              "With --baseline, exit with 1 if a kernel is confidently this much slower",
               method.slower_percent);
-  own.flag("--counters", "Add instructions, mispredictions and cache misses, from valgrind",
+  def.flag("--counters", "Add instructions, mispredictions and cache misses, from valgrind",
            timing.counters);
-  own.choice("--format", "FORMAT", "The result's form", {"text", "json", "csv"}, s.format);
-  own.text("--chart", "FILE", "Also write an SVG chart", timing.chart);
-  add_timing_options(own, s);
-  own.example = "gridbfs compare boards --kernels copy-map,reset-buffer,epoch";
-  own.run = [&] { return status_of(compare::compare(s.batch, timing, s.format, s.seed)); };
+  def.choice("--format", "FORMAT", "Output format", {"text", "json", "csv"}, s.format);
+  def.text("--chart", "FILE", "Also write an SVG chart", timing.chart);
+  add_timing_options(def, s);
+  def.example = "gridbfs compare boards --kernels copy-map,reset-buffer,epoch";
+  def.run = [&] { return status_of(compare::compare(s.batch, timing, s.format, s.seed)); };
 }
 
-void profile_command(Definition& own, Settings& s) {
-  own.description = "It loads the data once, and then does nothing but solve it, on one thread.";
-  own.operands = {"[PATH...]", 0};
-  own.list("--family", "With no PATH: the families", core::family_names(core::puzzles()),
-           s.timing.families);
-  own.count("--count", "K",
-            "With no PATH: the cases of each family (default: 6144 boards or 12 floors)",
-            kMost / 10, s.timing.method.count);
-  own.common({"--size", "--kernel", "--isa"}, s);
-  own.flag("--no-check", "Run the plugin at once and unjudged, as for gdb", s.timing.no_check);
-  own.seconds("--seconds", "How long, for each puzzle", s.timing.seconds);
-  own.count("--passes", "K", "Solve the data exactly this often instead", kMost, s.timing.passes);
-  add_timing_options(own, s);
-  own.example = "perf record gridbfs profile boards --kernel copy-map";
-  own.run = [&] { return status_of(compare::profile(s.batch, s.timing, s.seed)); };
+void profile_command(Definition& def, Settings& s) {
+  def.description =
+      "It loads the data once, and then runs one kernel (search implementation) on one thread.";
+  def.operands = {"[PATH...]", 0};
+  def.list("--family", "With no PATH: the kinds of input to generate",
+           core::family_names(core::puzzles()), s.timing.families);
+  def.count("--count", "K",
+            "With no PATH: inputs per family (default: 6144 for shark, 12 for tiles)",
+            kMaxCount / 10, s.timing.method.count);
+  def.common({"--size", "--kernel", "--isa"}, s);
+  def.flag("--no-check", "Skip the check of the plugin, as for gdb", s.timing.no_check);
+  def.seconds("--seconds", "How long, for each puzzle", s.timing.seconds);
+  def.count("--passes", "K", "Solve the data exactly K times instead", kMaxCount, s.timing.passes);
+  add_timing_options(def, s);
+  def.example = "perf record gridbfs profile boards --kernel copy-map";
+  def.run = [&] { return status_of(compare::profile(s.batch, s.timing, s.seed)); };
 }
 
-void kernels_command(Definition& own, Settings& s) {
-  own.description = "Each has its idea, its size limit, and the instruction sets of this CPU.";
-  own.operands = {"", 0, 0};
-  own.choice("--format", "FORMAT", "The list's form", {"text", "json"}, s.format);
-  own.common({"--puzzle"}, s);
-  own.options.back().help = "List only this puzzle's kernels";
-  own.example = "gridbfs kernels --format json";
-  own.run = [&] {
+void kernels_command(Definition& def, Settings& s) {
+  def.description =
+      "Each is listed with its technique, its size limit, and its instruction sets on this CPU.";
+  def.operands = {"", 0, 0};
+  def.choice("--format", "FORMAT", "Output format", {"text", "json"}, s.format);
+  def.common({"--puzzle"}, s);
+  def.options.back().help = "List only this puzzle's kernels";
+  def.example = "gridbfs kernels --format json";
+  def.run = [&] {
     compare::list_kernels(s.batch.puzzle, s.format);
     return kOk;
   };
 }
 
-void gen_command(Definition& own, Settings& s) {
+void gen_command(Definition& def, Settings& s) {
   grading::GenOptions& gen = s.gen;
-  own.description = "The same arguments give the same bytes on every platform. The families:";
+  def.description = "The output is the same on every platform. The families (kinds of input):";
   for (const core::Puzzle& puzzle : core::puzzles()) {
-    for (const core::Family& one : puzzle.families)
-      own.description += fmt::format("\n  {} {:<9} {}", puzzle.name, one.name, one.description);
+    for (const core::Family& family : puzzle.families)
+      def.description +=
+          fmt::format("\n  {} {:<9} {}", puzzle.name, family.name, family.description);
   }
-  own.operands = {"PUZZLE", 1, 1, core::names_of(core::puzzles())};
-  own.text("--family", "NAME", "The family (default: the puzzle's first)", gen.family,
+  def.operands = {"PUZZLE", 1, 1, core::names_of(core::puzzles())};
+  def.text("--family", "NAME", "The family (default: the puzzle's first)", gen.family,
            core::family_names(core::puzzles()));
-  own.count("--size", "N", "The size (default: the contest's largest)", kMost / 10, gen.size);
-  own.count("--count", "K", "How many cases (default: 1)", kMost / 10, gen.count);
-  own.flag("--unique", "Pass over a case that repeats an earlier one", gen.unique);
-  own.text("--out", "DIR", "Write a file for each case (default: all to stdout)", s.batch.out);
-  own.flag("--suite", "Write the puzzle's test suite, with answers, into --out", gen.suite);
-  own.common({"--seed", "--threads"}, s);
-  own.example = "gridbfs gen shark --family feast --size 20 --count 1000 --seed 1 --out boards";
-  own.run = [&] {
+  def.count("--size", "N", "The grid size (default: the contest's largest)", kMaxCount / 10,
+            gen.size);
+  def.count("--count", "K", "How many cases, or grids (default: 1)", kMaxCount / 10, gen.count);
+  def.flag("--unique", "Skip a case that repeats an earlier one", gen.unique);
+  def.text("--out", "DIR", "Write a file for each case (default: all to stdout)", s.batch.out);
+  def.flag("--suite", "Write the puzzle's test suite, with answers, into --out", gen.suite);
+  def.common({"--seed", "--threads"}, s);
+  def.example = "gridbfs gen shark --family feast --size 20 --count 1000 --seed 1 --out boards";
+  def.run = [&] {
     const core::Puzzle& puzzle = core::puzzle_named(s.batch.paths[0]);
     if (gen.suite && s.batch.out.empty()) throw UsageError("--suite needs --out DIR");
     if (gen.suite && (gen != grading::GenOptions{.suite = true} || s.seed != 1))
@@ -175,33 +183,36 @@ void gen_command(Definition& own, Settings& s) {
   };
 }
 
-void audit_command(Definition& own, Settings& s) {
-  own.description =
-      "For each mistake that solutions are known to make, it counts the cases that expose it, and\n"
-      "names the smallest. It also finds duplicates. The exit status is 1 if a mistake survives.";
-  own.operands = {"PATH...", 1};
-  own.flag("--duplicates", "List every duplicate, and try no mistakes", s.duplicates);
-  own.common({"--glob", "--puzzle", "--threads"}, s);
-  own.example = "gridbfs audit tests/";
-  own.run = [&] { return status_of(grading::audit(s.batch, s.duplicates)); };
+void audit_command(Definition& def, Settings& s) {
+  def.description =
+      "For each mistake that solutions are known to make, it counts the cases (grids) that expose\n"
+      "it, and names the smallest. It also finds duplicates. The exit status is 1 if a mistake\n"
+      "survives, which means that a solution could make it and still pass every case.";
+  def.operands = {"PATH...", 1};
+  def.flag("--duplicates", "List every duplicate, and try no mistakes", s.duplicates);
+  def.common({"--glob", "--puzzle", "--threads"}, s);
+  def.example = "gridbfs audit tests/";
+  def.run = [&] { return status_of(grading::audit(s.batch, s.duplicates)); };
 }
 
-void validate_command(Definition& own, Settings& s) {
+void validate_command(Definition& def, Settings& s) {
   const auto is_kattis = [&s](auto&&... /*any*/) { return s.protocol == "kattis"; };
-  own.description =
-      "That is one case within the contest bounds, single spaces, LF and a final newline.\n"
+  def.description =
+      "A valid file has one grid within the contest bounds, single spaces, LF and a final "
+      "newline.\n"
       "Without PATH it reads standard input. The kattis protocol exits 42 or 43.";
-  own.operands = {.usage = "[PATH...]", .dashed = is_kattis};
-  own.choice("--protocol", "NAME", "The judge", {"testlib", "kattis"}, s.protocol);
-  own.common({"--puzzle", "--glob", "--threads"}, s);
-  own.text("--testOverviewLogFileName", "FILE", "Write testlib's overview, left empty", s.report);
-  for (const char* name : {"--testset", "--group", "--testCase"}) own.ignored(name, "NAME");
-  for (const char* name : {"--testMarkupFileName", "--testCaseFileName"}) own.ignored(name, "FILE");
-  own.example = "gridbfs validate tests/";
-  own.run = [&s, is_kattis] {
+  def.operands = {.usage = "[PATH...]", .accepts_dash = is_kattis};
+  def.choice("--protocol", "NAME", "The contest system", {"testlib", "kattis"}, s.protocol);
+  def.common({"--puzzle", "--glob", "--threads"}, s);
+  def.text("--testOverviewLogFileName", "FILE", "Write testlib's overview log, left empty",
+           s.report);
+  for (const char* name : {"--testset", "--group", "--testCase"}) def.ignored(name, "NAME");
+  for (const char* name : {"--testMarkupFileName", "--testCaseFileName"}) def.ignored(name, "FILE");
+  def.example = "gridbfs validate tests/";
+  def.run = [&s, is_kattis] {
     // A Kattis package may pass arguments of its own, such as max_n=10.
-    const auto is_no_path = [](const std::string& path) { return path != "-" && !id_of(path); };
-    if (is_kattis()) std::erase_if(s.batch.paths, is_no_path);
+    const auto is_not_a_path = [](const std::string& path) { return path != "-" && !id_of(path); };
+    if (is_kattis()) std::erase_if(s.batch.paths, is_not_a_path);
     if (s.batch.paths.empty()) s.batch.paths = {"-"};
     refuse_to_overwrite_test("--testOverviewLogFileName", s.report);
     if (!s.report.empty()) save_in_place(s.report, "");
@@ -211,74 +222,74 @@ void validate_command(Definition& own, Settings& s) {
   };
 }
 
-void add_program_options(Definition& own, grading::Programs& programs) {
-  own.repeated("--program", "LINE", "A whole command, such as 'python3 a.py'", programs.lines);
-  own.seconds("--timeout", "The CPU time that one run may take", programs.cpu_seconds);
-  own.count("--memory", "MB", "The resident memory that it may use (default: 2048)", kMostMegabytes,
+void add_program_options(Definition& def, grading::Programs& programs) {
+  def.repeated("--program", "LINE", "A whole command, such as 'python3 a.py'", programs.lines);
+  def.seconds("--timeout", "The CPU time that one run may take", programs.cpu_seconds);
+  def.count("--memory", "MB", "The resident memory that it may use (default: 2048)", kMaxMegabytes,
             programs.memory_mb);
-  own.text("--input-file", "PATH", "Also give the case as this file, such as res/input.txt",
+  def.text("--input-file", "PATH", "Also give the input as this file, such as res/input.txt",
            programs.rules.input_file);
-  own.text("--output-file", "PATH", "Judge this file, such as output.txt, and not what is printed",
+  def.text("--output-file", "PATH", "Judge this file, such as output.txt, and not what is printed",
            programs.rules.output_file);
-  own.flag("--trust", "Run in your directory, with your environment and your rights",
+  def.flag("--trust", "No sandbox: use your directory, environment and permissions",
            programs.rules.is_trusted);
 }
 
-void judge_command(Definition& own, Settings& s) {
-  own.description =
-      "It runs COMMAND and each --program, without a shell, once for each case. The verdict is\n"
-      "AC, WA, TLE, MLE or RE, and any shortest path is accepted. For a failure it names the\n"
-      "smallest case and any known mistake. The exit status is 0 only if every verdict is AC.\n"
-      "Each run has a directory of its own. It can read what you can, but can change nothing "
-      "else,\n"
-      "can open no socket, and gets only the variables that programs need to start.";
-  own.operands = {
-      .usage = "PATH... [-- COMMAND...]", .least = 1, .after_dashes = &s.programs.words};
-  add_program_options(own, s.programs);
-  own.choice("--format", "FORMAT", "A table, or rows", {"text", "jsonl", "csv"}, s.format);
-  own.flag("--fail-fast", "Go from small to large, and drop a program that fails", s.fail_fast);
-  own.common({"--glob", "--puzzle", "--threads"}, s);
-  own.example = "gridbfs judge tests/ --program ./fast --program 'python3 slow.py'";
-  own.run = [&] {
+void judge_command(Definition& def, Settings& s) {
+  def.description =
+      "It runs COMMAND and each --program, without a shell, once for each case (one grid). The\n"
+      "verdict is AC (accepted), WA (wrong answer), TLE or MLE (time or memory limit exceeded) or\n"
+      "RE (run-time error). Any shortest path is accepted. For a failure it names the smallest\n"
+      "case and any known mistake. The exit status is 0 only if every verdict is AC.\n"
+      "Each run is sandboxed: it can read what you can, but can write only in its own directory,\n"
+      "can open no socket, and gets only the environment variables that programs need to start.";
+  def.operands = {.usage = "PATH... [-- COMMAND...]", .min = 1, .after_dashes = &s.programs.words};
+  add_program_options(def, s.programs);
+  def.choice("--format", "FORMAT", "Output format", {"text", "jsonl", "csv"}, s.format);
+  def.flag("--fail-fast", "Run small cases first, and drop a program that fails", s.fail_fast);
+  def.common({"--glob", "--puzzle", "--threads"}, s);
+  def.example = "gridbfs judge tests/ --program ./fast --program 'python3 slow.py'";
+  def.run = [&] {
     return status_of(
         grading::judge(s.programs, s.fail_fast, report::format_named(s.format), s.batch));
   };
 }
 
-void stress_command(Definition& own, Settings& s) {
-  own.description =
+void stress_command(Definition& def, Settings& s) {
+  def.description =
       "It runs COMMAND, without a shell, on the puzzle's test suite and then on generated inputs.\n"
       "If the program fails, it shows a small input on which it does, names the mistake if it is\n"
-      "a known one, and exits with status 1. Each run is confined, as those of judge are.";
-  own.operands = {"PUZZLE [-- COMMAND...]", 1, Operands::kAny, core::names_of(core::puzzles())};
-  add_program_options(own, s.programs);
-  own.text("--out", "FILE", "Save the failing input", s.batch.out);
-  own.count("--cases", "K", "Generated inputs (default: 1000, or what fits 20 s)", kMost, s.cases);
-  own.common({"--seed", "--threads"}, s);
-  own.example = "gridbfs stress shark --out failing.in -- python3 solution.py";
-  own.run = [&] {
+      "a known one, and exits with status 1. Each run is sandboxed, as in judge.";
+  def.operands = {"PUZZLE [-- COMMAND...]", 1, Operands::kAny, core::names_of(core::puzzles())};
+  add_program_options(def, s.programs);
+  def.text("--out", "FILE", "Save the failing input", s.batch.out);
+  def.count("--cases", "K", "Generated inputs (default: 1000, or what fits 20 s)", kMaxCount,
+            s.cases);
+  def.common({"--seed", "--threads"}, s);
+  def.example = "gridbfs stress shark --out failing.in -- python3 solution.py";
+  def.run = [&] {
     const core::Puzzle& puzzle = core::puzzle_named(s.batch.paths[0]);
     s.programs.words = {s.batch.paths.begin() + 1, s.batch.paths.end()};
     return status_of(grading::stress(puzzle, s.programs, s.cases, s.seed, s.batch));
   };
 }
 
-void check_command(Definition& own, Settings& s) {
-  own.description =
-      "Any shortest path is accepted, and the first fault is named. By protocol:\n"
+void check_command(Definition& def, Settings& s) {
+  def.description =
+      "Any shortest path is accepted, and the first error is named. By protocol:\n"
       "  testlib  INPUT OUTPUT [ANSWER [REPORT [-appes]]]: exit 0 right, 1 wrong, 2 malformed\n"
       "  kattis   INPUT ANSWER FEEDBACK_DIR, the output on stdin: exit 42 accepted, 43 wrong\n"
       "  cms      INPUT ANSWER OUTPUT: exit 0, and the score 1.0 or 0.0 on stdout\n"
-      "A bad input, a wrong ANSWER or a wrong call is a judge failure: exit 3.";
-  own.operands = {"INPUT OUTPUT [ANSWER]", 2};
-  own.operands.dashed = [&](const auto& word) {
+      "A bad input, a wrong ANSWER or a usage error is a judge failure: exit 3.";
+  def.operands = {"INPUT OUTPUT [ANSWER]", 2};
+  def.operands.accepts_dash = [&](const auto& word) {
     return s.protocol != "testlib" || grading::is_appes(word);
   };
-  own.choice("--protocol", "NAME", "The judge", {"testlib", "kattis", "cms"}, s.protocol);
-  own.common({"--puzzle", "--kernel", "--isa", "--threads"}, s);
-  for (const char* name : {"--testset", "--group"}) own.ignored(name, "NAME");
-  own.example = "gridbfs check 1.in my-output.txt";
-  own.run = [&s] {
+  def.choice("--protocol", "NAME", "The contest system", {"testlib", "kattis", "cms"}, s.protocol);
+  def.common({"--puzzle", "--kernel", "--isa", "--threads"}, s);
+  for (const char* name : {"--testset", "--group"}) def.ignored(name, "NAME");
+  def.example = "gridbfs check 1.in my-output.txt";
+  def.run = [&s] {
     const std::optional<Verdict> verdict = grading::check(s.protocol, s.batch);
     if (!verdict) return kJudgeFailure;
     if (s.protocol == "kattis") return verdict->accepted() ? kKattisAccepted : kKattisRejected;
@@ -287,13 +298,14 @@ void check_command(Definition& own, Settings& s) {
   };
 }
 
-void manual_command(Definition& own, Settings& s) {
-  own.description = "The packages install both.";
-  own.operands = {"man|bash", 1, 1, {"man", "bash"}};
-  own.example = "source <(gridbfs manual bash)";
-  own.run = [&forms = s.batch.paths] {
-    if (forms[0] != "man" && forms[0] != "bash") throw UsageError("the forms are man and bash");
-    print(forms[0] == "man" ? man_page() : bash_completion());
+void manual_command(Definition& def, Settings& s) {
+  def.description = "The packages install both.";
+  def.operands = {"man|bash", 1, 1, {"man", "bash"}};
+  def.example = "source <(gridbfs manual bash)";
+  def.run = [&formats = s.batch.paths] {
+    if (formats[0] != "man" && formats[0] != "bash")
+      throw UsageError("the formats are man and bash");
+    print(formats[0] == "man" ? man_page() : bash_completion());
     return kOk;
   };
 }
@@ -305,12 +317,11 @@ constexpr auto kCommands = std::to_array<Command>({
     {"Time kernels", "compare", "Time the kernels side by side, your own among them",
      compare_command},
     {"Time kernels", "profile", "Keep one kernel running, for perf or callgrind", profile_command},
-    {"Time kernels", "kernels", "List the kernels, which are the ways to do a search",
-     kernels_command},
-    {"Make test sets", "gen", "Generate seeded inputs, or a strong test suite", gen_command},
+    {"Time kernels", "kernels", "List the kernels (search implementations)", kernels_command},
+    {"Make test sets", "gen", "Generate random inputs, or a test suite", gen_command},
     {"Make test sets", "audit", "Tell which known mistakes a test set would let through",
      audit_command},
-    {"Make test sets", "validate", "Check inputs against the strict contest form",
+    {"Make test sets", "validate", "Check inputs against the strict contest format",
      validate_command},
     {"Test solutions", "judge", "Run programs on a test set, and grade them", judge_command},
     {"Test solutions", "stress", "Find a small input on which a solution is wrong", stress_command},

@@ -25,9 +25,10 @@ std::string overview() {
              kExitStatus);
 }
 
-/// Otherwise the next file to be opened would take a closed stream's place, and get its text. Each
-/// stand-in is open the wrong way round, so using it still fails.
-void hold_closed_streams() {
+/// Opens /dev/null on each standard descriptor that is closed. Otherwise the next file to be opened
+/// would get that descriptor, and with it the stream's output. The access mode is the wrong one on
+/// purpose, so that using the stream still fails.
+void reserve_standard_descriptors() {
   for (const int fd : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
     if (::fcntl(fd, F_GETFD) < 0) ::open("/dev/null", fd == STDIN_FILENO ? O_WRONLY : O_RDONLY);
   }
@@ -57,21 +58,21 @@ int run(std::vector<std::string> arguments) {
     say("gridbfs: {}", error.what());
     say("Try 'gridbfs {}--help'.", command == all.end() ? "" : first + ' ');
   } catch (const FileError& error) {
-    if (error.code() == EPIPE) return 128 + SIGPIPE;  // the reader has had enough
+    if (error.code() == EPIPE) return 128 + SIGPIPE;  // the pipe was closed, as by `head`
     say("gridbfs: {}", error.what());
   } catch (const std::bad_alloc&) {
     say("gridbfs: not enough memory");
   } catch (const std::exception& error) {
     say("gridbfs: {}", error.what());
   }
-  return command == all.end() ? int{kCannotRun} : command->cannot_run;
+  return command == all.end() ? int{kCannotRun} : command->error_status;
 }
 
 }  // namespace
 }  // namespace gridbfs::batch::cli
 
 int main(int argc, char** argv) {
-  gridbfs::batch::cli::hold_closed_streams();
+  gridbfs::batch::cli::reserve_standard_descriptors();
   std::signal(SIGXFSZ, SIG_IGN);  // past a file size limit, a write fails and is reported
   const int status = gridbfs::batch::cli::run({argv + 1, argv + argc});
   gridbfs::batch::end_if_interrupted();

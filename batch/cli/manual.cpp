@@ -5,6 +5,7 @@
 namespace gridbfs::batch::cli {
 namespace {
 
+/// Escapes text for the man page.
 std::string roff(std::string_view text) {
   std::string out = "\\&";
   for (const char c : text) {
@@ -25,13 +26,13 @@ std::string paragraphs(const std::string& text) {
 
 std::string completion_of(const Command& command) {
   Settings unused;
-  Definition own;
-  command.define(own, unused);
+  Definition def;
+  command.define(def, unused);
   std::string script = fmt::format("    {})\n      options='--help", command.name);
-  for (const Option& option : own.options) script += ' ' + option.name;
+  for (const Option& option : def.options) script += ' ' + option.name;
   script += fmt::format("'\n      operands='{}'\n      case $previous in\n",
-                        fmt::join(own.operands.first_choices, " "));
-  for (const Option& option : own.options) {
+                        fmt::join(def.operands.first_choices, " "));
+  for (const Option& option : def.options) {
     if (option.value.empty()) continue;
     const bool is_path = option.value == "FILE" || option.value == "DIR";
     script += is_path ? fmt::format("        {}) return ;;\n", option.name)
@@ -46,23 +47,23 @@ std::string completion_of(const Command& command) {
 std::string man_page() {
   std::string page = fmt::format(
       ".TH GRIDBFS 1 \"\" \"gridbfs {}\" \"User Commands\"\n.nh\n.ad l\n"
-      ".SH NAME\ngridbfs \\- solve the shark and tiles grid searches in bulk\n"
+      ".SH NAME\ngridbfs \\- solve the shark and tiles grid puzzles in bulk\n"
       ".SH SYNOPSIS\n.B gridbfs\nCOMMAND [OPTIONS] [ARGUMENTS]\n.br\n"
       ".B gridbfs\n\\-\\-help | \\-\\-version\n"
-      ".SH DESCRIPTION\n{}\nResults go to standard output, and all else to standard error.\n"
+      ".SH DESCRIPTION\n{}\n.PP\nResults go to standard output, and all else to standard error.\n"
       "Every command takes \\-\\-help.\n.SH COMMANDS\n",
       version(), kAbout);
   for (const Command& command : commands()) {
     Settings unused;
-    Definition own;
-    command.define(own, unused);
-    page += fmt::format(".SS \"{}\"\n{}.\n{}", roff(command.usage(own)), roff(command.summary),
-                        paragraphs(own.description));
-    for (const Option& option : own.options) {
+    Definition def;
+    command.define(def, unused);
+    page += fmt::format(".SS \"{}\"\n{}.\n{}", roff(command.usage(def)), roff(command.summary),
+                        paragraphs(def.description));
+    for (const Option& option : def.options) {
       page += fmt::format(".TP\n\\fB{}\\fR \\fI{}\\fR\n{}\n", roff(option.name), roff(option.value),
                           roff(option.help));
     }
-    page += fmt::format(".PP\nExample:\n.B \"{}\"\n", roff(own.example));
+    page += fmt::format(".PP\nExample:\n.B \"{}\"\n", roff(def.example));
   }
   return page + fmt::format(
                     ".SH EXIT STATUS\n{}\nThe check command follows its protocol.\n"
