@@ -86,9 +86,8 @@ void compare_command(Definition& def, Settings& s) {
   def.description =
       "A kernel is one implementation of the search. The kernels' answers are checked, and then\n"
       "they are timed in alternating time slices on one CPU. With no PATH, every family (kind of\n"
-      "input) is generated, and the fastest kernel for each is shown. Several sizes show from "
-      "which\n"
-      "size a kernel wins. --baseline shows where each kernel is faster, tied or slower.";
+      "input) is generated, and the fastest kernel for each is shown. Several sizes show from\n"
+      "which size a kernel wins. --baseline shows where each kernel is faster, tied or slower.";
   def.operands = {"[PATH...]", 0};
   def.list("--kernels", "The kernels (default: all)", kernels, timing.kernels);
   def.list("--family", "With no PATH: the families (default: all)",
@@ -110,7 +109,7 @@ void compare_command(Definition& def, Settings& s) {
   def.seconds("--budget", "The CPU time for measuring, and the limit for one pass of a kernel",
               method.budget_seconds);
   def.percent("--fail-if-slower",
-              "With --baseline, exit with 1 if a kernel is confidently this much slower",
+              "With --baseline, exit with 1 if a kernel is this much slower, beyond noise",
               method.slower_percent);
   def.flag("--counters", "Add instructions, mispredictions and cache misses, from valgrind",
            timing.counters);
@@ -198,9 +197,8 @@ void audit_command(Definition& def, Settings& s) {
 void validate_command(Definition& def, Settings& s) {
   const auto is_kattis = [&s](auto&&... /*any*/) { return s.protocol == "kattis"; };
   def.description =
-      "A valid file has one grid within the contest bounds, single spaces, LF and a final "
-      "newline.\n"
-      "Without PATH it reads standard input. The kattis protocol exits 42 or 43.";
+      "A valid file has one grid within the contest bounds, single spaces, LF and a final\n"
+      "newline. Without PATH it reads standard input. The kattis protocol exits 42 or 43.";
   def.operands = {.usage = "[PATH...]", .accepts_dash = is_kattis};
   def.choice("--protocol", "NAME", "The contest system", {"testlib", "kattis"}, s.protocol);
   def.common({"--puzzle", "--glob", "--threads"}, s);
@@ -299,7 +297,7 @@ void check_command(Definition& def, Settings& s) {
 }
 
 void manual_command(Definition& def, Settings& s) {
-  def.description = "The packages install both.";
+  def.description = "The man page is in roff. The installed packages include both.";
   def.operands = {"man|bash", 1, 1, {"man", "bash"}};
   def.example = "source <(gridbfs manual bash)";
   def.run = [&formats = s.batch.paths] {

@@ -171,7 +171,7 @@ class Judge {
     for (std::size_t program = 0; const Score& score : scores_) {
       std::string verdict(verdict_of(score.failed_run.failure));
       if (score.smallest)
-        verdict += " on " + score.smallest->place() + ": " + score.failed_run.reason;
+        verdict += " on " + score.smallest->label() + ": " + score.failed_run.reason;
       if (!score.has_started()) verdict = "cannot be started";
       table.add({printable(grader_.names()[program++]),
                  fmt::format("{} of {}", score.passed, score.cases),

@@ -11,8 +11,7 @@ namespace gridbfs::batch::report {
 BatchSummary report_batch(BatchOptions options, Format format, const std::string& path,
                           bool only_failures);
 
-/// Prints the answers as a submission would. Returns false, and prints the error, if the input is
-/// bad.
+/// Prints the answers as a submission would. Returns false, with an error message, on bad input.
 bool print_answers(const BatchOptions& options, const std::string& path);
 
 /// Draws a case on the terminal, or as SVG into `options.out`. Case 0 is the first, with a note if

@@ -101,8 +101,7 @@ std::optional<TestRun> try_generated(Tester& tester, int wanted, std::uint64_t s
   const std::size_t cases = wanted > 0 ? wanted : kDefaultCases;
   const Stopwatch watch;
   return tester.first_failure(cases, [&](std::size_t k) -> std::optional<core::OwnedGrid> {
-    // By default elapsed time also drives N up, so that a slow program still reaches the large
-    // sizes.
+    // By default elapsed time also drives N up, so that a slow program still reaches large N.
     const double elapsed = wanted > 0 ? 0 : watch.seconds() / kDefaultSeconds;
     if (elapsed >= 1) return std::nullopt;
     const double fraction = static_cast<double>(k + 1) / static_cast<double>(cases);
