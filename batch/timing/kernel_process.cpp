@@ -6,7 +6,7 @@
 #include <sys/prctl.h>
 
 #include "batch/system/terminal.hpp"
-#include "batch/timing/placement.hpp"
+#include "batch/timing/memory_layout.hpp"
 #include "kernels/core/cross_check.hpp"
 #include "kernels/text/contest_form.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <ranges>
 
-#include "batch/timing/placement.hpp"
+#include "batch/timing/memory_layout.hpp"
 #include "kernels/text/checker.hpp"
 #include "kernels/text/contest_form.hpp"
 

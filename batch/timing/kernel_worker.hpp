@@ -3,7 +3,7 @@
 
 #include "batch/sandbox/subprocess.hpp"
 #include "batch/timing/candidate.hpp"
-#include "batch/timing/work_clock.hpp"
+#include "batch/timing/cpu_timer.hpp"
 #include "batch/timing/workload.hpp"
 
 namespace gridbfs::batch::compare {

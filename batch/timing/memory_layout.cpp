@@ -1,4 +1,4 @@
-#include "batch/timing/placement.hpp"
+#include "batch/timing/memory_layout.hpp"
 
 #include <span>
 

@@ -1,4 +1,4 @@
-#include "batch/timing/work_clock.hpp"
+#include "batch/timing/cpu_timer.hpp"
 
 #include <sys/wait.h>
 
