@@ -1,4 +1,4 @@
-// The commands that time kernels. Each prints its result.
+// The commands `compare`, `profile` and `kernels`. Each prints its result.
 #pragma once
 
 #include "batch/timing/measure.hpp"
@@ -17,12 +17,12 @@ struct Options {
   std::vector<std::string> families;  ///< These two say what to generate when there is no path.
   std::vector<int> sizes;
   bool by_size = false;
-  bool no_check = false;  ///< `profile` then trusts the plugin
-  double seconds = 5;     ///< that `profile` runs for, unless it has `passes`
+  bool no_check = false;  ///< `profile` runs the plugin without checking it
+  double seconds = 5;     ///< how long `profile` runs, unless `passes` is set
   int passes = 0;
 };
 
-/// These two return false if an input was bad, a plugin was faulty, or kernels disagreed. The first
+/// These two return false if an input was invalid, a plugin failed, or kernels disagreed. `compare`
 /// also does if a kernel is slower than `Method::slower_percent` allows.
 bool compare(const BatchOptions& inputs, const Options& options, const std::string& format,
              std::uint64_t seed);
@@ -30,5 +30,21 @@ bool profile(const BatchOptions& inputs, const Options& options, std::uint64_t s
 
 /// Lists the kernels of the named puzzle, or of all for an empty name.
 void list_kernels(const std::string& only, const std::string& format);
+
+// The rest is shared by `compare` and `profile`.
+
+/// Returns true if the options ask for generated cases. Throws UsageError if there are paths too.
+bool wants_generated_cases(const BatchOptions& inputs, const Options& options);
+
+/// Returns an empty dataset for each requested family and size. Unless `only` names a puzzle, the
+/// puzzles are those that a plugin solves, or without plugins those that a requested kernel solves.
+std::vector<Dataset> choose_families(const std::string& only, const Options& options,
+                                     std::span<Plugin> plugins, std::uint64_t seed);
+
+/// Generates the family's first cases: as many as --count says, or else `usual`, within --memory.
+void generate_first_cases(Dataset& dataset, const Method& method, std::size_t usual);
+
+/// Throws RunError unless the plugin has a function for one of the datasets.
+void require_function(const Plugin& plugin, std::span<const Dataset> datasets);
 
 }  // namespace gridbfs::batch::compare

@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <ranges>
+#include <span>
 
 #include "batch/report/table.hpp"
 #include "kernels/picture/picture.hpp"
@@ -15,16 +16,17 @@ constexpr double kLetterWidth = 7;
 constexpr double kRowPitch = 21;
 constexpr Font kTickFont{.size = 11, .colour = kFaintInk, .anchor = "middle"};
 
-/// The range of a chart's figures, in powers of ten.
+/// The range of a chart's values, in powers of ten.
 struct Scale {
   explicit Scale(const Chart& chart)
       : shows_times(chart.shows_times), title(chart.axis + " (logarithmic)") {
     std::vector<double> all(shows_times ? 0 : 1, 1.0);
     for (const Panel& panel : chart.rows | std::views::join) {
       for (const Series& series : panel.series) {
-        longest_label = std::max(longest_label, kLetterWidth * text_size(series));
-        for (const Estimate& figure : series.figures) {
-          if (figure.value > 0) all.insert(all.end(), {figure.low, figure.high});
+        const std::size_t letters = series.label.size() + (series.is_plugin ? 8 : 0);
+        longest_label = std::max(longest_label, kLetterWidth * static_cast<double>(letters));
+        for (const Estimate& estimate : series.estimates) {
+          if (estimate.value > 0) all.insert(all.end(), {estimate.low, estimate.high});
         }
       }
     }
@@ -34,12 +36,8 @@ struct Scale {
     high = std::max(std::log10(std::ranges::max(all)), low + (shows_times ? 1 : std::log10(2.0)));
   }
 
-  static double text_size(const Series& series) {
-    return static_cast<double>(series.label.size() + (series.is_plugin ? 8 : 0));
-  }
-
   /// Returns where a value lies on an axis that runs from `start` to `end`.
-  [[nodiscard]] double place(double value, double start, double end) const {
+  [[nodiscard]] double position(double value, double start, double end) const {
     return start + (end - start) * (std::log10(value) - low) / (high - low);
   }
 
@@ -54,10 +52,10 @@ struct Scale {
     return value < 1 ? fmt::format("{:g}× slower", 1 / value) : fmt::format("{:g}× faster", value);
   }
 
-  /// Calls `draw(value, label)` for each power of ten. At most `room` of them get a label. Where
-  /// there is room, ratios get ticks at 2 and 5 times those too.
-  void for_each_tick(double room, auto draw) const {
-    const int step = static_cast<int>(std::ceil((high - low) / room));
+  /// Calls `draw(value, label)` for each power of ten. At most `max_labels` of them get a label. If
+  /// there is room, ratios also get ticks at 2 and 5 times each power.
+  void for_each_tick(double max_labels, auto draw) const {
+    const int step = static_cast<int>(std::ceil((high - low) / max_labels));
     for (int power = static_cast<int>(std::ceil(low)); power <= high; ++power) {
       const double value = std::pow(10.0, power);
       std::string label = shows_times ? duration(value) : ratio_tick(value);
@@ -65,7 +63,7 @@ struct Scale {
         label.erase(point, label.find(' ') - point);  // "1.00 ms" becomes "1 ms".
       draw(value, power % step == 0 ? label : "");
     }
-    if (shows_times || 3 * (high - low) > room) return;
+    if (shows_times || 3 * (high - low) > max_labels) return;
     for (int power = static_cast<int>(std::floor(low)); power <= high; ++power) {
       for (const double value : {2 * std::pow(10.0, power), 5 * std::pow(10.0, power)}) {
         if (std::log10(value) >= low && std::log10(value) <= high) draw(value, ratio_tick(value));
@@ -80,21 +78,23 @@ struct Scale {
   double longest_label = 0;
 };
 
-/// The label ends at `end`. A plugin's has a mark after it.
+/// The label ends at `end`. A plugin's label is followed by the tag "plugin".
 void draw_label(Svg& svg, const Series& series, Point end) {
-  constexpr double kMarkWidth = 40;
-  svg.text({end.x - (series.is_plugin ? kMarkWidth : 0), end.y}, series.label,
+  constexpr double kTagWidth = 40;
+  svg.text({end.x - (series.is_plugin ? kTagWidth : 0), end.y}, series.label,
            {.size = 12, .anchor = "end"});
   if (series.is_plugin)
     svg.text(end, "plugin", {.size = 10, .colour = 0x8E5BB5, .anchor = "end", .bold = true});
 }
 
-/// Returns the panel's lower edge.
+/// Draws one panel, and returns its lower edge.
 double draw_bars(Svg& svg, const Panel& panel, const Scale& scale, Point corner, double width) {
   constexpr double kValueWidth = 96;
   constexpr double kTickWidth = 76;
   const double length = width - kValueWidth;
-  const auto x_of = [&](double value) { return scale.place(value, corner.x, corner.x + length); };
+  const auto x_of = [&](double value) {
+    return scale.position(value, corner.x, corner.x + length);
+  };
   const double bottom = corner.y + 26 + kRowPitch * static_cast<double>(panel.series.size());
   svg.text({corner.x, corner.y + 8}, panel.title, {.bold = true});
   scale.for_each_tick(length / kTickWidth, [&](double value, const std::string& label) {
@@ -106,16 +106,16 @@ double draw_bars(Svg& svg, const Panel& panel, const Scale& scale, Point corner,
   double y = corner.y + 26 - kRowPitch / 2;
   for (const Series& bar : panel.series) {
     y += kRowPitch;
-    const Estimate figure = bar.figures.front();
-    if (figure.value == 0) continue;
-    const double tip = x_of(figure.value);
+    const Estimate estimate = bar.estimates.front();
+    if (estimate.value == 0) continue;
+    const double tip = x_of(estimate.value);
     const Rgb colour = bar.is_best ? 0x1F5F99 : 0x7FA3C4;
     svg.rect({std::min(root, tip), y - 7}, {std::max(std::abs(tip - root), 1.0), 14},
              tip < root ? 0xD9826E : colour);
-    if (figure.low < figure.high)
-      svg.line({x_of(figure.low), y}, {x_of(figure.high), y}, kInk, 1.5);
-    svg.text({std::max(root, x_of(figure.high)) + 4, y},
-             scale.text(figure.value) + (bar.is_tied ? " tie" : ""),
+    if (estimate.low < estimate.high)
+      svg.line({x_of(estimate.low), y}, {x_of(estimate.high), y}, kInk, 1.5);
+    svg.text({std::max(root, x_of(estimate.high)) + 4, y},
+             scale.text(estimate.value) + (bar.is_tied ? " tie" : ""),
              {.size = 11, .bold = bar.is_best});
   }
   return bottom + 36;
@@ -134,7 +134,7 @@ void draw_line(Svg& svg, std::size_t index, std::span<const Point> points) {
 constexpr double kPlotLeft = 132;
 constexpr double kPlotRight = 712;
 
-/// Returns the panel's lower edge.
+/// Draws one panel, and returns its lower edge.
 double draw_lines(Svg& svg, const Panel& panel, const Scale& scale, double top) {
   const double bottom =
       top + 30 + std::max(340.0, kRowPitch * static_cast<double>(panel.series.size()));
@@ -143,17 +143,17 @@ double draw_lines(Svg& svg, const Panel& panel, const Scale& scale, double top) 
     return kPlotLeft +
            (kPlotRight - kPlotLeft) * std::log2(1.0 * n / panel.sizes.front()) / octaves;
   };
-  const auto y_of = [&](double value) { return scale.place(value, bottom, top + 30); };
+  const auto y_of = [&](double value) { return scale.position(value, bottom, top + 30); };
   svg.text({kPlotLeft, top + 8}, panel.title, {.bold = true});
   scale.for_each_tick(12, [&](double value, const std::string& label) {
     svg.line({kPlotLeft, y_of(value)}, {kPlotRight, y_of(value)}, kRule, 1);
     svg.text({kPlotLeft - 10, y_of(value)}, label,
              {.size = 11, .colour = kFaintInk, .anchor = "end"});
   });
-  for (double free = 0; const int n : panel.sizes) {
-    if (x_of(n) < free) continue;  // Its label would touch the one before.
+  for (double next_free_x = 0; const int n : panel.sizes) {
+    if (x_of(n) < next_free_x) continue;  // Its label would touch the one before.
     svg.text({x_of(n), bottom + 15}, std::to_string(n), kTickFont);
-    free = x_of(n) + kLetterWidth * static_cast<double>(std::to_string(n).size() + 1);
+    next_free_x = x_of(n) + kLetterWidth * static_cast<double>(std::to_string(n).size() + 1);
   }
   constexpr Font kAxisFont{.anchor = "middle"};
   svg.text({(kPlotLeft + kPlotRight) / 2, bottom + 36}, "The size N (logarithmic)", kAxisFont);
@@ -166,15 +166,15 @@ double draw_lines(Svg& svg, const Panel& panel, const Scale& scale, double top) 
     const Series& line = panel.series[index];
     std::vector<Point> points;
     for (std::size_t k = 0; k < panel.sizes.size(); ++k) {
-      const Estimate figure = line.figures[k];
+      const Estimate estimate = line.estimates[k];
       const double x = x_of(panel.sizes[k]);
-      if (figure.value == 0) {
+      if (estimate.value == 0) {
         draw_line(svg, index, std::exchange(points, {}));  // A size that is left out is a gap.
         continue;
       }
-      points.push_back({x, y_of(figure.value)});
-      if (figure.low < figure.high)
-        svg.line({x, y_of(figure.low)}, {x, y_of(figure.high)}, kInk, 1);
+      points.push_back({x, y_of(estimate.value)});
+      if (estimate.low < estimate.high)
+        svg.line({x, y_of(estimate.low)}, {x, y_of(estimate.high)}, kInk, 1);
     }
     draw_line(svg, index, points);
     const Point key{kPlotRight + 24 + scale.longest_label,
@@ -185,17 +185,13 @@ double draw_lines(Svg& svg, const Panel& panel, const Scale& scale, double top) 
   return bottom + 44;
 }
 
-}  // namespace
-
-std::string bar_chart(const Chart& chart) {
-  constexpr double kLeastPanelWidth = 250;
-  const Scale scale(chart);
+/// These two draw all the panels, and return the size of the picture.
+Point draw_bar_chart(Svg& svg, const Chart& chart, const Scale& scale) {
+  constexpr double kMinPanelWidth = 250;
   std::size_t columns = 1;
   for (const auto& row : chart.rows) columns = std::max(columns, row.size());
   const double left = kBoardCorner.x + scale.longest_label + 10;
-  const double pitch = std::max(kLeastPanelWidth, 680 / static_cast<double>(columns));
-  Svg svg;
-  heading(svg, chart.title, chart.subtitle);
+  const double pitch = std::max(kMinPanelWidth, 680 / static_cast<double>(columns));
   double top = kBoardCorner.y;
   for (const auto& row : chart.rows) {
     for (double y = top + 26 - kRowPitch / 2; const Series& bar : row.front().series)
@@ -205,16 +201,30 @@ std::string bar_chart(const Chart& chart) {
       bottom = draw_bars(svg, panel, scale, {x += pitch, top}, pitch);
     top = bottom + 18;
   }
-  return svg.finish({left + pitch * static_cast<double>(columns), top});
+  return {left + pitch * static_cast<double>(columns), top};
 }
 
-std::string line_chart(const Chart& chart) {
-  const Scale scale(chart);
-  Svg svg;
-  heading(svg, chart.title, chart.subtitle);
+Point draw_line_chart(Svg& svg, const Chart& chart, const Scale& scale) {
   double top = kBoardCorner.y;
   for (const auto& row : chart.rows) top = draw_lines(svg, row.front(), scale, top) + 18;
-  return svg.finish({kPlotRight + scale.longest_label + 84, top});
+  return {kPlotRight + scale.longest_label + 84, top};
+}
+
+}  // namespace
+
+void Chart::add(const std::vector<Panel>& panels, std::size_t per_row) {
+  for (std::size_t k = 0; k < panels.size(); ++k) {
+    if (k % per_row == 0) rows.emplace_back();
+    rows.back().push_back(panels[k]);
+  }
+}
+
+std::string Chart::svg() const {
+  const bool has_lines = !rows.empty() && !rows.front().front().sizes.empty();
+  Svg picture;
+  heading(picture, title, subtitle);
+  const Point size = (has_lines ? draw_line_chart : draw_bar_chart)(picture, *this, Scale(*this));
+  return picture.finish(size);
 }
 
 }  // namespace gridbfs::batch::report

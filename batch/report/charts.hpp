@@ -2,23 +2,22 @@
 // logarithmic scale.
 #pragma once
 
-#include <span>
 #include <string>
 #include <vector>
 
 namespace gridbfs::batch::report {
 
-/// A figure, and the interval that is drawn with it. A value of 0 was not measured.
+/// A value and its error bar. A value of 0 was not measured.
 struct Estimate {
   double value = 0;
   double low = value;
   double high = value;
 };
 
-/// One kernel's figures: one for its bar, or one for each size along its line.
+/// One kernel's values: one for its bar, or one for each size along its line.
 struct Series {
   std::string label;
-  std::vector<Estimate> figures;
+  std::vector<Estimate> estimates;
   bool is_plugin = false;
   bool is_best = false;
   bool is_tied = false;
@@ -27,20 +26,22 @@ struct Series {
 struct Panel {
   std::string title;
   std::vector<Series> series{};
-  std::vector<int> sizes{};  ///< for lines only; they rise
+  std::vector<int> sizes{};  ///< ascending; empty for a panel of bars
 };
 
 struct Chart {
+  /// Adds the panels in new rows. The panels of a row of bars must list the same labels, and a
+  /// panel of lines needs a row of its own.
+  void add(const std::vector<Panel>& panels, std::size_t per_row = 1);
+  /// Draws lines if the panels have sizes, and otherwise bars. A speed-up's bar grows from 1×, and
+  /// a time's from the start of the scale.
+  [[nodiscard]] std::string svg() const;
+
   std::string title;
-  std::string subtitle;
+  std::string subtitle{};
   std::string axis;          ///< what the logarithmic scale measures
-  bool shows_times = false;  ///< in seconds; otherwise it shows speed-ups
-  /// The panels of a row of bars list the same labels. Lines have one panel in each row.
+  bool shows_times = false;  ///< in seconds; otherwise the chart shows speed-ups
   std::vector<std::vector<Panel>> rows{};
 };
-
-/// A speed-up's bar grows from 1×, and a time's from the start of the scale.
-std::string bar_chart(const Chart& chart);
-std::string line_chart(const Chart& chart);
 
 }  // namespace gridbfs::batch::report

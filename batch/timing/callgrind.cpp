@@ -17,22 +17,22 @@
 namespace gridbfs::batch::compare {
 namespace {
 
-/// The published strategies take a few seconds for this much.
-constexpr CaseLimit kSample{64, 1'000'000};
+/// The baseline kernels take a few seconds under valgrind for a sample of this size.
+constexpr CaseLimit kSampleLimit{64, 1'000'000};
 
-/// The name by which a program opens a descriptor that it has inherited.
+/// Returns the path by which a program opens a descriptor that it has inherited.
 std::string path_of(const Descriptor& file) { return fmt::format("/proc/self/fd/{}", file.get()); }
 
-/// Valgrind at work. Its input, its counts and its messages are nameless files.
+/// A running valgrind process. Its input, counts and messages are anonymous temporary files.
 class Valgrind {
  public:
   Valgrind(std::string_view input, std::vector<std::string> arguments)
       : input_(file_with(input)), process_([&](const Channel& /*unused*/) { start(arguments); }) {}
 
-  /// Waits for its end, and returns the wait status.
+  /// Waits for valgrind to exit, and returns the wait status.
   int finish() { return process_.finish(); }
-  [[nodiscard]] std::string counts() const { return text_in(counts_); }
-  [[nodiscard]] std::string messages() const { return text_in(messages_); }
+  [[nodiscard]] std::string counts() const { return read_text(counts_); }
+  [[nodiscard]] std::string messages() const { return read_text(messages_); }
 
  private:
   static Descriptor file_with(std::string_view text) {
@@ -42,7 +42,7 @@ class Valgrind {
     return file;
   }
 
-  static std::string text_in(const Descriptor& file) {
+  static std::string read_text(const Descriptor& file) {
     FileSource source(path_of(file));
     return read_all(source);
   }
@@ -53,7 +53,7 @@ class Valgrind {
     ::dup2(messages_.get(), STDOUT_FILENO);
     ::dup2(messages_.get(), STDERR_FILENO);
     ::fcntl(counts_.get(), F_SETFD, 0);
-    // The caches are those of a usual CPU, whatever this one has.
+    // The simulated caches have fixed, typical sizes, so that the counts do not depend on the host.
     arguments.insert(arguments.begin(),
                      {"valgrind", "--quiet", "--tool=callgrind", "--branch-sim=yes",
                       "--cache-sim=yes", "--I1=32768,8,64", "--D1=32768,8,64", "--LL=8388608,16,64",
@@ -72,8 +72,8 @@ class Valgrind {
   Subprocess process_;
 };
 
-/// The line "events:" names the numbers of the line "summary:".
-SimulatedCounts counts_in(const std::string& text, std::size_t cases) {
+/// In callgrind's output, the line "events:" names the numbers of the line "summary:".
+SimulatedCounts parse_counts(const std::string& text, std::size_t cases) {
   const auto line = [&](const std::string& start) {
     const std::size_t found = text.find('\n' + start);
     if (found == text.npos) return std::istringstream();
@@ -99,34 +99,29 @@ std::string failure_of(int status, const std::string& messages) {
 
 std::vector<core::Grid> sample_of(const Dataset& dataset, bool takes_all) {
   const std::span<const core::Grid> grids = dataset.grids.grids();
-  const std::size_t by_values = kSample.values * grids.size() / dataset.grids.bytes();
+  const std::size_t by_values = kSampleLimit.values * grids.size() / dataset.grids.bytes();
   const std::size_t count =
       takes_all ? grids.size()
-                : std::clamp<std::size_t>(by_values, 1, std::min(grids.size(), kSample.cases));
+                : std::clamp<std::size_t>(by_values, 1, std::min(grids.size(), kSampleLimit.cases));
   std::vector<core::Grid> sample(count);
   for (std::size_t k = 0; k < count; ++k) sample[k] = grids[k * grids.size() / count];
   return sample;
 }
 
-std::vector<std::string> profile_call(const Candidate& candidate, const Dataset& dataset,
-                                      bool names_isa) {
-  std::vector<std::string> call{std::filesystem::read_symlink("/proc/self/exe"),
-                                "profile",
-                                "-",
-                                "--passes",
-                                "1",
-                                "--memory",
-                                "1000000",
-                                "--puzzle",
-                                std::string(dataset.puzzle->name)};
+/// Returns the command line that valgrind runs.
+std::vector<std::string> profile_command(const Candidate& candidate, const Dataset& dataset,
+                                         bool names_isa) {
+  std::vector<std::string> words{std::filesystem::read_symlink("/proc/self/exe"), "profile", "-"};
+  words.insert(words.end(), {"--passes", "1", "--memory", "1000000"});
+  words.insert(words.end(), {"--puzzle", std::string(dataset.puzzle->name)});
   if (candidate.is_plugin()) {
-    call.insert(call.end(), {"--plugin", candidate.plugin->path, "--no-check"});
-    return call;
+    words.insert(words.end(), {"--plugin", candidate.plugin->path, "--no-check"});
+    return words;
   }
-  call.insert(call.end(), {"--kernel", candidate.kernel_name});
-  if (names_isa && candidate.rung->is_vector())
-    call.insert(call.end(), {"--isa", std::string(candidate.isa_name)});
-  return call;
+  words.insert(words.end(), {"--kernel", candidate.kernel_name});
+  if (names_isa && candidate.builtin->is_vector())
+    words.insert(words.end(), {"--isa", std::string(candidate.isa_name)});
+  return words;
 }
 
 }  // namespace
@@ -137,13 +132,12 @@ void require_valgrind() {
 }
 
 std::size_t cases_to_simulate(const Dataset& dataset) {
-  const std::size_t values = dataset.puzzle->syntax.value_count(dataset.generated_n());
-  // The work of a game grows faster than its board, so large boards get the values of 64 usual
-  // ones.
-  const std::size_t usual =
-      dataset.puzzle->syntax.value_count(dataset.puzzle->syntax.contest_max_n);
-  return std::clamp<std::size_t>(std::min(kSample.values, kSample.cases * usual) / values, 1,
-                                 kSample.cases);
+  // The work of a game grows faster than its board, so a sample of large boards is limited to the
+  // values of 64 boards of the contest's size.
+  const core::Syntax& syntax = dataset.puzzle->syntax;
+  const std::size_t values =
+      std::min(kSampleLimit.values, kSampleLimit.cases * syntax.value_count(syntax.contest_max_n));
+  return std::clamp<std::size_t>(values / dataset.values_per_case(), 1, kSampleLimit.cases);
 }
 
 void simulate(Comparison& comparison, bool takes_all, bool names_isa) {
@@ -151,11 +145,9 @@ void simulate(Comparison& comparison, bool takes_all, bool names_isa) {
   const std::vector<core::Grid> sample = sample_of(dataset, takes_all);
   std::string text;
   for (const core::Grid grid : sample) text += text::format_input(*dataset.puzzle, grid);
-  // A kernel that fills lanes gets the same cases over and over, until they make the dataset's
-  // span.
-  const std::size_t span = dataset.is_generated()
-                               ? cases_in_a_span(*dataset.puzzle, dataset.generated_n())
-                               : dataset.spans().front().size();
+  // A kernel that fills SIMD lanes gets copies of the sample, enough for a whole span.
+  const std::size_t span =
+      dataset.is_generated() ? dataset.cases_per_span() : dataset.spans().front().size();
   const auto copies_for = [&](const Timing& timing) {
     return timing.candidate.fills_lanes ? std::max<std::size_t>(span / sample.size(), 1) : 1;
   };
@@ -167,13 +159,13 @@ void simulate(Comparison& comparison, bool takes_all, bool names_isa) {
          ++next) {
       std::string input;
       for (std::size_t k = 0; k < copies_for(*next); ++k) input += text;
-      running.emplace_back(input, profile_call(next->candidate, dataset, names_isa));
+      running.emplace_back(input, profile_command(next->candidate, dataset, names_isa));
     }
     show_status(
         printable(fmt::format("{}: simulating {}", dataset.label(), timing.candidate.name)));
     const int status = running.front().finish();
     timing.simulated =
-        status == 0 ? counts_in(running.front().counts(), copies_for(timing) * sample.size())
+        status == 0 ? parse_counts(running.front().counts(), copies_for(timing) * sample.size())
                     : SimulatedCounts{.failure = failure_of(status, running.front().messages())};
     running.pop_front();
   }

@@ -9,12 +9,12 @@ namespace gridbfs::batch::compare {
 /// Throws RunError unless valgrind can be started.
 void require_valgrind();
 
-/// Gives each kernel its `simulated` counts. The simulation is about 50 times as slow as the CPU,
-/// so it takes an even sample of the dataset unless `takes_all`. Without `names_isa`, a rung runs
-/// on the best instruction set that valgrind has.
+/// Fills in each kernel's `simulated` counts. The simulation is about 50 times as slow as the CPU,
+/// so it uses an evenly spaced sample of the dataset unless `takes_all`. Without `names_isa`, a
+/// built-in kernel runs on the best instruction set that valgrind supports.
 void simulate(Comparison& comparison, bool takes_all, bool names_isa);
 
-/// Returns the size of that sample for a family.
+/// Returns the size of the sample for a generated dataset.
 std::size_t cases_to_simulate(const Dataset& dataset);
 
 }  // namespace gridbfs::batch::compare

@@ -1,4 +1,4 @@
-// What a comparison has found on one dataset.
+// The result of comparing kernels on one dataset.
 #pragma once
 
 #include "batch/timing/candidate.hpp"
@@ -6,12 +6,12 @@
 
 namespace gridbfs::batch::compare {
 
-/// What callgrind has counted for one case.
+/// Callgrind's counts, per case.
 struct SimulatedCounts {
   double instructions = 0;
   double mispredictions = 0;
   double cache_misses = 0;
-  std::string failure{};  ///< why there are none, if so
+  std::string failure{};  ///< why there are no counts; empty on success
 };
 
 inline constexpr std::array kSimulatedCounters{
@@ -19,22 +19,30 @@ inline constexpr std::array kSimulatedCounters{
     std::pair("mispredictions", &SimulatedCounts::mispredictions),
     std::pair("cache_misses", &SimulatedCounts::cache_misses)};
 
+/// One kernel's results.
 struct Timing {
-  /// Returns the time of a case in each repetition.
+  /// Returns the time per case in each repetition.
   [[nodiscard]] std::vector<double> seconds() const {
     std::vector<double> each(samples.size());
     std::ranges::transform(samples, each.begin(), &Sample::case_seconds);
     return each;
   }
+  /// These two return one counter, per case, or nothing if the kernel was not counted.
+  [[nodiscard]] std::optional<double> count(std::uint64_t core::Work::* counter) const {
+    return work ? std::optional(ratio(*work.*counter, counted_cases)) : std::nullopt;
+  }
+  [[nodiscard]] std::optional<double> count(double SimulatedCounts::* counter) const {
+    if (!simulated || !simulated->failure.empty()) return std::nullopt;
+    return *simulated.*counter;
+  }
 
   Candidate candidate;
-  std::size_t place = 0;             ///< among the candidates
-  std::optional<core::Work> work{};  ///< of `counted_cases`; a plugin is not counted
-  std::size_t counted_cases = 1;
-  std::string_view unit{};  ///< of what it visited
+  std::size_t position = 0;          ///< in the list of candidates
+  std::optional<core::Work> work{};  ///< the totals for `counted_cases`; a plugin is not counted
+  double counted_cases = 1;
   std::optional<SimulatedCounts> simulated{};
   std::vector<Sample> samples{};  ///< one for each repetition
-  double case_seconds = 0;        ///< the mean over all of them
+  double case_seconds = 0;        ///< the mean time per case
   Ratio speedup{};                ///< over the baseline
   bool ties_with_previous = false;
   bool ties_with_best = false;
@@ -53,7 +61,7 @@ struct SlowCase {
     double seconds;
   };
 
-  /// Returns the first kernel's time, or else its ratio to the baseline's.
+  /// Returns the first kernel's time, or with `is_by_ratio` its ratio to the baseline's time.
   [[nodiscard]] double slowness() const {
     return by_kernel[0].seconds / (is_by_ratio ? by_kernel[1].seconds : 1);
   }
@@ -62,14 +70,28 @@ struct SlowCase {
   Origin origin;
   int n;
   bool is_by_ratio;
-  std::vector<Time>
-      by_kernel{};  ///< The kernel that it was chosen by is first, and then the baseline.
+  /// The kernel that ranks the cases comes first, and then the baseline.
+  std::vector<Time> by_kernel{};
 };
 
+/// Keeps the `count` slowest cases, the slowest first.
+inline void keep_slowest(std::vector<SlowCase>& cases, std::size_t count) {
+  std::ranges::sort(cases, std::greater(), &SlowCase::slowness);
+  cases.resize(std::min(count, cases.size()));
+}
+
 struct Comparison {
-  /// Returns the fastest kernel if the intervals say that it is, and otherwise null.
+  /// Returns the fastest kernel if it is significantly faster than all others, and otherwise null.
   [[nodiscard]] const Timing* winner() const {
     return ranking.empty() || ranking.front().ties_with_best ? nullptr : ranking.data();
+  }
+  /// Returns the first timing with this name, or null. `field` says which name is meant.
+  [[nodiscard]] const Timing* find(std::string_view name,
+                                   std::string Candidate::* field = &Candidate::name) const {
+    for (const Timing& timing : ranking) {
+      if (timing.candidate.*field == name) return &timing;
+    }
+    return nullptr;
   }
   [[nodiscard]] bool is_simulated() const { return !ranking.empty() && ranking.front().simulated; }
 
@@ -84,9 +106,9 @@ struct Comparison {
   int min_n = 0;
   int median_n = 0;
   int max_n = 0;
-  double reach = 0;  ///< the mean share of a grid that the search can reach
+  double reach = 0;  ///< the mean fraction of a grid that the search can reach
 
-  // These are the times of one case, on one thread.
+  // The time per case of each phase, on one thread.
   double read_seconds = 0;
   double parse_seconds = 0;
   double solve_seconds = 0;  ///< by `auto`

@@ -16,14 +16,14 @@ bool has_fine_cpu_clock() {
   return is_fine;
 }
 
-Sample WorkClock::sample(std::size_t cases) const {
+Sample CpuTimer::sample(std::size_t cases) const {
   constexpr double kShortest = 1e-9;
   const double cpu = cpu_seconds() - cpu_start_;
   const double wall = wall_.seconds();
   return {std::max(is_fine_ ? cpu : wall, kShortest), static_cast<double>(cases), wall};
 }
 
-double seconds_of_helpers() {
+double background_cpu_seconds() {
   if (!has_fine_cpu_clock()) return 0;
   const double own_thread = cpu_seconds();
   double seconds = cpu_seconds(CLOCK_PROCESS_CPUTIME_ID) - own_thread + cpu_seconds_of_reaped();

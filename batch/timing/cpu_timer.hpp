@@ -1,3 +1,4 @@
+// Measures CPU time, which other programs disturb far less than wall-clock time.
 #pragma once
 
 #include "batch/system/machine.hpp"
@@ -9,9 +10,9 @@ namespace gridbfs::batch::compare {
 bool has_fine_cpu_clock();
 
 /// Times the calling thread: by its CPU time if that is fine enough, and else by the wall clock.
-class WorkClock {
+class CpuTimer {
  public:
-  /// Returns the time so far, for that many cases.
+  /// Returns the time since construction, as a sample of this many cases.
   [[nodiscard]] Sample sample(std::size_t cases) const;
 
  private:
@@ -20,8 +21,8 @@ class WorkClock {
   double cpu_start_ = cpu_seconds();
 };
 
-/// Returns the CPU time of this process's other threads, and of all the processes that it has
-/// started. It must be their subreaper. This is 0 where the wall clock counts them already.
-double seconds_of_helpers();
+/// Returns the CPU time of this process's other threads and of all its descendants, whose subreaper
+/// it must be. Returns 0 where the wall clock is used, which includes them already.
+double background_cpu_seconds();
 
 }  // namespace gridbfs::batch::compare

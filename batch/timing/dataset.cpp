@@ -8,13 +8,13 @@
 namespace gridbfs::batch::compare {
 namespace {
 
-/// Gives each case a random key, and keeps the lowest keys that fit the memory.
+/// Reservoir sampling: each case gets a random key, and the lowest keys that fit the memory stay.
 class Reservoir {
  public:
   struct Case {
     std::uint64_t key;
     std::size_t ordinal;
-    const core::Puzzle* puzzle;
+    Dataset* dataset;
     Origin origin;
     core::OwnedGrid input;
 
@@ -26,11 +26,11 @@ class Reservoir {
   Reservoir(int memory_mb, std::uint64_t seed)
       : limit_(static_cast<std::size_t>(memory_mb) << 20), random_(seed, 0) {}
 
-  void offer(const core::Puzzle& puzzle, core::Grid grid, Origin origin) {
+  void offer(Dataset& dataset, core::Grid grid, Origin origin) {
     const std::uint64_t key = random_.next();
     const std::size_t ordinal = offered_++;
     if (key > ceiling_) return;
-    heap_.push_back({key, ordinal, &puzzle, std::move(origin), core::copy_of(grid)});
+    heap_.push_back({key, ordinal, &dataset, std::move(origin), core::copy_of(grid)});
     bytes_ += heap_.back().bytes();
     std::ranges::push_heap(heap_, {}, &Case::key);
     for (; bytes_ > limit_ && heap_.size() > 1; heap_.pop_back()) {
@@ -40,15 +40,13 @@ class Reservoir {
     }
   }
 
-  /// `dataset_for(puzzle, n)` says where a case goes.
-  void move_into(auto dataset_for) {
+  /// Moves the sampled cases into their datasets, in the order in which they were offered.
+  void flush() {
     std::ranges::sort(heap_, {}, &Case::ordinal);
-    for (Case& one : heap_) {
-      Dataset& dataset = dataset_for(*one.puzzle, one.input.n);
-      dataset.puzzle = one.puzzle;
-      dataset.grids.add(one.input.view());
-      dataset.origins.push_back(std::move(one.origin));
-      one.input = {};
+    for (Case& kept : heap_) {
+      kept.dataset->grids.add(kept.input.view());
+      kept.dataset->origins.push_back(std::move(kept.origin));
+      kept.input = {};
     }
   }
 
@@ -63,13 +61,13 @@ class Reservoir {
 
 }  // namespace
 
-Spans Dataset::spans(CaseRange range) const {
+Spans Dataset::spans(CaseRange range, std::size_t max_cases) const {
   Spans all;
   std::span<const core::Grid> rest = grids.grids().subspan(range.first);
   for (rest = rest.first(std::min(range.count, rest.size())); !rest.empty();) {
     std::size_t count = 0;
-    for (std::size_t values = 0;
-         count < std::min(rest.size(), kSpan.cases) && values < kSpan.values; ++count)
+    for (std::size_t values = 0; count < std::min(rest.size(), max_cases) && values < kSpan.values;
+         ++count)
       values += rest[count].values.size();
     all.push_back(rest.first(count));
     rest = rest.subspan(count);
@@ -82,18 +80,18 @@ bool Dataset::is_small() const {
   std::size_t values = 0;
   for (const core::Grid& grid : grids.grids()) {
     if (seen.insert(grid.bytes()).second) values += grid.values.size();
-    if (values >= kValuesPastLearning) return false;
+    if (values >= kValuesToDefeatPredictor) return false;
   }
   return true;
 }
 
-std::string Dataset::name(char between, std::string_view before_size) const {
+std::string Dataset::name(char separator, std::string_view size_prefix) const {
   std::string out(puzzle->name);
-  if (is_generated()) (out += between) += family->name;
-  return size == 0 ? out : fmt::format("{}{}{}{}", out, between, before_size, size);
+  if (is_generated()) out += separator + std::string(family->name);
+  return size == 0 ? out : fmt::format("{}{}{}{}", out, separator, size_prefix, size);
 }
 
-std::string Dataset::place_of(std::size_t index) const {
+std::string Dataset::location_of(std::size_t index) const {
   const Origin origin = origin_of(index);
   return fmt::format("{}: case {}", origin.path, origin.case_number);
 }
@@ -106,34 +104,31 @@ Origin Dataset::origin_of(std::size_t index) const {
           first_index + index + 1};
 }
 
-Loaded load(const BatchOptions& options, int memory_mb, std::uint64_t seed, bool by_size) {
+LoadedDatasets load(const BatchOptions& options, int memory_mb, std::uint64_t seed, bool by_size) {
   std::map<std::pair<std::size_t, int>, Dataset> datasets;
-  const auto dataset_for = [&](const core::Puzzle& puzzle, int n) -> Dataset& {
-    Dataset& dataset = datasets[{index_of(puzzle), by_size ? n : 0}];
-    dataset.size = by_size ? n : 0;
-    return dataset;
-  };
   Reservoir sample(memory_mb, seed);
   std::map<Dataset*, std::string> last_file;
-  Loaded all;
   const BatchSummary summary = load_cases(options, [&](const LoadedCases& loaded) {
     double values = 0;
     for (const core::Grid grid : loaded.grids) values += static_cast<double>(grid.values.size());
     for (std::size_t number = loaded.first_number; const core::Grid grid : loaded.grids) {
-      Dataset& dataset = dataset_for(loaded.puzzle, grid.n);
+      const int size = by_size ? grid.n : 0;
+      Dataset& dataset = datasets[{index_of(loaded.puzzle), size}];
+      dataset.puzzle = &loaded.puzzle;
+      dataset.size = size;
       if (std::exchange(last_file[&dataset], loaded.path) != loaded.path || number == 1)
         ++dataset.files;
       ++dataset.cases;
-      const double share = static_cast<double>(grid.values.size()) / values;
-      dataset.read_seconds += share * loaded.read_seconds;
-      dataset.parse_seconds += share * loaded.parse_seconds;
-      sample.offer(loaded.puzzle, grid, {loaded.path, number++});
+      const double fraction = static_cast<double>(grid.values.size()) / values;
+      dataset.read_seconds += fraction * loaded.read_seconds;
+      dataset.parse_seconds += fraction * loaded.parse_seconds;
+      sample.offer(dataset, grid, {loaded.path, number++});
     }
   });
-  all.are_valid = summary.failures == 0;
-  sample.move_into(dataset_for);
+  sample.flush();
+  LoadedDatasets all{.all_valid = summary.failures == 0};
   for (auto& [key, dataset] : datasets) {
-    if (dataset.puzzle != nullptr) all.datasets.push_back(std::move(dataset));
+    if (dataset.grids.size() > 0) all.datasets.push_back(std::move(dataset));
   }
   return all;
 }
@@ -149,15 +144,10 @@ void generate_range(CaseRange range, Dataset& dataset) {
   const int n = dataset.generated_n();
   dataset.first_index = range.first;
   dataset.grids.truncate(0);
-  dataset.grids.reserve(range.count * dataset.puzzle->syntax.value_count(n));
+  dataset.grids.reserve(range.count * dataset.values_per_case());
   for (std::size_t k = range.first; k < range.first + range.count; ++k)
     dataset.grids.add(core::generate(*dataset.family, n, dataset.seed, k).view());
   dataset.cases = range.count;
-}
-
-std::size_t cases_in_a_span(const core::Puzzle& puzzle, int n) {
-  const std::size_t values = puzzle.syntax.value_count(n);
-  return std::min(kSpan.cases, (kSpan.values + values - 1) / values);
 }
 
 Dataset edge_cases(const core::Puzzle& puzzle, int max_n) {

@@ -1,13 +1,16 @@
+// The cases that kernels are timed on: loaded from files, or generated.
 #pragma once
 
 #include "batch/engine/loader.hpp"
 
 namespace gridbfs::batch::compare {
 
-/// A branch predictor holds some tens of thousands of outcomes; 1,000 boards of N=20 are well past
-/// that, and half as many are safe.
-inline constexpr std::size_t kValuesPastLearning = 200'000;
+/// A dataset needs this many distinct values so that the branch predictor cannot learn it. A
+/// predictor holds some tens of thousands of outcomes; 1,000 boards of N=20 are well past that, and
+/// half as many are safe.
+inline constexpr std::size_t kValuesToDefeatPredictor = 200'000;
 
+/// A span is the cases that a kernel gets in one call.
 using Spans = std::vector<std::span<const core::Grid>>;
 
 /// Consecutive cases of a dataset; by default all.
@@ -16,6 +19,7 @@ struct CaseRange {
   std::size_t count = std::numeric_limits<std::size_t>::max();
 };
 
+/// Where a case came from: a file, or the command that generates it.
 struct Origin {
   std::string path;
   std::size_t case_number;
@@ -39,43 +43,52 @@ struct Dataset {
   [[nodiscard]] std::string_view family_name() const { return is_generated() ? family->name : ""; }
   /// Returns the N of generated cases.
   [[nodiscard]] int generated_n() const { return size != 0 ? size : puzzle->syntax.contest_max_n; }
-  /// Cuts the cases into spans as a batch would.
-  [[nodiscard]] Spans spans(CaseRange range = {}) const;
-  /// Returns true if the different cases have fewer than kValuesPastLearning values.
+  /// These three describe generated cases, which all have the same size.
+  [[nodiscard]] std::size_t values_per_case() const {
+    return puzzle->syntax.value_count(generated_n());
+  }
+  [[nodiscard]] std::size_t cases_per_span() const {
+    return std::min(kSpan.cases, (kSpan.values + values_per_case() - 1) / values_per_case());
+  }
+  [[nodiscard]] std::size_t cases_that_fit(int memory_mb) const {
+    return (std::size_t{1} << 20) * memory_mb / (values_per_case() + sizeof(core::Grid));
+  }
+
+  /// Cuts the cases into spans, as `gridbfs batch` would.
+  [[nodiscard]] Spans spans(CaseRange range = {}, std::size_t max_cases = kSpan.cases) const;
+  /// Returns true if the distinct cases have fewer than kValuesToDefeatPredictor values.
   [[nodiscard]] bool is_small() const;
   [[nodiscard]] int largest_n() const {
     return std::ranges::max(grids.grids(), {}, &core::Grid::n).n;
   }
-  [[nodiscard]] bool is_past_the_contest() const { return size > puzzle->syntax.contest_max_n; }
-  /// It is a column of a table of kernels, if it is a family or a size.
-  [[nodiscard]] bool is_column() const { return is_generated() || size != 0; }
-  /// Returns its puzzle, and its family and size if it has them, with `between` them.
-  [[nodiscard]] std::string name(char between, std::string_view before_size) const;
+  [[nodiscard]] bool exceeds_contest_size() const { return size > puzzle->syntax.contest_max_n; }
+  /// Returns true for one family or one size, which is shown as a column of a comparison table.
+  [[nodiscard]] bool is_table_column() const { return is_generated() || size != 0; }
+  /// Joins the name of the puzzle, and the family and the size if there are any.
+  [[nodiscard]] std::string name(char separator, std::string_view size_prefix) const;
   [[nodiscard]] std::string label() const { return name(' ', "N="); }
   [[nodiscard]] Origin origin_of(std::size_t index) const;
   /// Returns "path: case K" for a grid.
-  [[nodiscard]] std::string place_of(std::size_t index) const;
+  [[nodiscard]] std::string location_of(std::size_t index) const;
 };
 
-struct Loaded {
-  std::vector<Dataset> datasets;  ///< one for each puzzle, or for each puzzle and size
-  bool are_valid = true;          ///< a bad file is left out, and its fault is said
+struct LoadedDatasets {
+  std::vector<Dataset> datasets{};  ///< one for each puzzle, or for each puzzle and size
+  bool all_valid = true;            ///< A bad file is left out, and its error is printed.
 };
 
-/// Past the memory limit, every case has the same chance to be kept.
-Loaded load(const BatchOptions& options, int memory_mb, std::uint64_t seed, bool by_size = false);
+/// Loads the files. Past the memory limit it keeps a uniform random sample of the cases.
+LoadedDatasets load(const BatchOptions& options, int memory_mb, std::uint64_t seed,
+                    bool by_size = false);
 
 /// A `size` of 0 is the contest's largest.
 Dataset generate(const core::Puzzle& puzzle, const core::Family& family, int size,
                  std::size_t count, std::uint64_t seed);
 
-/// Puts these cases of its family in place of those that it has.
+/// Replaces the dataset's cases with this range of its family.
 void generate_range(CaseRange range, Dataset& dataset);
 
-/// Returns how many cases of that size make a span.
-std::size_t cases_in_a_span(const core::Puzzle& puzzle, int n);
-
-/// Returns the puzzle's test suite, as far as it is within `max_n`.
+/// Returns the cases of the puzzle's test suite whose N is at most `max_n`.
 Dataset edge_cases(const core::Puzzle& puzzle, int max_n);
 
 }  // namespace gridbfs::batch::compare

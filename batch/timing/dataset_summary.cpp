@@ -1,5 +1,6 @@
-#include "batch/timing/describe.hpp"
-
+// Describes the data of a comparison: its sizes, its reach, and the time of each phase.
+#include "batch/system/machine.hpp"
+#include "batch/timing/measure.hpp"
 #include "kernels/text/contest_form.hpp"
 
 namespace gridbfs::batch::compare {
@@ -9,6 +10,7 @@ namespace {
 constexpr std::size_t kReachCases = 1000;
 constexpr std::size_t kReachValues = 8'000'000;
 
+/// Below this reach, the times are mostly set-up.
 constexpr double kLowReach = 0.1;
 
 double mean_reach(const Dataset& dataset) {
@@ -26,9 +28,9 @@ void time_auto_and_formatting(Comparison& comparison, core::Isa isa) {
   const Dataset& dataset = *comparison.dataset;
   core::Solver solver(dataset.puzzle->automatic(), isa);
   core::Answers answers;
-  const std::function<void(std::string_view)> discard = [](std::string_view /*piece*/) {};
+  const std::function<void(std::string_view)> discard = [](std::string_view /*text*/) {};
   const auto cases = static_cast<double>(dataset.grids.size());
-  solver.solve(dataset.spans().front(), answers);
+  solver.solve(dataset.spans().front(), answers);  // a warm-up
   for (const auto span : dataset.spans()) {
     const Stopwatch watch;
     solver.solve(span, answers);
@@ -41,7 +43,7 @@ void time_auto_and_formatting(Comparison& comparison, core::Isa isa) {
 
 }  // namespace
 
-void describe(Comparison& comparison, core::Isa isa) {
+void summarize_dataset(Comparison& comparison, core::Isa isa) {
   const Dataset& dataset = *comparison.dataset;
   std::vector<int> sizes;
   for (const core::Grid& grid : dataset.grids.grids()) sizes.push_back(grid.n);
@@ -50,15 +52,14 @@ void describe(Comparison& comparison, core::Isa isa) {
   comparison.median_n = sizes[sizes.size() / 2];
   comparison.max_n = sizes.back();
   comparison.reach = mean_reach(dataset);
-  comparison.read_seconds = dataset.read_seconds / static_cast<double>(dataset.cases);
-  comparison.parse_seconds = dataset.parse_seconds / static_cast<double>(dataset.cases);
+  comparison.read_seconds = ratio(dataset.read_seconds, dataset.cases);
+  comparison.parse_seconds = ratio(dataset.parse_seconds, dataset.cases);
   time_auto_and_formatting(comparison, isa);
 
   if (comparison.reach < kLowReach) {
     comparison.warnings.emplace_back(
         "these inputs hardly exercise the search: it reaches under a tenth of a board, so the "
-        "times "
-        "are mostly set-up");
+        "times are mostly set-up");
   }
   if (dataset.is_small()) {
     comparison.warnings.emplace_back(

@@ -24,8 +24,8 @@ TooSlow over_budget(double seconds) {
   return TooSlow("one pass over the data takes more than {:g} s (--budget)", seconds);
 }
 
-/// Returns the place of the grid whose values start there, or else the number of grids.
-std::size_t place_among(std::span<const core::Grid> grids, const std::uint8_t* values) {
+/// Returns the index of the grid whose values start at this address, or else the number of grids.
+std::size_t index_of_values(std::span<const core::Grid> grids, const std::uint8_t* values) {
   return std::ranges::find(grids, values, [](core::Grid grid) { return grid.values.data(); }) -
          grids.begin();
 }
@@ -33,17 +33,18 @@ std::size_t place_among(std::span<const core::Grid> grids, const std::uint8_t* v
 }  // namespace
 
 KernelProcess::KernelProcess(const Candidate& candidate, const Workload& workload, double budget,
-                             std::uint64_t layout)
+                             std::uint64_t layout_seed)
     : candidate_(candidate),
       workload_(workload),
       budget_(budget),
       record_(shared_record()),
       process_([&](const Channel& channel) {
         become_expendable();
-        ::prctl(PR_SET_CHILD_SUBREAPER,
-                1);  // So the time of whatever a plugin starts can be found.
+        // As a subreaper, the worker can find the CPU time of any process that a plugin starts.
+        ::prctl(PR_SET_CHILD_SUBREAPER, 1);
         keep_freed_memory();
-        with_gaps(layout, [&] { play(candidate, workload, *record_, channel); });
+        with_random_layout(layout_seed,
+                           [&] { run_worker(candidate, workload, *record_, channel); });
       }) {}
 
 KernelProcess::~KernelProcess() {
@@ -51,103 +52,106 @@ KernelProcess::~KernelProcess() {
   ::munmap(record_, sizeof *record_);
 }
 
-Reply KernelProcess::ask(const Order& order) {
+Reply KernelProcess::call(const Request& request) {
   // Counting is slower, and may take two passes. The first pass of any kind is cold.
-  const double most_seconds = (order.task == Task::count ? 3 : 1) * budget_ + 0.5;
+  const double max_seconds = (request.task == Task::count ? 3 : 1) * budget_ + 0.5;
   std::optional<double> cpu_before;
   std::uint64_t calls = record_->calls;
-  Stopwatch in_call;
-  bool is_late = false;
-  const auto gives_up = [&] {
+  Stopwatch call_timer;
+  bool timed_out = false;
+  const auto should_give_up = [&] {
     if (process_.is_over()) return true;
     if (candidate_.is_plugin()) {
-      if (const std::uint64_t now = record_->calls; std::exchange(calls, now) != now) in_call = {};
-      is_late = in_call.seconds() > candidate_.plugin->timeout;
+      const std::uint64_t now = record_->calls;
+      if (now != calls) call_timer = {};
+      calls = now;
+      timed_out = call_timer.seconds() > candidate_.plugin->timeout;
     } else {
       const double cpu = cpu_seconds_of(process_.id());
       cpu_before = cpu_before.value_or(cpu);
-      is_late = cpu - *cpu_before > most_seconds;
+      timed_out = cpu - *cpu_before > max_seconds;
     }
-    return is_late;
+    return timed_out;
   };
-  process_.channel().send(order);
-  const std::optional<Reply> reply = process_.channel().receive<Reply>(gives_up);
-  if (!reply) fail_by_end(is_late);
-  if (reply->fault.view().empty()) return *reply;
-  if (!reply->is_kernel_fault) fail(reply->index, reply->fault.view());
+  process_.channel().send(request);
+  const std::optional<Reply> reply = process_.channel().receive<Reply>(should_give_up);
+  if (!reply) fail_without_reply(timed_out);
+  if (reply->error.view().empty()) return *reply;
+  if (!reply->is_error_of_auto) fail(reply->index, reply->error.view());
   const Origin origin = workload_.dataset.origin_of(reply->index);
-  throw core::KernelFault(std::string(reply->fault.view())).in(origin.path, origin.case_number);
+  throw core::KernelFault(std::string(reply->error.view())).in(origin.path, origin.case_number);
 }
 
-void KernelProcess::fail_by_end(bool is_late) {
+void KernelProcess::fail_without_reply(bool timed_out) {
   const std::string crash = "it crashes: " + describe_end(process_.kill());
-  if (!candidate_.is_plugin() && is_late) throw over_budget(budget_);
+  if (!candidate_.is_plugin() && timed_out) throw over_budget(budget_);
   if (!candidate_.is_plugin())
     throw Disagreement("{}: kernel {}: {}", workload_.dataset.label(), candidate_.name, crash);
   const double timeout = candidate_.plugin->timeout;
-  // A sweep goes on to sizes at which a right kernel may well be that slow.
-  if (is_late && workload_.dataset.is_past_the_contest())
+  // A size sweep reaches sizes at which a correct kernel may well be this slow.
+  if (timed_out && workload_.dataset.exceeds_contest_size())
     throw TooSlow("one call takes more than {:g} s (--timeout)", timeout);
   std::string what =
-      is_late ? fmt::format("it hangs: no answer within {:g} s (--timeout)", timeout) : crash;
+      timed_out ? fmt::format("it hangs: no answer within {:g} s (--timeout)", timeout) : crash;
   if (record_->cases > 1)
     what += fmt::format(", in a call for {} cases from this one on", record_->cases.load());
-  // The process is a copy, so its addresses are this one's.
-  const std::size_t warm_up = place_among(workload_.warm_up.grids(), record_->values);
+  // The worker is a fork of this process, so its addresses are valid here.
+  const std::size_t warm_up = index_of_values(workload_.warm_up.grids(), record_->values);
   if (warm_up < workload_.warm_up.size())
     fail(workload_.first_of_warm_up + warm_up, what + ", on a copy with its last value changed");
-  fail(place_among(workload_.dataset.grids.grids(), record_->values), what);
+  fail(index_of_values(workload_.dataset.grids.grids(), record_->values), what);
 }
 
-/// Names the candidate and the case, if one had begun. For a plugin it also shows a small input.
+/// Throws an error that names the candidate, and the case if one had begun. For a plugin it also
+/// prints the input, if that is small.
 void KernelProcess::fail(std::size_t index, std::string_view what) {
-  constexpr std::size_t kMostLines = 25;
+  constexpr std::size_t kMaxLines = 25;
   const Dataset& dataset = workload_.dataset;
   const bool has_case = index < dataset.grids.size();
-  const std::string place = has_case ? dataset.place_of(index) + ": " : "";
-  if (!candidate_.is_plugin()) throw Disagreement("{}{}", place, what);
+  const std::string location = has_case ? dataset.location_of(index) + ": " : "";
+  if (!candidate_.is_plugin()) throw Disagreement("{}{}", location, what);
   Plugin& plugin = *candidate_.plugin;
-  plugin.fault = fmt::format("{}plugin {}: {}", place, plugin.name, what);
-  say(plugin.fault);
+  plugin.error = fmt::format("{}plugin {}: {}", location, plugin.name, what);
+  say(plugin.error);
   const std::string input =
       has_case ? text::format_input(*dataset.puzzle, dataset.grids.grids()[index]) : "";
-  if (std::cmp_less_equal(std::ranges::count(input, '\n'), 1 + kMostLines)) {
+  if (std::cmp_less_equal(std::ranges::count(input, '\n'), 1 + kMaxLines)) {
     for (const std::string& line : text::split(input, '\n')) say("  " + line);
   }
-  throw CannotTime("{}", plugin.fault);
+  throw CannotTime("{}", plugin.error);
 }
 
 Reply try_out(const Candidate& candidate, const Workload& workload, CaseRange cases,
               double budget) {
-  if (candidate.is_plugin() && !candidate.plugin->fault.empty())
-    throw CannotTime("{}", candidate.plugin->fault);
+  if (candidate.is_plugin() && !candidate.plugin->error.empty())
+    throw CannotTime("{}", candidate.plugin->error);
   candidate.require_fit(workload.dataset);
   if (candidate.is_plugin() && candidate.fills_lanes)
-    KernelProcess(candidate, workload, budget).ask({cases, budget, Task::check_singly});
+    KernelProcess(candidate, workload, budget).call({cases, budget, Task::check_singly});
   KernelProcess process(candidate, workload, budget);
-  Reply reply = process.ask({cases, budget, Task::check});
+  Reply reply = process.call({cases, budget, Task::check});
   if (reply.sample.seconds > budget) throw over_budget(budget);
-  if (!candidate.is_plugin()) reply.work = process.ask({cases, 0, Task::count}).work;
+  if (!candidate.is_plugin()) reply.work = process.call({cases, 0, Task::count}).work;
   return reply;
 }
 
-void vet(Plugin& plugin, std::span<const Dataset> datasets, double budget) {
-  const auto judge = [&](const Dataset& dataset, double seconds) {
+void validate_plugin(Plugin& plugin, std::span<const Dataset> datasets, double budget) {
+  const auto check = [&](const Dataset& dataset, double seconds) {
     try {
       try_out(candidate_of(plugin, *dataset.puzzle), Workload(dataset), {}, seconds);
-    } catch (const CannotTime&) {  // NOLINT(bugprone-empty-catch): the plugin keeps a fault
+    } catch (const CannotTime&) {  // NOLINT(bugprone-empty-catch): the Plugin records it
     }
   };
-  show_status("judging a plugin");
+  show_status("checking a plugin");
   const core::Puzzle* last = nullptr;
   for (const Dataset& dataset : datasets) {
     const int max_n = plugin.max_n(*dataset.puzzle);
     if (max_n == 0) continue;
-    // The user's own cases come first. Those that are still to be generated are judged as they
-    // come.
-    if (dataset.grids.size() > 0) judge(dataset, budget);
+    // The user's own cases come first. Generated cases do not exist yet, and are checked as they
+    // are timed.
+    if (dataset.grids.size() > 0) check(dataset, budget);
     if (last != dataset.puzzle && max_n >= dataset.puzzle->syntax.contest_min_n)
-      judge(edge_cases(*dataset.puzzle, max_n), std::numeric_limits<double>::infinity());
+      check(edge_cases(*dataset.puzzle, max_n), std::numeric_limits<double>::infinity());
     last = dataset.puzzle;
   }
   show_status({});

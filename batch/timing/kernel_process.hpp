@@ -1,25 +1,26 @@
+// The parent's side of a kernel's process. kernel_worker.hpp is the child's side.
 #pragma once
 
 #include "batch/timing/kernel_worker.hpp"
 
 namespace gridbfs::batch::compare {
 
-/// A rung or a plugin in a fresh process, where it can do the others and their data no harm.
+/// Runs a kernel in a forked process, where it cannot harm the other kernels or their data.
 class KernelProcess {
  public:
-  /// `layout` picks where its stack, its heap and its libraries lie. No order of a rung may take
-  /// much longer than the `budget`.
+  /// `layout_seed` randomizes the addresses of the stack, the heap and the libraries. A built-in
+  /// kernel is stopped if a request takes much longer than `budget` seconds.
   KernelProcess(const Candidate& candidate, const Workload& workload, double budget,
-                std::uint64_t layout = 0);
+                std::uint64_t layout_seed = 0);
   KernelProcess(const KernelProcess&) = delete;
   ~KernelProcess();
 
-  /// Throws CannotTime, Disagreement and core::KernelFault. A plugin's fault is said, and is kept
-  /// in the plugin.
-  Reply ask(const Order& order);
+  /// Sends the request and waits for the reply. Throws CannotTime, Disagreement and
+  /// core::KernelFault. A plugin's error is also printed, and recorded in the Plugin.
+  Reply call(const Request& request);
 
  private:
-  [[noreturn]] void fail_by_end(bool is_late);
+  [[noreturn]] void fail_without_reply(bool timed_out);
   [[noreturn]] void fail(std::size_t index, std::string_view what);
 
   const Candidate& candidate_;
@@ -29,12 +30,13 @@ class KernelProcess {
   Subprocess process_;
 };
 
-/// Judges the candidate's answers to those cases, and returns its time for them. A rung's `work` is
-/// counted too. Throws as `ask` does, also if that time is over the budget.
+/// A trial run: checks the candidate's answers to these cases, and returns its time for them, with
+/// the `work` of a built-in kernel. Throws as KernelProcess::call does, and TooSlow if the time
+/// exceeds the budget.
 Reply try_out(const Candidate& candidate, const Workload& workload, CaseRange cases, double budget);
 
-/// Judges the plugin on the puzzles' suites and on those datasets that it can take, until its first
-/// fault.
-void vet(Plugin& plugin, std::span<const Dataset> datasets, double budget);
+/// Checks the plugin on the datasets that it supports, and on their puzzles' test suites, up to its
+/// first error.
+void validate_plugin(Plugin& plugin, std::span<const Dataset> datasets, double budget);
 
 }  // namespace gridbfs::batch::compare

@@ -1,23 +1,46 @@
-// What runs inside a kernel's process: it takes orders, and times and judges its own turns.
+// The child's side of a KernelProcess: it runs one kernel on request, times it, and checks its
+// answers.
 #pragma once
 
 #include "batch/sandbox/subprocess.hpp"
 #include "batch/timing/candidate.hpp"
 #include "batch/timing/cpu_timer.hpp"
-#include "batch/timing/workload.hpp"
 
 namespace gridbfs::batch::compare {
 
-enum class Task : std::uint8_t {
-  count,         ///< A rung solves the cases with its counters on.
-  check,         ///< It solves them, and sees that they stay as they are. It stops after `seconds`.
-  check_singly,  ///< It does that with one case to a call, which shows the case of a crash.
-  warm_up,       ///< It takes that many of the cases for warming up.
-  turn,          ///< It solves the cases, again and again if that takes less than `seconds`.
-  helpers,       ///< It tells the CPU time of its other threads and processes so far.
+/// A dataset with its expected answers and warm-up cases. Workers inherit it through fork().
+struct Workload {
+  /// The path is stored as a hash, since the paths of a dataset can be larger than the dataset.
+  struct Answer {
+    explicit Answer(core::AnswerView answer);
+    bool operator==(const Answer&) const = default;
+
+    std::int64_t value;
+    std::uint32_t goal;
+    std::uint64_t path_hash = 0;
+  };
+
+  explicit Workload(const Dataset& source);
+
+  const Dataset& dataset;
+  std::vector<Answer> expected;  ///< as `auto` gives them
+
+  /// A fresh process warms up on copies of one span, from the largest case on, each with one value
+  /// changed. So the kernel's memory is allocated, and a plugin still sees each timed case once.
+  core::GridList warm_up;
+  std::size_t first_of_warm_up = 0;  ///< the index of that largest case
 };
 
-struct Order {
+enum class Task : std::uint8_t {
+  count,            ///< Solve the cases with the work counters on; for built-in kernels only.
+  check,            ///< Solve them, and check that the input is unchanged. Stop after `seconds`.
+  check_singly,     ///< Like `check` with one case per call, so that a crash identifies its case.
+  warm_up,          ///< Solve `cases.count` of the warm-up cases.
+  time_slice,       ///< Time the cases, repeatedly if one pass takes less than `seconds`.
+  background_time,  ///< Report the CPU time of the worker's other threads and its children so far.
+};
+
+struct Request {
   CaseRange cases{};
   double seconds = 0;
   Task task;
@@ -26,13 +49,13 @@ struct Order {
 struct Reply {
   Sample sample{};
   core::Work work{};
-  Text<512> fault{};
-  std::size_t index = 0;         ///< of the case with the fault
-  bool is_kernel_fault = false;  ///< The fault is that of `auto`, by the second opinion.
+  Text<512> error{};
+  std::size_t index = 0;          ///< of the case with the error
+  bool is_error_of_auto = false;  ///< The cross-check found that the expected answer is wrong.
 };
 
-/// Answers orders until the channel closes. Every answer that the kernel gives is judged.
-void play(const Candidate& candidate, const Workload& workload, CallRecord& record,
-          const Channel& channel);
+/// Serves requests until the channel closes. Every answer that the kernel gives is checked.
+void run_worker(const Candidate& candidate, const Workload& workload, CallRecord& record,
+                const Channel& channel);
 
 }  // namespace gridbfs::batch::compare

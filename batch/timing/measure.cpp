@@ -1,49 +1,117 @@
 #include "batch/timing/measure.hpp"
 
+#include <deque>
 #include <random>
 
-#include "batch/timing/repetition.hpp"
+#include "batch/timing/kernel_process.hpp"
+#include "batch/timing/schedule.hpp"
 
 namespace gridbfs::batch::compare {
 namespace {
 
-/// There are at least this many repetitions, and fewer only if the time is up.
+/// There are fewer than the usual repetitions only if the time is up.
 constexpr std::size_t kUsualRepetitions = 12;
-constexpr std::size_t kFewestRepetitions = 5;
-constexpr std::size_t kMostRepetitions = 200;
-/// Beyond this, a kernel's part of a repetition would only delay the result.
-constexpr double kLongestPartSeconds = 0.06;
-/// Reading the clock would be a part of any shorter turn.
-constexpr double kShortestTurnSeconds = 50e-6;
-/// A trial on a family has about this many values: 300 boards of N=20, or one floor.
-constexpr std::size_t kValuesOfATrial = 120'000;
+constexpr std::size_t kMinRepetitions = 5;
+constexpr std::size_t kMaxRepetitions = 200;
+/// More time for one kernel in one repetition would only delay the result.
+constexpr double kMaxKernelSeconds = 0.06;
+/// In a shorter time slice, the cost of reading the clock would show.
+constexpr double kMinSliceSeconds = 50e-6;
+/// A case that takes this long needs no warm-up, since a cold start is a small part of it.
+constexpr double kNoWarmUpSeconds = 0.06;
+/// A trial run on a family has about this many values: 300 boards of N=20, or one floor.
+constexpr std::size_t kTrialValues = 120'000;
 
-double cpu_seconds_of_all() {
+double total_cpu_seconds() {
   return cpu_seconds(CLOCK_PROCESS_CPUTIME_ID) + cpu_seconds_of_reaped();
 }
+
+LeftOut left_out_for(const Candidate& candidate, const CannotTime& reason) {
+  return {candidate.name, reason.what(), dynamic_cast<const TooSlow*>(&reason) != nullptr};
+}
+
+/// One kernel's process during one repetition. It adds up the kernel's time slices.
+class TimedProcess {
+ public:
+  TimedProcess(const Timing& timing, const Workload& workload, double budget,
+               std::uint64_t layout_seed, std::size_t warm_up_cases)
+      : timing_(timing),
+        grids_(workload.dataset.grids.grids()),
+        process_(timing.candidate, workload, budget, layout_seed) {
+    if (timing.case_seconds < kNoWarmUpSeconds) call({{0, warm_up_cases}, 0, Task::warm_up});
+    background_before_ = background_seconds();
+  }
+
+  void run_slice(CaseRange cases, double min_seconds) {
+    // The other kernels have evicted this one's data from the caches, which would distort a slice
+    // of one or two large cases.
+    if (timing_.case_seconds < 2 * kSliceSeconds &&
+        grids_[cases.first].values.size() >= kSpan.values / 2) {
+      call({{0, 1}, 0, Task::warm_up});
+      ++solved_;
+    }
+    const Sample slice = call({cases, min_seconds, Task::time_slice});
+    solved_ += slice.cases;
+    // A slice that was repeated counts as one pass, so that each case has the same weight.
+    const double passes = ratio(slice.cases, cases.count);
+    sample_ += {slice.seconds / passes, slice.cases / passes, slice.wall_seconds / passes};
+  }
+
+  /// Returns the total, with the time of any threads and processes that a plugin has started.
+  Sample finish() {
+    const double seconds = std::max(background_seconds() - background_before_, 0.0);
+    sample_.seconds += seconds * sample_.cases / solved_;
+    return sample_;
+  }
+
+  /// After a failure the process gets no more requests, and its sample is meaningless.
+  [[nodiscard]] const std::optional<LeftOut>& failure() const { return failure_; }
+
+ private:
+  double background_seconds() {
+    return timing_.candidate.is_plugin() ? call({.task = Task::background_time}).seconds : 0;
+  }
+
+  Sample call(const Request& request) {
+    try {
+      if (!failure_) return process_.call(request).sample;
+    } catch (const CannotTime& reason) {
+      failure_ = left_out_for(timing_.candidate, reason);
+    }
+    return {.cases = 1};
+  }
+
+  const Timing& timing_;
+  std::span<const core::Grid> grids_;
+  KernelProcess process_;
+  Sample sample_;
+  std::optional<LeftOut> failure_;
+  double background_before_ = 0;
+  double solved_ = 0;  ///< cases since `background_before_` was read, timed or not
+};
 
 class Measurement {
  public:
   Measurement(Dataset& dataset, const std::vector<Candidate>& candidates, const Method& method,
-              const OnStep& on_step)
-      : dataset_(dataset), method_(method), on_step_(on_step), random_(std::random_device()(), 0) {
-    result_.dataset = &dataset;
+              const OnProgress& on_progress)
+      : dataset_(dataset), method_(method), on_progress_(on_progress) {
     for (const Candidate& candidate : candidates) timings_.push_back({candidate, timings_.size()});
   }
 
   Comparison run() {
-    try_all_out();
-    const double start = cpu_seconds_of_all();
+    run_trials();
+    const double start = total_cpu_seconds();
     std::size_t done = 0;
     for (double spent = 0; !timings_.empty() && !is_enough(done, spent); ++done) {
-      const double share =
+      const double progress =
           method_.repetitions > 0 ? ratio(done, method_.repetitions) : spent / method_.seconds;
-      on_step_(fmt::format("repetition {}", done + 1), std::min(share, 1.0));
-      repeat(done);
-      spent = cpu_seconds_of_all() - start;
+      on_progress_(fmt::format("repetition {}", done + 1), std::min(progress, 1.0));
+      run_repetition(done);
+      drop_left_out();
+      spent = total_cpu_seconds() - start;
     }
     result_.timed_cases =
-        dataset_.is_generated() ? cases_before(std::min(done, shares_)) : dataset_.grids.size();
+        dataset_.is_generated() ? cases_before(std::min(done, groups_)) : dataset_.grids.size();
     if (timings_.empty()) return std::move(result_);
     rank();
     warn_if_busy();
@@ -51,134 +119,131 @@ class Measurement {
   }
 
  private:
-  /// Judges each kernel, and learns how fast it is. Those that cannot run are left out.
-  void try_all_out() {
-    const WorkClock clock;
+  /// Checks each kernel, and estimates its speed. Kernels that cannot run are left out.
+  void run_trials() {
+    const CpuTimer timer;
     const CaseRange trial = dataset_.is_generated() ? generate_trial() : CaseRange();
-    if (!dataset_.is_generated()) load();
-    const double seconds_to_make_one = clock.sample(dataset_.grids.size()).case_seconds();
-    std::vector<Speed> speeds;
+    if (!dataset_.is_generated()) workload_ = std::make_unique<Workload>(dataset_);
+    const double setup_seconds_per_case = timer.sample(dataset_.grids.size()).case_seconds();
     for (Timing& timing : timings_) {
       const Candidate& candidate = timing.candidate;
-      on_step_("checking " + candidate.name, 0);
+      on_progress_("checking " + candidate.name, 0);
       try {
         const Reply reply = try_out(candidate, *workload_, trial, method_.budget_seconds);
-        speeds.push_back({reply.sample.case_seconds(), candidate.fills_lanes});
         timing.case_seconds = reply.sample.case_seconds();
-        if (candidate.is_plugin()) continue;
-        timing.work = reply.work;
-        timing.counted_cases = static_cast<std::size_t>(reply.sample.cases);
-        timing.unit = candidate.rung->unit;
+        timing.counted_cases = reply.sample.cases;
+        if (!candidate.is_plugin()) timing.work = reply.work;
       } catch (const CannotTime& reason) {
-        leave_out(timing, reason);
+        result_.left_out.push_back(left_out_for(candidate, reason));
       }
     }
     drop_left_out();
-    if (!timings_.empty()) plan(speeds, seconds_to_make_one);
+    if (!timings_.empty()) plan(setup_seconds_per_case);
   }
 
-  /// On a large board one game may end at once, and the next take hours. So there the trial is the
-  /// one of a few whose answers are the largest.
+  /// Returns the cases for the trial runs. On a large board one game may end at once, and the next
+  /// take hours. So there it generates a few sets, and picks the set with the largest answers.
   CaseRange generate_trial() {
     const std::size_t all = method_.count > 0 ? method_.count : SIZE_MAX;
-    const std::size_t cases = std::clamp<std::size_t>(kValuesOfATrial / values_of_a_case(), 1,
+    const std::size_t cases = std::clamp<std::size_t>(kTrialValues / dataset_.values_per_case(), 1,
                                                       std::min(all, kSpan.cases));
-    const std::size_t trials =
-        dataset_.is_past_the_contest() ? std::min(kFewestRepetitions, all / cases) : 1;
-    generate_range({0, trials * cases}, dataset_);
-    const std::vector<Workload::Answer>& right = load().right;
-    std::vector<std::int64_t> totals(trials);
-    for (std::size_t k = 0; k < right.size(); ++k) totals[k / cases] += right[k].value;
+    const std::size_t sets =
+        dataset_.exceeds_contest_size() ? std::min(kMinRepetitions, all / cases) : 1;
+    generate_range({0, sets * cases}, dataset_);
+    workload_ = std::make_unique<Workload>(dataset_);
+    const std::vector<Workload::Answer>& expected = workload_->expected;
+    std::vector<std::int64_t> totals(sets);
+    for (std::size_t k = 0; k < expected.size(); ++k) totals[k / cases] += expected[k].value;
     return {(std::ranges::max_element(totals) - totals.begin()) * cases, cases};
   }
 
-  /// The usual repetitions should take half the time, and each kernel an equal part of that.
-  void plan(std::span<const Speed> speeds, double seconds_to_make_one) {
-    const double part_seconds = std::min(
-        ratio(method_.seconds, 2 * kUsualRepetitions * speeds.size()), kLongestPartSeconds);
-    std::size_t cases = dataset_.grids.size();
+  /// Sizes a repetition so that the usual number of them take half the time, in equal parts for the
+  /// kernels.
+  void plan(double setup_seconds_per_case) {
+    std::vector<Speed> speeds;
+    for (const Timing& timing : timings_)
+      speeds.push_back({timing.case_seconds, timing.candidate.fills_lanes});
+    const double kernel_seconds =
+        std::min(ratio(method_.seconds, 2 * kUsualRepetitions * speeds.size()), kMaxKernelSeconds);
+    // Any of the user's cases may be the slow one, so there must be enough repetitions for every
+    // kernel to solve them all.
+    std::size_t needed = 0;
     if (dataset_.is_generated()) {
       const double fastest = std::ranges::min(speeds, {}, &Speed::case_seconds).case_seconds;
-      choose_shares(part_seconds / (fastest + seconds_to_make_one));
-      cases = cases_before(1);
+      choose_groups(kernel_seconds / (fastest + setup_seconds_per_case));
+      slicings_ = choose_slicings(speeds, cases_before(1), kernel_seconds, SIZE_MAX);
+      if (method_.count > 0) needed = groups_;
+    } else {
+      slicings_ =
+          choose_slicings(speeds, dataset_.grids.size(), kernel_seconds, usual_repetitions());
+      needed = std::ranges::max(slicings_, {}, &Slicing::stride).stride;
+      // The CPU learns so little data anyway, and a full slice is timed better than a short one.
+      if (dataset_.is_small()) min_slice_seconds_ = kSliceSeconds;
     }
-    // Any of the user's cases may be the slow one, so every kernel takes them all in the end.
-    const bool takes_all = !dataset_.is_generated() || method_.count > 0;
-    const std::size_t longest_stride = dataset_.is_generated() ? SIZE_MAX : usual_repetitions();
-    paces_ = choose_paces(speeds, cases, part_seconds, longest_stride);
-    fewest_ = std::min(kFewestRepetitions, usual_repetitions());
-    if (takes_all)
-      fewest_ = std::max(fewest_, dataset_.is_generated()
-                                      ? shares_
-                                      : std::ranges::max(paces_, {}, &Pace::stride).stride);
-    // On so little data nothing is fresh anyway, and a whole turn is timed better than a short one.
-    if (!dataset_.is_generated() && dataset_.is_small()) shortest_turn_ = kTurnSeconds;
+    min_repetitions_ = std::max(kMinRepetitions, needed);
   }
 
-  /// Each repetition on a family has a share of its own, of whole spans if it can.
-  void choose_shares(double affordable_cases) {
-    const std::size_t span = cases_in_a_span(*dataset_.puzzle, dataset_.generated_n());
+  /// Divides a family's cases into groups, of whole spans if possible. A repetition uses one group.
+  void choose_groups(double affordable_cases) {
+    const std::size_t span = dataset_.cases_per_span();
     if (const std::size_t count = method_.count; count > 0) {
-      shares_ = std::min({std::max<std::size_t>(count / span, 3), usual_repetitions(), count});
+      groups_ = std::min({std::max<std::size_t>(count / span, 3), usual_repetitions(), count});
       return;
     }
-    const double fitting_cases =
-        ratio(std::size_t{1 << 20} * method_.memory_mb, values_of_a_case() + sizeof(core::Grid));
+    const auto fitting_cases = static_cast<double>(dataset_.cases_that_fit(method_.memory_mb));
     const double spans = ratio(std::min(affordable_cases, fitting_cases), span);
-    share_cases_ = span * std::max<std::size_t>(static_cast<std::size_t>(spans), 1);
+    group_cases_ = span * std::max<std::size_t>(static_cast<std::size_t>(spans), 1);
   }
 
-  /// Returns how many cases of a family the shares before this one have.
-  [[nodiscard]] std::size_t cases_before(std::size_t share) const {
-    return method_.count > 0 ? method_.count * share / shares_ : share_cases_ * share;
+  /// Returns the number of cases in the groups before this one.
+  [[nodiscard]] std::size_t cases_before(std::size_t group) const {
+    return method_.count > 0 ? method_.count * group / groups_ : group_cases_ * group;
   }
 
-  void repeat(std::size_t repetition) {
-    const std::size_t share = repetition % shares_;
+  /// Starts a fresh process for each kernel, and runs their time slices interleaved.
+  void run_repetition(std::size_t repetition) {
+    const std::size_t group = repetition % groups_;
     if (dataset_.is_generated()) {
-      generate_range({cases_before(share), cases_before(share + 1) - cases_before(share)},
-                     dataset_);
-      load();
+      const std::size_t first = cases_before(group);
+      generate_range({first, cases_before(group + 1) - first}, dataset_);
+      workload_ = std::make_unique<Workload>(dataset_);
     }
-    // A share that comes round again gets other slices than the last time.
-    const std::size_t rotation = share + repetition / shares_;
+    // When a group is used again, a slow kernel gets other slices of it than the last time.
+    const std::size_t rotation = group + repetition / groups_;
     const Spans spans = dataset_.spans();
-    std::vector<Entrant> entrants;
-    entrants.reserve(timings_.size());
-    for (std::size_t k = 0; k < timings_.size(); ++k)
-      entrants.push_back(
-          {timings_[k].candidate, timings_[k].case_seconds, slices_of(spans, paces_[k], rotation)});
-    run_repetition(entrants, *workload_, method_.budget_seconds, shortest_turn_, random_);
+    const OneCpu one_cpu;  // CPUs differ in how busy their SMT siblings are.
+    std::vector<std::vector<CaseRange>> slices;
+    std::deque<TimedProcess> processes;
     for (std::size_t k = 0; k < timings_.size(); ++k) {
-      try {
-        if (entrants[k].failure) std::rethrow_exception(entrants[k].failure);
-        timings_[k].samples.push_back(entrants[k].sample);
-      } catch (const CannotTime& reason) {
-        leave_out(timings_[k], reason);
-      }
+      slices.push_back(slices_of(spans, slicings_[k], rotation));
+      processes.emplace_back(timings_[k], *workload_, method_.budget_seconds, random_.next(),
+                             slices[k].front().count);
     }
-    drop_left_out();
+    for (const TimeSlice& slice : interleave(slices, random_))
+      processes[slice.kernel].run_slice(slice.cases, min_slice_seconds_);
+    for (std::size_t k = 0; k < timings_.size(); ++k) {
+      timings_[k].samples.push_back(processes[k].finish());
+      if (const auto& failure = processes[k].failure()) result_.left_out.push_back(*failure);
+    }
   }
 
-  bool is_enough(std::size_t done, double spent) {
+  [[nodiscard]] bool is_enough(std::size_t done, double spent) const {
     if (method_.repetitions > 0) return std::cmp_equal(done, method_.repetitions);
-    if (done < fewest_) return false;
-    if (spent >= method_.seconds || done == kMostRepetitions) return true;
-    return done >= kUsualRepetitions && has_settled();
+    if (done < min_repetitions_) return false;
+    if (spent >= method_.seconds || done == kMaxRepetitions) return true;
+    return done >= kUsualRepetitions && has_converged();
   }
 
-  /// Returns true if each speed-up is precise, and each kernel's place in the ranking is decided.
-  [[nodiscard]] bool has_settled() const {
+  /// Returns true if each speed-up is precise, and each kernel's rank is decided.
+  [[nodiscard]] bool has_converged() const {
     for (const Timing& timing : timings_) {
       const Ratio over_baseline = speedup_of(timing, baseline());
-      const Ratio low_end{.high = over_baseline.low, .confidence = 1};
-      const double percent = method_.slower_percent;
-      const bool is_astride =
-          percent >= 0 && is_slower(low_end, percent) != is_slower(over_baseline, percent);
-      if (!is_precise(over_baseline) || is_astride) return false;
+      if (!is_precise(over_baseline)) return false;
+      if (method_.slower_percent >= 0 && straddles(over_baseline, method_.slower_percent))
+        return false;
       for (const Timing& other : timings_) {
-        if (other.place < timing.place &&
-            speedup_of(timing, other).standing() == Standing::cannot_tell)
+        if (other.position < timing.position &&
+            speedup_of(timing, other).standing() == Standing::inconclusive)
           return false;
       }
     }
@@ -209,59 +274,46 @@ class Measurement {
           "are CPU time, but other programs can still slow a kernel through the caches");
   }
 
-  void leave_out(const Timing& timing, const CannotTime& reason) {
-    result_.left_out.push_back(
-        {timing.candidate.name, reason.what(), dynamic_cast<const TooSlow*>(&reason) != nullptr});
-  }
-
   void drop_left_out() {
     for (const LeftOut& kernel : result_.left_out) {
-      const auto name = [](const Timing& timing) { return timing.candidate.name; };
-      const auto timing = std::ranges::find(timings_, kernel.name, name);
-      if (timing == timings_.end()) continue;
-      if (!paces_.empty()) paces_.erase(paces_.begin() + (timing - timings_.begin()));
-      timings_.erase(timing);
+      const Timing* const timing = result_.find(kernel.name);
+      if (timing == nullptr) continue;
+      const std::ptrdiff_t index = timing - timings_.data();
+      if (!slicings_.empty()) slicings_.erase(slicings_.begin() + index);
+      timings_.erase(timings_.begin() + index);
     }
   }
 
   [[nodiscard]] const Timing& baseline() const {
-    const auto name = [](const Timing& one) { return one.candidate.kernel_name; };
-    const auto named = std::ranges::find(timings_, method_.baseline, name);
-    return named == timings_.end() ? timings_.front() : *named;
+    const Timing* const named = result_.find(method_.baseline, &Candidate::kernel_name);
+    return named != nullptr ? *named : timings_.front();
   }
   [[nodiscard]] Ratio speedup_of(const Timing& timing, const Timing& over) const {
-    return speedup(over.samples, timing.samples, shares_);
+    return speedup(over.samples, timing.samples, groups_);
   }
   [[nodiscard]] std::size_t usual_repetitions() const {
     return method_.repetitions > 0 ? method_.repetitions : kUsualRepetitions;
   }
-  [[nodiscard]] std::size_t values_of_a_case() const {
-    return dataset_.puzzle->syntax.value_count(dataset_.generated_n());
-  }
-  const Workload& load() {
-    workload_ = std::make_unique<Workload>(dataset_);
-    return *workload_;
-  }
 
   Dataset& dataset_;
   const Method& method_;
-  const OnStep& on_step_;
-  core::Random random_;
+  const OnProgress& on_progress_;
+  core::Random random_{std::random_device()(), 0};
   std::unique_ptr<Workload> workload_;
-  Comparison result_;
+  Comparison result_{&dataset_};
   std::vector<Timing>& timings_ = result_.ranking;
-  std::vector<Pace> paces_;        ///< one for each of the timings
-  std::size_t shares_ = SIZE_MAX;  ///< of a family's cases, after which they come round again
-  std::size_t share_cases_ = 0;
-  std::size_t fewest_ = 0;  ///< repetitions
-  double shortest_turn_ = kShortestTurnSeconds;
+  std::vector<Slicing> slicings_;  ///< one for each of the timings
+  std::size_t groups_ = SIZE_MAX;  ///< After this many repetitions, a family's cases are reused.
+  std::size_t group_cases_ = 0;
+  std::size_t min_repetitions_ = 0;
+  double min_slice_seconds_ = kMinSliceSeconds;
 };
 
 }  // namespace
 
 Comparison measure(Dataset& dataset, const std::vector<Candidate>& candidates, const Method& method,
-                   const OnStep& on_step) {
-  return Measurement(dataset, candidates, method, on_step).run();
+                   const OnProgress& on_progress) {
+  return Measurement(dataset, candidates, method, on_progress).run();
 }
 
 }  // namespace gridbfs::batch::compare

@@ -14,8 +14,8 @@
 namespace gridbfs::batch::compare {
 namespace {
 
-/// Sets address space aside, so that the next library is loaded just below a gap of that size.
-/// Linux takes the highest hole that fits, so the holes above the gap are filled too.
+/// Reserves address space, so that the next library is loaded just below a gap of this size. Linux
+/// takes the highest hole that fits, so the holes above the gap are filled too.
 void leave_gap_in_mappings(std::size_t bytes) {
   constexpr std::size_t kSmallestLibrary = std::size_t{16} << 10;
   const auto map = [](std::size_t size) {
@@ -30,11 +30,12 @@ void leave_gap_in_mappings(std::size_t bytes) {
   }
 }
 
-/// A write to a page copies it. Where the system forbids that, the pages stay as they are.
+/// Triggers copy-on-write for each page. If the system forbids writable code, the pages stay
+/// shared.
 [[gnu::no_sanitize_address]] void write_to_each_page(std::uintptr_t start, std::uintptr_t end) {
   const std::size_t page = ::getpagesize();
-  char* const first =
-      reinterpret_cast<char*>(start / page * page);  // NOLINT(performance-no-int-to-ptr)
+  // NOLINTNEXTLINE(performance-no-int-to-ptr)
+  char* const first = reinterpret_cast<char*>(start / page * page);
   const std::size_t size = end - start / page * page;
   if (::mprotect(first, size, PROT_READ | PROT_WRITE | PROT_EXEC) != 0) return;
   for (std::size_t at = 0; at < size; at += page) {
@@ -47,9 +48,9 @@ void leave_gap_in_mappings(std::size_t bytes) {
 
 }  // namespace
 
-void with_gaps(std::uint64_t layout, const std::function<void()>& body) {
+void with_random_layout(std::uint64_t layout_seed, const std::function<void()>& body) {
   constexpr int kPage = 4096;
-  core::Random random(layout, 0);
+  core::Random random(layout_seed, 0);
   core::Buffer heap_gap;
   heap_gap.reserve<char>(1 + random.below(16 * kPage));
   [[maybe_unused]] void* volatile const stack_gap = alloca(1 + random.below(kPage));

@@ -12,7 +12,7 @@
 namespace gridbfs::batch::compare {
 namespace {
 
-/// A kernel is a plain function, so the one plugin of a process is global.
+/// A kernel is a plain function pointer, so the entry points of the loaded plugin are global.
 struct {
   decltype(&gridbfs_shark) shark;
   decltype(&gridbfs_shark_many) shark_many;
@@ -20,9 +20,9 @@ struct {
   decltype(&gridbfs_tiles) tiles;
   decltype(&gridbfs_tiles_max_n) tiles_max_n;
   CallRecord* record;
-} loaded;
+} current_plugin;
 
-void load(const std::string& path) {
+void load_library(const std::string& path) {
   // Without a slash, the name would be looked for among the system's libraries.
   const std::string explicit_path = path.find('/') == std::string::npos ? "./" + path : path;
   void* const library = ::dlopen(explicit_path.c_str(), RTLD_NOW | RTLD_LOCAL);
@@ -30,24 +30,24 @@ void load(const std::string& path) {
   const auto find = [&]<class Function>(Function*& function, const char* name) {
     function = reinterpret_cast<Function*>(::dlsym(library, name));
   };
-  find(loaded.shark, "gridbfs_shark");
-  find(loaded.shark_many, "gridbfs_shark_many");
-  find(loaded.shark_max_n, "gridbfs_shark_max_n");
-  find(loaded.tiles, "gridbfs_tiles");
-  find(loaded.tiles_max_n, "gridbfs_tiles_max_n");
+  find(current_plugin.shark, "gridbfs_shark");
+  find(current_plugin.shark_many, "gridbfs_shark_many");
+  find(current_plugin.shark_max_n, "gridbfs_shark_max_n");
+  find(current_plugin.tiles, "gridbfs_tiles");
+  find(current_plugin.tiles_max_n, "gridbfs_tiles_max_n");
 }
 
-void announce(core::Grid first, std::size_t cases) {
-  constexpr auto kPlain = std::memory_order_relaxed;
-  loaded.record->calls.store(loaded.record->calls.load(kPlain) + 1, kPlain);
-  loaded.record->values.store(first.values.data(), kPlain);
-  loaded.record->cases.store(cases, kPlain);
+void record_call(core::Grid first, std::size_t cases) {
+  constexpr auto kRelaxed = std::memory_order_relaxed;
+  current_plugin.record->calls.store(current_plugin.record->calls.load(kRelaxed) + 1, kRelaxed);
+  current_plugin.record->values.store(first.values.data(), kRelaxed);
+  current_plugin.record->cases.store(cases, kRelaxed);
 }
 
 void solve_shark(const core::Job& job) {
   for (std::size_t k = 0; k < job.grids.size(); ++k) {
-    announce(job.grids[k], 1);
-    job.answers.set(k, loaded.shark(job.grids[k].n, job.grids[k].values.data()));
+    record_call(job.grids[k], 1);
+    job.answers.set(k, current_plugin.shark(job.grids[k].n, job.grids[k].values.data()));
   }
 }
 
@@ -61,8 +61,8 @@ void solve_shark_many(const core::Job& job) {
     cells[k] = job.grids[k].values.data();
     seconds[k] = -1;
   }
-  announce(job.grids.front(), count);
-  loaded.shark_many(count, sizes, cells, seconds);
+  record_call(job.grids.front(), count);
+  current_plugin.shark_many(count, sizes, cells, seconds);
   for (std::size_t k = 0; k < count; ++k) job.answers.set(k, seconds[k]);
 }
 
@@ -70,9 +70,9 @@ void solve_tiles(const core::Job& job) {
   for (std::size_t k = 0; k < job.grids.size(); ++k) {
     const core::Grid grid = job.grids[k];
     const std::size_t tiles = grid.values.size() / 2;
-    announce(grid, 1);
+    record_call(grid, 1);
     const std::uint32_t length =
-        loaded.tiles(grid.n, grid.values.data(), job.answers.path_room(tiles));
+        current_plugin.tiles(grid.n, grid.values.data(), job.answers.path_room(tiles));
     if (length >= 1 && length <= tiles) {
       job.answers.set_path(k, length);
     } else {
@@ -83,30 +83,33 @@ void solve_tiles(const core::Job& job) {
 
 core::Kernel kernel_of(const core::Puzzle& puzzle) {
   const auto kernel = [&](core::Solve* solve, int (*max_n)()) -> core::Kernel {
-    const int most = puzzle.syntax.max_n;
-    return {.max_n = max_n != nullptr ? std::clamp(max_n(), 1, most) : most,
+    const int limit = puzzle.syntax.max_n;
+    return {.max_n = max_n != nullptr ? std::clamp(max_n(), 1, limit) : limit,
             .builds = core::scalar(solve)};
   };
   if (puzzle.name == "tiles")
-    return loaded.tiles != nullptr ? kernel(solve_tiles, loaded.tiles_max_n) : core::Kernel{};
-  if (loaded.shark_many != nullptr) return kernel(solve_shark_many, loaded.shark_max_n);
-  return loaded.shark != nullptr ? kernel(solve_shark, loaded.shark_max_n) : core::Kernel{};
+    return current_plugin.tiles != nullptr ? kernel(solve_tiles, current_plugin.tiles_max_n)
+                                           : core::Kernel{};
+  if (current_plugin.shark_many != nullptr)
+    return kernel(solve_shark_many, current_plugin.shark_max_n);
+  return current_plugin.shark != nullptr ? kernel(solve_shark, current_plugin.shark_max_n)
+                                         : core::Kernel{};
 }
 
 struct Inspection {
-  Plugin::Offers offers;
-  int unused;  ///< It takes the place of padding.
+  Plugin::Capabilities capabilities;
+  int unused;  ///< explicit padding, so that no uninitialized bytes are sent
   Text<1000> error;
 };
 
 Inspection inspect(const std::string& path) {
   Inspection found{};
   try {
-    load(path);
+    load_library(path);
     for (const core::Puzzle& puzzle : core::puzzles())
-      found.offers.max_n.at(index_of(puzzle)) = kernel_of(puzzle).max_n;
-    found.offers.many_at_once = loaded.shark_many != nullptr ? 1 : 0;
-    if (std::ranges::max(found.offers.max_n) == 0)
+      found.capabilities.max_n.at(index_of(puzzle)) = kernel_of(puzzle).max_n;
+    found.capabilities.many_at_once = current_plugin.shark_many != nullptr ? 1 : 0;
+    if (std::ranges::max(found.capabilities.max_n) == 0)
       found.error.assign(
           "it has neither gridbfs_shark nor gridbfs_tiles; in C++, include <gridbfs/kernel.h> and "
           "keep to its types");
@@ -122,16 +125,16 @@ Inspection inspect_in_subprocess(const std::string& path, double timeout) {
     channel.send(inspect(path));
   });
   const Stopwatch watch;
-  const auto is_late = [&] { return watch.seconds() > timeout; };
+  const auto timed_out = [&] { return watch.seconds() > timeout; };
   const auto reply =
-      subprocess.channel().receive<Inspection>([&] { return is_late() || subprocess.is_over(); });
+      subprocess.channel().receive<Inspection>([&] { return timed_out() || subprocess.is_over(); });
   const int status = subprocess.kill();
   Inspection failed{};
-  failed.error.assign(is_late() ? "it hangs" : "it crashes: " + describe_end(status));
+  failed.error.assign(timed_out() ? "it hangs" : "it crashes: " + describe_end(status));
   return reply.value_or(failed);
 }
 
-void refuse_source(const std::string& path) {
+void reject_source_file(const std::string& path) {
   const bool is_c = ends_as(path, ".c");
   if (!is_c && !ends_in_any(path, {".cpp", ".cc", ".cxx"})) return;
   throw RunError(
@@ -143,39 +146,39 @@ void refuse_source(const std::string& path) {
 }  // namespace
 
 std::vector<Plugin> find_plugins(const std::vector<std::string>& paths, double timeout,
-                                 bool is_wary) {
+                                 bool isolate) {
   const auto stem = [](const std::string& path) {
     return std::filesystem::path(path).stem().string();
   };
   std::vector<std::string> taken = core::kernel_names(core::puzzles());
   std::vector<Plugin> plugins;
   for (const std::string& path : paths) {
-    refuse_source(path);
+    reject_source_file(path);
     std::string name = stem(path);
     if (std::ranges::count(paths, name, stem) > 1)
       name = std::filesystem::path(path).replace_extension();
     if (contains(taken, name)) name = path;
     while (contains(taken, name)) name += '+';
-    const Inspection found = is_wary ? inspect_in_subprocess(path, timeout) : inspect(path);
+    const Inspection found = isolate ? inspect_in_subprocess(path, timeout) : inspect(path);
     if (!found.error.view().empty())
       throw RunError("cannot load the plugin {}: {}", path, found.error.view());
-    plugins.push_back({taken.emplace_back(name), path, found.offers, timeout});
+    plugins.push_back({taken.emplace_back(name), path, found.capabilities, timeout});
   }
   return plugins;
 }
 
 core::Kernel load_kernel(const Plugin& plugin, const core::Puzzle& puzzle, CallRecord& record) {
-  load(plugin.path);
-  loaded.record = &record;
+  load_library(plugin.path);
+  current_plugin.record = &record;
   core::Kernel kernel = kernel_of(puzzle);
   kernel.name = plugin.name;
   return kernel;
 }
 
 const void* code_of_plugin() {
-  if (loaded.tiles != nullptr) return reinterpret_cast<const void*>(loaded.tiles);
-  if (loaded.shark != nullptr) return reinterpret_cast<const void*>(loaded.shark);
-  return reinterpret_cast<const void*>(loaded.shark_many);
+  if (current_plugin.tiles != nullptr) return reinterpret_cast<const void*>(current_plugin.tiles);
+  if (current_plugin.shark != nullptr) return reinterpret_cast<const void*>(current_plugin.shark);
+  return reinterpret_cast<const void*>(current_plugin.shark_many);
 }
 
 }  // namespace gridbfs::batch::compare

@@ -6,35 +6,36 @@
 namespace gridbfs::batch::compare {
 
 struct Plugin {
-  /// Returns 0 if it has no kernel for the puzzle.
+  /// Returns 0 if the plugin has no kernel for the puzzle.
   [[nodiscard]] int max_n(const core::Puzzle& puzzle) const {
-    return offers.max_n[index_of(puzzle)];
+    return capabilities.max_n[index_of(puzzle)];
   }
 
   std::string name;
   std::string path;
-  struct Offers {
+  struct Capabilities {
     std::array<int, 2> max_n;  ///< for each puzzle
-    int many_at_once;          ///< It is no bool, so that a message of these has no padding.
-  } offers;
+    int many_at_once;          ///< not a bool, so that the struct can be sent without padding
+  } capabilities;
   double timeout;       ///< for one call
-  std::string fault{};  ///< once it has been wrong, crashed or hung; it names the case
+  std::string error{};  ///< the first wrong answer, crash or hang, with its case
 };
 
-/// Looks into the libraries, each in a process of its own if `is_wary`, and names them apart from
-/// each other and from the ladders' kernels. Throws std::runtime_error for one that is no plugin.
+/// Inspects the libraries, each in a subprocess if `isolate`, and gives them names that differ from
+/// each other and from the built-in kernels. Throws std::runtime_error for a library that is not a
+/// plugin.
 std::vector<Plugin> find_plugins(const std::vector<std::string>& paths, double timeout,
-                                 bool is_wary = true);
+                                 bool isolate = true);
 
-/// The call that a plugin is in, for another process to watch.
+/// The plugin's current call. The parent process reads it to detect a hang and to name the case.
 struct CallRecord {
   std::atomic<std::uint64_t> calls;
   std::atomic<const std::uint8_t*> values;  ///< of the call's first case
   std::atomic<std::size_t> cases;
 };
 
-/// Loads the plugin into this process, in place of any other. It and `record` must outlive the
-/// kernel's use. Throws std::runtime_error.
+/// Loads the plugin into this process, in place of any other. `plugin` and `record` must outlive
+/// the kernel's use. Throws std::runtime_error.
 core::Kernel load_kernel(const Plugin& plugin, const core::Puzzle& puzzle, CallRecord& record);
 
 /// Returns an address in the code of the plugin that has been loaded.

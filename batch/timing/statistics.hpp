@@ -1,5 +1,5 @@
 // The statistics of a comparison. Each repetition gives every kernel one sample, and the samples of
-// two kernels are pairs: they come from the same cases, in the same few milliseconds.
+// two kernels are paired: they come from the same cases, in the same few milliseconds.
 #pragma once
 
 #include <algorithm>
@@ -7,23 +7,22 @@
 #include <cmath>
 #include <cstdint>
 #include <span>
-#include <string_view>
 #include <vector>
 
 namespace gridbfs::batch::compare {
 
-/// Interpolates between neighbours; `share` is from 0 to 1. There must be a sample.
-inline double quantile(std::vector<double> samples, double share) {
+/// Interpolates between neighbours; `fraction` is from 0 to 1. There must be a sample.
+inline double quantile(std::vector<double> samples, double fraction) {
   std::ranges::sort(samples);
-  const double place = share * static_cast<double>(samples.size() - 1);
-  const auto below = static_cast<std::size_t>(place);
+  const double position = fraction * static_cast<double>(samples.size() - 1);
+  const auto below = static_cast<std::size_t>(position);
   return std::lerp(samples[below], samples[std::min(below + 1, samples.size() - 1)],
-                   place - static_cast<double>(below));
+                   position - static_cast<double>(below));
 }
 
 inline double median(const std::vector<double>& samples) { return quantile(samples, 0.5); }
 
-/// Returns half the interquartile range, as a share of the median.
+/// Returns half the interquartile range, as a fraction of the median.
 inline double spread(const std::vector<double>& samples) {
   return (quantile(samples, 0.75) - quantile(samples, 0.25)) / 2 / median(samples);
 }
@@ -49,28 +48,25 @@ inline Sample sum_of(std::span<const Sample> samples) {
   return sum;
 }
 
-enum class Standing : std::uint8_t { ahead, level, behind, cannot_tell };
+/// What a speed-up's confidence interval says about a kernel, against the baseline.
+enum class Standing : std::uint8_t { faster, tied, slower, inconclusive };
 
-inline std::string_view to_string(Standing standing) {
-  constexpr std::array<std::string_view, 4> kWords{"ahead", "level", "behind", "cannot tell"};
-  return kWords[static_cast<std::size_t>(standing)];
-}
-
+/// A speed-up with its confidence interval.
 struct Ratio {
   /// A difference of this much comes and goes with where the linker puts the code.
-  static constexpr double kLevel = 1.03;
+  static constexpr double kTieFactor = 1.03;
 
   [[nodiscard]] bool has_interval() const { return confidence > 0; }
-  /// Returns half the interval, as a share of the ratio.
+  /// Returns half the interval, as a fraction of the ratio.
   [[nodiscard]] double margin() const { return high / value - 1; }
   [[nodiscard]] Standing standing() const {
-    if (!has_interval()) return Standing::cannot_tell;
-    if (low >= 1 / kLevel && high <= kLevel) return Standing::level;
-    if (low > 1) return Standing::ahead;
-    return high < 1 ? Standing::behind : Standing::cannot_tell;
+    if (!has_interval()) return Standing::inconclusive;
+    if (low >= 1 / kTieFactor && high <= kTieFactor) return Standing::tied;
+    if (low > 1) return Standing::faster;
+    return high < 1 ? Standing::slower : Standing::inconclusive;
   }
   [[nodiscard]] bool is_tie() const {
-    return standing() == Standing::level || standing() == Standing::cannot_tell;
+    return standing() == Standing::tied || standing() == Standing::inconclusive;
   }
 
   double value = 1;
@@ -86,34 +82,49 @@ inline double t_quantile(std::size_t degrees_of_freedom) {
   return 1.96 + 2.7 / static_cast<double>(degrees_of_freedom);
 }
 
-/// Returns the sum of all the samples but those of one share. Repetition r has share r % `shares`.
-inline Sample sum_without(std::span<const Sample> samples, std::size_t share, std::size_t shares) {
+/// Returns the sum of all the samples but those of one group. Repetition r is in group r %
+/// `groups`.
+inline Sample sum_without(std::span<const Sample> samples, std::size_t group, std::size_t groups) {
   Sample sum;
   for (std::size_t k = 0; k < samples.size(); ++k) {
-    if (k % shares != share) sum += samples[k];
+    if (k % groups != group) sum += samples[k];
   }
   return sum;
 }
 
 /// Returns how many times faster a kernel is than the baseline: the ratio of their mean times, in
-/// which rare slow cases count in full. The interval is Student's, on its logarithm. The standard
-/// error is the jackknife's, which tells how far that moves as one repetition after another is left
-/// out. If a family has only so many `shares` of cases, all the repetitions of one go out together.
+/// which rare slow cases count in full. The confidence interval is Student's t on the ratio's
+/// logarithm. The standard error is the jackknife's, which measures how far the logarithm moves as
+/// each repetition in turn is left out. If a family has only so many `groups` of cases, all the
+/// repetitions of a group are left out together (the delete-a-group jackknife).
 inline Ratio speedup(std::span<const Sample> baseline, std::span<const Sample> samples,
-                     std::size_t shares = SIZE_MAX) {
+                     std::size_t groups = SIZE_MAX) {
   const double ratio = sum_of(baseline).case_seconds() / sum_of(samples).case_seconds();
-  shares = std::min(shares, samples.size());
-  if (shares < 3) return {ratio, ratio, ratio, 0};
+  groups = std::min(groups, samples.size());
+  if (groups < 3) return {ratio, ratio, ratio, 0};
   double squares = 0;
-  for (std::size_t k = 0; k < shares; ++k) {
-    const double without = sum_without(baseline, k, shares).case_seconds() /
-                           sum_without(samples, k, shares).case_seconds();
+  for (std::size_t k = 0; k < groups; ++k) {
+    const double without = sum_without(baseline, k, groups).case_seconds() /
+                           sum_without(samples, k, groups).case_seconds();
     squares += std::pow(std::log(without / ratio), 2);
   }
   const double error =
-      std::sqrt(squares * static_cast<double>(shares - 1) / static_cast<double>(shares));
-  const double factor = std::exp(t_quantile(shares - 1) * error);
+      std::sqrt(squares * static_cast<double>(groups - 1) / static_cast<double>(groups));
+  const double factor = std::exp(t_quantile(groups - 1) * error);
   return {ratio, ratio / factor, ratio * factor, 0.95};
+}
+
+/// Returns the speed-up of a kernel that takes this many percent longer than the baseline.
+inline double speedup_if_slower_by(double percent) { return 1 / (1 + percent / 100); }
+
+/// Returns true if the whole interval is more than `percent` slower than the baseline.
+inline bool is_slower(const Ratio& ratio, double percent) {
+  return ratio.has_interval() && ratio.high < speedup_if_slower_by(percent);
+}
+
+/// Returns true if the interval reaches both sides of that threshold.
+inline bool straddles(const Ratio& ratio, double percent) {
+  return ratio.low < speedup_if_slower_by(percent) && !is_slower(ratio, percent);
 }
 
 /// Returns true if more repetitions would add little. A small difference needs a margin of 1.5%,

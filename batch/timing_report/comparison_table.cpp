@@ -1,126 +1,206 @@
+// Groups comparisons into tables, and prints each as text, followed by its conclusions.
 #include "batch/timing_report/comparison_table.hpp"
 
 #include <map>
 
+#include "batch/system/machine.hpp"
 #include "kernels/picture/picture.hpp"
 
 namespace gridbfs::batch::compare {
 namespace {
 
-/// Returns the kernels that cannot be told from the fastest, in the order of the ladder.
-std::string leaders_of(const Comparison& column) {
-  std::map<std::size_t, std::string> by_place;
-  for (const Timing& timing : column.ranking) {
-    if (timing.ties_with_best) by_place[timing.place] = timing.candidate.name;
+/// A comparison table as text, with the kernels' names in its first column.
+class TableText {
+ public:
+  explicit TableText(const ComparisonTable& table) : table_(table), text_(headings_of(table)) {}
+
+  void add_row(std::string_view heading, auto cell_of) {
+    report::Cells cells{printable(heading)};
+    for (const Comparison& column : table_.columns) cells.emplace_back(cell_of(column));
+    text_.add(cells);
   }
-  std::vector<std::string> names;
-  names.reserve(by_place.size());
-  for (const auto& [place, name] : by_place) names.push_back(name);
-  return listed(names);
+  void add_case_counts() {
+    add_row("(cases)", [](const Comparison& one) { return fmt::format("{} ", one.timed_cases); });
+  }
+  [[nodiscard]] std::string finish(std::string_view subject, core::TextStyle style) const {
+    const std::string title = draw::styled(style, "1", table_.title);
+    return fmt::format("{}: {}\n\n{}\n", title, printable(subject), text_.text());
+  }
+
+ private:
+  static std::vector<report::Table::Column> headings_of(const ComparisonTable& table) {
+    std::vector<report::Table::Column> headings{{"kernel", '<'}};
+    for (const Comparison& column : table.columns)
+      headings.push_back({table.label_of(column) + ' ', '>', 10, 1});
+    return headings;
+  }
+
+  const ComparisonTable& table_;
+  report::Table text_;
+};
+
+std::string times_text(const ComparisonTable& table, core::TextStyle style) {
+  TableText text(table);
+  for (const Candidate* const row : table.rows) {
+    text.add_row(row->name, [&](const Comparison& column) -> std::string {
+      const Timing* const timing = column.find(row->name);
+      if (timing == nullptr) return "- ";
+      const std::string time = report::duration(timing->case_seconds);
+      if (timing == column.winner()) return draw::styled(style, "1;32", time + '*');
+      return time + (timing->ties_with_best ? '=' : ' ');
+    });
+  }
+  text.add_case_counts();
+  return text.finish("time per case", style);
 }
 
+/// Each speed-up has its confidence interval below it.
+std::string speedups_text(const ComparisonTable& table, core::TextStyle style) {
+  TableText text(table);
+  for (const Candidate* const row : table.rows) {
+    if (row == table.baseline) continue;
+    text.add_row(row->name, [&](const Comparison& column) {
+      const Ratio* const ratio = table.speedup(column, *row);
+      return ratio != nullptr ? report::times(ratio->value) + ' ' : "- ";
+    });
+    text.add_row("", [&](const Comparison& column) {
+      const Ratio* const ratio = table.speedup(column, *row);
+      return ratio != nullptr && ratio->has_interval() ? ' ' + interval_cell(*ratio) + ' ' : "";
+    });
+  }
+  text.add_case_counts();
+  return text.finish("the speed-up over " + table.baseline->name + ", and its interval", style);
+}
+
+std::string simulated_counts_text(const ComparisonTable& table, core::TextStyle style) {
+  TableText text(table);
+  for (const auto& [key, counter] : kSimulatedCounters) {
+    text.add_row(fmt::format("({})", key), [](const Comparison& /*any*/) { return ""; });
+    for (const Candidate* const row : table.rows) {
+      text.add_row(row->name, [&](const Comparison& column) {
+        const Timing* const timing = column.find(row->name);
+        return count_cell(timing != nullptr ? timing->count(counter) : std::nullopt) + ' ';
+      });
+    }
+  }
+  return text.finish("simulated counts per case", style);
+}
+
+/// Names the column's winner, or else the kernels that are tied for first place.
 std::string verdict_on(const Comparison& column) {
   if (column.ranking.empty()) return "no kernel ran";
   if (column.winner() != nullptr) return "the winner is " + column.winner()->candidate.name;
-  return fmt::format("no winner is clear among {}", leaders_of(column));
+  std::vector<const Timing*> tied;
+  for (const Timing& timing : column.ranking) {
+    if (timing.ties_with_best) tied.push_back(&timing);
+  }
+  std::ranges::sort(tied, {}, &Timing::position);
+  return "no winner is clear among " +
+         join_with_and(tied, [](const Timing* timing) { return timing->candidate.name; });
 }
 
-std::string standing_of(const Sheet& sheet, const Candidate& row) {
-  std::map<Standing, std::vector<std::string>> places;
-  for (const Comparison& column : sheet.columns) {
-    const Ratio* const ratio = sheet.speedup(column, row);
-    if (ratio == nullptr) continue;
-    places[ratio->standing()].push_back(sheet.by_size ? std::to_string(column.max_n)
-                                                      : sheet.label_of(column));
+/// Returns a line on each column's winner. By size, there is one only where the verdict changes.
+std::string winners_text(const ComparisonTable& table) {
+  std::string out;
+  const Comparison* previous = nullptr;
+  for (const Comparison& column : table.columns) {
+    const std::string label = table.label_of(column);
+    const Timing* const winner = column.winner();
+    std::string verdict = printable(verdict_on(column));
+    if (!table.by_size) {
+      out += winner != nullptr
+                 ? fmt::format("winner on {}: {}\n", label, printable(winner->candidate.name))
+                 : fmt::format("on {}, {}\n", label, verdict);
+    } else if (previous == nullptr || verdict_on(*previous) != verdict_on(column)) {
+      if (winner != nullptr && previous != nullptr && previous->winner() != nullptr)
+        verdict = "the winner changes to " + printable(winner->candidate.name);
+      out += fmt::format("At {} {}.\n", label, verdict);
+    }
+    previous = &column;
   }
-  constexpr std::array kWords{"is ahead of", "is level with", "is behind", "cannot be told from"};
+  return out;
+}
+
+/// Returns a line that says where the kernel is faster than the baseline, tied with it, or slower.
+std::string standing_text(const ComparisonTable& table, const Candidate& row) {
+  std::map<Standing, std::vector<std::string>> labels;
+  for (const Comparison& column : table.columns) {
+    if (const Ratio* const ratio = table.speedup(column, row))
+      labels[ratio->standing()].push_back(table.by_size ? std::to_string(column.max_n)
+                                                        : table.label_of(column));
+  }
+  constexpr std::array kWords{"is faster than", "is tied with", "is slower than",
+                              "cannot be told from"};
   std::vector<std::string> parts;
-  for (const auto& [standing, where] : places) {
+  for (const auto& [standing, where] : labels) {
     std::string_view words = kWords[static_cast<std::size_t>(standing)];
     if (!parts.empty() && words.starts_with("is ")) words.remove_prefix(3);
-    parts.push_back(fmt::format("{} {} {}{}", words, parts.empty() ? sheet.baseline->name : "it",
-                                sheet.by_size ? "at N=" : "on ", listed(where)));
+    parts.push_back(fmt::format("{} {} {}{}", words, parts.empty() ? table.baseline->name : "it",
+                                table.by_size ? "at N=" : "on ",
+                                join_with_and(where, std::identity())));
   }
-  return parts.empty() ? "" : fmt::format("{} {}.", row.name, fmt::join(parts, "; "));
+  if (parts.empty()) return {};
+  return printable(fmt::format("{} {}.", row.name, fmt::join(parts, "; "))) + '\n';
+}
+
+std::string text_of(const ComparisonTable& table, core::TextStyle style) {
+  const bool has_speedups = table.baseline != nullptr && table.rows.size() > 1;
+  std::string out = times_text(table, style);
+  if (has_speedups) out += speedups_text(table, style);
+  if (std::ranges::any_of(table.columns, &Comparison::is_simulated))
+    out += simulated_counts_text(table, style);
+  if (!has_speedups || !table.by_size) out += winners_text(table);
+  for (const Candidate* const row : table.rows) {
+    if (has_speedups && row != table.baseline) out += standing_text(table, *row);
+  }
+  return out + '\n';
 }
 
 }  // namespace
 
-std::string listed(std::span<const std::string> items) {
-  if (items.size() < 2) return fmt::format("{}", fmt::join(items, ""));
-  return fmt::format("{} and {}", fmt::join(items.first(items.size() - 1), ", "), items.back());
-}
-
-std::string Sheet::label_of(const Comparison& column) const {
-  return by_size ? fmt::format("N={}", column.max_n) : std::string(column.dataset->family_name());
-}
-
-const Timing* Sheet::find(const Comparison& column, const Candidate& row) {
-  const auto name = [](const Timing& one) { return one.candidate.name; };
-  const auto found = std::ranges::find(column.ranking, row.name, name);
-  return found == column.ranking.end() ? nullptr : &*found;
-}
-
-const Ratio* Sheet::speedup(const Comparison& column, const Candidate& row) const {
-  const Timing* const timing = find(column, row);
-  return timing != nullptr && column.baseline == baseline->name ? &timing->speedup : nullptr;
-}
-
-std::vector<Sheet> sheets_of(Comparisons comparisons, const SheetLayout& layout) {
-  const auto title_of = [&](const Comparison& one) {
-    const Dataset& dataset = *one.dataset;
-    if (!layout.by_size) return fmt::format("{}, N={}", dataset.puzzle->name, one.max_n);
-    return fmt::format("{}{}{}", dataset.puzzle->name, dataset.is_generated() ? " " : "",
-                       dataset.family_name());
+std::vector<ComparisonTable> tables_of(Comparisons comparisons, const TableLayout& layout) {
+  const auto title_of = [&](int k) {
+    const Dataset& data = *comparisons[k].dataset;
+    if (!layout.by_size) return fmt::format("{}, N={}", data.puzzle->name, comparisons[k].max_n);
+    return fmt::format("{}{}{}", data.puzzle->name, data.is_generated() ? " " : "",
+                       data.family_name());
   };
-  std::vector<Sheet> sheets;
-  draw::for_each_run(
-      static_cast<int>(comparisons.size()), [&](int k) { return title_of(comparisons[k]); },
-      [&](int first, int count, const std::string& title) {
-        sheets.push_back({title, layout.by_size, comparisons.subspan(first, count)});
-      });
-  for (Sheet& sheet : sheets) {
-    std::map<std::size_t, const Candidate*> in_order;
-    for (const Comparison& column : sheet.columns) {
-      for (const Timing& timing : column.ranking) in_order[timing.place] = &timing.candidate;
+  std::vector<ComparisonTable> tables;
+  const auto add_table = [&](int first, int count, const std::string& title) {
+    tables.push_back({title, layout.by_size, comparisons.subspan(first, count)});
+  };
+  draw::for_each_run(static_cast<int>(comparisons.size()), title_of, add_table);
+  for (ComparisonTable& table : tables) {
+    std::map<std::size_t, const Candidate*> by_position;
+    for (const Comparison& column : table.columns) {
+      for (const Timing& timing : column.ranking) by_position[timing.position] = &timing.candidate;
     }
-    for (const auto& [place, candidate] : in_order) {
-      sheet.rows.push_back(candidate);
-      if (sheet.baseline == nullptr && candidate->kernel_name == layout.baseline)
-        sheet.baseline = candidate;
+    for (const auto& [position, candidate] : by_position) {
+      table.rows.push_back(candidate);
+      if (table.baseline == nullptr && candidate->kernel_name == layout.baseline)
+        table.baseline = candidate;
     }
   }
-  return sheets;
+  return tables;
 }
 
-// By size, there is a sentence only where the verdict changes.
-std::vector<std::string> winners_of(const Sheet& sheet) {
-  std::vector<std::string> lines;
-  const Comparison* before = nullptr;
-  for (const Comparison& column : sheet.columns) {
-    const std::string label = sheet.label_of(column);
-    const Timing* const winner = column.winner();
-    if (!sheet.by_size) {
-      lines.push_back(winner != nullptr
-                          ? fmt::format("winner on {}: {}", label, winner->candidate.name)
-                          : fmt::format("on {}, {}", label, verdict_on(column)));
-    } else if (before == nullptr || verdict_on(*before) != verdict_on(column)) {
-      const bool changes = winner != nullptr && before != nullptr && before->winner() != nullptr;
-      lines.push_back(fmt::format(
-          "At {} {}.", label,
-          changes ? "the winner changes to " + winner->candidate.name : verdict_on(column)));
-    }
-    before = &column;
-  }
-  return lines;
-}
-
-std::vector<std::string> standings_of(const Sheet& sheet) {
-  std::vector<std::string> lines;
-  for (const Candidate* const row : sheet.rows) {
-    if (row != sheet.baseline) lines.push_back(standing_of(sheet, *row));
-  }
-  return lines;
+std::string tables_text(Comparisons comparisons, const TableLayout& layout, core::TextStyle style) {
+  const std::vector<ComparisonTable> tables = tables_of(comparisons, layout);
+  // Several tables by size have the same column labels, so a caveat must name the table too.
+  const auto label_of = [&](const Comparison* column) {
+    return layout.by_size && tables.size() > 1 ? column->dataset->label()
+                                               : tables.front().label_of(*column);
+  };
+  const auto where = [&](std::span<const Comparison* const> columns) -> std::string {
+    if (columns.size() == comparisons.size() && columns.size() > 1) return {};
+    return (layout.by_size ? " at " : " on ") + join_with_and(columns, label_of);
+  };
+  std::string out;
+  for (const ComparisonTable& table : tables) out += text_of(table, style);
+  for (const std::string& caveat : caveats_of(comparisons, where)) out += printable(caveat) + '\n';
+  out += "* the winner   = not clearly slower than the fastest\n";
+  if (std::ranges::any_of(comparisons, &Comparison::is_simulated)) out += kSimulatedNote;
+  return out + fmt::format("Means on one thread of {}.\n", cpu_name());
 }
 
 }  // namespace gridbfs::batch::compare

@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "batch/report/rows.hpp"
+#include "batch/system/machine.hpp"
 #include "batch/timing_report/render.hpp"
 #include "gridbfs/gridbfs.hpp"
 
@@ -22,14 +23,18 @@ Json context() {
           {"gridbfs_version", version()}};
 }
 
-void add_simulated(Json& row, const Timing& timing) {
-  if (!timing.simulated) return;
-  const SimulatedCounts& counts = *timing.simulated;
-  for (const auto& [key, count] : kSimulatedCounters)
-    row[key] = counts.failure.empty() ? Json(counts.*count) : Json();
+/// The documented values of the key "standing", in the order of the enum Standing.
+constexpr std::array kStandingValues{"ahead", "level", "behind", "cannot tell"};
+
+/// Adds a key for each counter. Its value is null if the kernel was not counted.
+void add_counts(Json& row, const Timing& timing, const auto& counters) {
+  for (const auto& [key, counter] : counters) {
+    const std::optional<double> count = timing.count(counter);
+    row[key] = count ? Json(*count) : Json();
+  }
 }
 
-/// An iteration is one case.
+/// Adds a Google Benchmark row for each repetition. An iteration is one case.
 void add_repetitions(Json& rows, const Comparison& comparison, const Timing& timing,
                      std::size_t family) {
   const std::string name = comparison.dataset->name('/', "") + '/' + timing.candidate.name;
@@ -47,35 +52,36 @@ void add_repetitions(Json& rows, const Comparison& comparison, const Timing& tim
                     {"real_time", 1e9 * sample.wall_seconds / sample.cases},
                     {"cpu_time", 1e9 * sample.case_seconds()},
                     {"time_unit", "ns"}});
-    for (const auto& [key, count] : kCounters)
-      rows.back()[key] = timing.work ? Json(per_case(timing, *timing.work.*count)) : Json();
-    add_simulated(rows.back(), timing);
+    add_counts(rows.back(), timing, kCounters);
+    if (timing.simulated) add_counts(rows.back(), timing, kSimulatedCounters);
   }
+}
+
+Json ranking_row(const Timing& timing) {
+  Json row{{"kernel", timing.candidate.kernel_name},
+           {"isa", timing.candidate.isa_name},
+           {"median_ns", 1e9 * timing.case_seconds},
+           {"spread", spread(timing.seconds())},
+           {"speedup", timing.speedup.value},
+           {"speedup_low", timing.speedup.low},
+           {"speedup_high", timing.speedup.high},
+           {"confidence", timing.speedup.confidence},
+           {"tie", timing.speedup.is_tie()},
+           {"ties_with_best", timing.ties_with_best},
+           {"visited_unit", timing.candidate.visited_unit()},
+           {"standing", kStandingValues[static_cast<std::size_t>(timing.speedup.standing())]}};
+  if (!timing.simulated) return row;
+  add_counts(row, timing, kSimulatedCounters);
+  if (!timing.simulated->failure.empty()) row["not_counted"] = timing.simulated->failure;
+  return row;
 }
 
 Json summary_of(const Comparison& comparison) {
   Json ranking = Json::array();
-  for (const Timing& timing : comparison.ranking) {
-    ranking.push_back({{"kernel", timing.candidate.kernel_name},
-                       {"isa", timing.candidate.isa_name},
-                       {"median_ns", 1e9 * timing.case_seconds},
-                       {"spread", spread(timing.seconds())},
-                       {"speedup", timing.speedup.value},
-                       {"speedup_low", timing.speedup.low},
-                       {"speedup_high", timing.speedup.high},
-                       {"confidence", timing.speedup.confidence},
-                       {"tie", timing.speedup.is_tie()},
-                       {"ties_with_best", timing.ties_with_best},
-                       {"visited_unit", timing.unit},
-                       {"standing", to_string(timing.speedup.standing())}});
-    add_simulated(ranking.back(), timing);
-    if (timing.simulated && !timing.simulated->failure.empty())
-      ranking.back()["not_counted"] = timing.simulated->failure;
-  }
+  for (const Timing& timing : comparison.ranking) ranking.push_back(ranking_row(timing));
   Json left_out = Json::array();
-  for (const LeftOut& kernel : comparison.left_out) {
+  for (const LeftOut& kernel : comparison.left_out)
     left_out.push_back({{"kernel", kernel.name}, {"reason", kernel.reason}});
-  }
   const Dataset& dataset = *comparison.dataset;
   Json summary{{"puzzle", dataset.puzzle->name},
                {"files", dataset.files},
@@ -101,7 +107,7 @@ Json summary_of(const Comparison& comparison) {
                                   {"n", slow.n},
                                   {"times_ns", times}});
   }
-  if (!dataset.is_column()) return summary;
+  if (!dataset.is_table_column()) return summary;
   if (dataset.is_generated()) summary["family"] = dataset.family->name;
   if (dataset.size != 0) summary["n"] = dataset.size;
   summary["winner"] =
@@ -109,20 +115,26 @@ Json summary_of(const Comparison& comparison) {
   return summary;
 }
 
-std::string field(std::string_view text) { return report::field(report::Format::csv, text); }
-
-std::string counters(const Timing& timing) {
-  std::string out;
-  for (const auto& [key, count] : kCounters)
-    out += timing.work ? fmt::format("{:.1f},", per_case(timing, *timing.work.*count)) : ",";
-  return out += timing.unit;
+/// Returns the keys of the CSV's columns.
+std::vector<std::string> csv_keys(Comparisons comparisons) {
+  std::string keys =
+      "puzzle,kernel,isa,cases,median_ns,spread,baseline,speedup,speedup_low,speedup_high,tie,"
+      "allocations,bytes_copied,bytes_cleared,visited,visited_unit,left_out";
+  if (uses_tables(comparisons)) keys += ",family,winner";
+  if (uses_tables(comparisons) && comparisons.front().dataset->size != 0) keys += ",n";
+  if (std::ranges::any_of(comparisons, &Comparison::is_simulated))
+    keys += ",instructions,mispredictions,cache_misses";
+  return text::split(keys, ',');
 }
 
-/// Returns the three last fields of a row, which a kernel that was left out has too.
-std::string simulated_fields(const std::optional<SimulatedCounts>& counts) {
-  if (!counts || !counts->failure.empty()) return ",,,";
-  return fmt::format(",{:.1f},{:.1f},{:.1f}", counts->instructions, counts->mispredictions,
-                     counts->cache_misses);
+/// A key that the row lacks gives an empty field.
+std::string csv_field(const Json& row, const std::string& key) {
+  const Json value = row.value(key, Json());
+  if (value.is_null()) return {};
+  if (value.is_string()) return report::field(report::Format::csv, value.get<std::string>());
+  if (!value.is_number_float()) return value.dump();
+  if (key.starts_with("speedup")) return fmt::format("{:.4g}", value.get<double>());
+  return fmt::format("{:.{}f}", value.get<double>(), key == "spread" ? 4 : 1);
 }
 
 }  // namespace
@@ -140,36 +152,26 @@ std::string render_json(Comparisons comparisons) {
   return document.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
 }
 
+// A CSV row is a row of the JSON ranking, with the keys that JSON has elsewhere.
 std::string render_csv(Comparisons comparisons) {
-  const bool is_survey = !comparisons.empty() && comparisons.front().dataset->is_column();
-  const bool has_sizes = is_survey && comparisons.front().dataset->size != 0;
-  const bool has_counts = std::ranges::any_of(comparisons, &Comparison::is_simulated);
-  std::string out = fmt::format(
-      "puzzle,kernel,isa,cases,median_ns,spread,baseline,speedup,speedup_low,speedup_high,tie,"
-      "allocations,bytes_copied,bytes_cleared,visited,visited_unit,left_out{}{}{}\n",
-      is_survey ? ",family,winner" : "", has_sizes ? ",n" : "",
-      has_counts ? ",instructions,mispredictions,cache_misses" : "");
+  const std::vector<std::string> keys = csv_keys(comparisons);
+  std::string out = fmt::format("{}\n", fmt::join(keys, ","));
   for (const Comparison& comparison : comparisons) {
-    const Dataset& dataset = *comparison.dataset;
-    const auto ending = [&](bool wins, const std::optional<SimulatedCounts>& counts) {
-      std::string fields = is_survey ? fmt::format(",{},{}", dataset.family_name(), wins) : "";
-      if (has_sizes) fields += fmt::format(",{}", dataset.size);
-      if (has_counts) fields += simulated_fields(counts);
-      return fields + '\n';
+    const Json summary = summary_of(comparison);
+    const auto add_row = [&](Json row, bool is_winner) {
+      for (const char* key : {"puzzle", "family", "n"}) row[key] = summary.value(key, Json());
+      row["winner"] = is_winner;
+      for (const std::string& key : keys) out += csv_field(row, key) + ',';
+      out.back() = '\n';
     };
     for (const Timing& timing : comparison.ranking) {
-      const Ratio& ratio = timing.speedup;
-      out += fmt::format(
-          "{},{},{},{},{:.1f},{:.4f},{},{:.4g},{:.4g},{:.4g},{},{},{}", dataset.puzzle->name,
-          field(timing.candidate.kernel_name), timing.candidate.isa_name, comparison.timed_cases,
-          1e9 * timing.case_seconds, spread(timing.seconds()), field(comparison.baseline),
-          ratio.value, ratio.low, ratio.high, ratio.is_tie(), counters(timing),
-          ending(&timing == comparison.winner(), timing.simulated));
+      Json row = ranking_row(timing);
+      row.update({{"cases", comparison.timed_cases}, {"baseline", comparison.baseline}});
+      add_counts(row, timing, kCounters);
+      add_row(row, &timing == comparison.winner());
     }
-    for (const LeftOut& kernel : comparison.left_out) {
-      out += fmt::format("{},{},,,,,,,,,,,,,,,{}{}", dataset.puzzle->name, field(kernel.name),
-                         field(kernel.reason), ending(false, {}));
-    }
+    for (const LeftOut& kernel : comparison.left_out)
+      add_row({{"kernel", kernel.name}, {"left_out", kernel.reason}}, false);
   }
   return out;
 }

@@ -1,42 +1,31 @@
-// The kernels of one comparison, fastest first, and the cases that are slowest.
+// Text output: the ranking of one comparison, its caveats, and the slowest cases.
 #include <cmath>
 
-#include "batch/timing/slowest.hpp"
 #include "batch/timing_report/render.hpp"
 #include "kernels/picture/picture.hpp"
 
 namespace gridbfs::batch::compare {
 namespace {
 
-using report::amount;
 using report::duration;
 using report::rounded;
 
-std::string describe_data(const Comparison& comparison) {
-  const Dataset& dataset = *comparison.dataset;
-  const std::string sizes = comparison.min_n == comparison.max_n
-                                ? fmt::format("N={}", comparison.min_n)
-                                : fmt::format("N={} to {} (median {})", comparison.min_n,
-                                              comparison.max_n, comparison.median_n);
-  return fmt::format("{}: {} in {}, {}", dataset.puzzle->name, counted(dataset.cases, "case"),
-                     counted(dataset.files, "file"), sizes);
-}
-
-std::string describe_job(const Comparison& comparison) {
-  const double whole = comparison.read_seconds + comparison.parse_seconds +
+std::string describe_phases(const Comparison& comparison) {
+  const double total = comparison.read_seconds + comparison.parse_seconds +
                        comparison.solve_seconds + comparison.format_seconds;
-  std::string out = "the whole job, a case, on one thread with kernel auto:\n";
+  std::string out = "the whole job, per case, on one thread with kernel auto:\n";
   for (const auto& [name, seconds] : {std::pair("reading", comparison.read_seconds),
                                       {"parsing", comparison.parse_seconds},
                                       {"solving", comparison.solve_seconds},
                                       {"formatting", comparison.format_seconds}}) {
-    out += fmt::format("  {} {} ({:.0f}%)", name, duration(seconds), 100 * seconds / whole);
+    out += fmt::format("  {} {} ({:.0f}%)", name, duration(seconds), 100 * seconds / total);
   }
   return out + '\n';
 }
 
-/// Its length is the kernel's speed, to an eighth of a character. The fastest one's is full.
-std::string bar(const Comparison& comparison, const Timing& timing) {
+/// Returns a bar whose length is the kernel's speed, to an eighth of a character. The fastest
+/// kernel's bar is full.
+std::string speed_bar(const Comparison& comparison, const Timing& timing) {
   constexpr long kEighths = 8L * 10;
   constexpr std::array kBlocks{"▏", "▎", "▍", "▌", "▋", "▊", "▉", "█"};
   const double speed = comparison.ranking.front().case_seconds / timing.case_seconds;
@@ -50,7 +39,7 @@ std::vector<report::Table::Column> headings_for(const Comparison& comparison) {
   std::vector<report::Table::Column> headings{
       {"", '>', 3},
       {"kernel", '<'},
-      {"a case", '>', 8},
+      {"time per case"},
       {"spread"},
       {"speed-up"},
       {comparison.ranking.front().speedup.has_interval() ? "95% interval" : "no interval", '<'},
@@ -69,97 +58,85 @@ report::Cells cells_of(const Comparison& comparison, const Timing& timing, int r
                        core::TextStyle style) {
   const Ratio& ratio = timing.speedup;
   const bool is_baseline = timing.candidate.name == comparison.baseline;
-  const core::Work work = timing.work.value_or(core::Work{});
-  const auto counter = [&](std::uint64_t count) {
-    return timing.work ? amount(per_case(timing, count)) : "-";
-  };
+  constexpr std::array kStandings{"faster", "tied", "slower", "cannot tell"};
   report::Cells cells{
       timing.ties_with_previous ? "=" : std::to_string(rank),
       printable(timing.candidate.name),
       duration(timing.case_seconds),
       ratio.has_interval() ? fmt::format("±{:.1f}%", 100 * spread(timing.seconds())) : "-",
       report::times(ratio.value),
-      ratio.has_interval() && !is_baseline
-          ? fmt::format("{}–{}", rounded(ratio.low), rounded(ratio.high))
-          : "",
-      std::string(is_baseline ? "baseline" : to_string(ratio.standing())),
-      draw::styled(style, rank == 1 ? "32" : "36", bar(comparison, timing)),
-      counter(work.allocations),
-      counter(work.bytes_copied),
-      counter(work.bytes_cleared),
-      fmt::format("{} {}", counter(work.visited), timing.unit)};
-  for (const auto& [key, count] : kSimulatedCounters) {
-    if (comparison.is_simulated()) cells.push_back(simulated_cell(timing, count));
+      ratio.has_interval() && !is_baseline ? interval_cell(ratio) : "",
+      is_baseline ? "baseline" : kStandings[static_cast<std::size_t>(ratio.standing())],
+      draw::styled(style, rank == 1 ? "32" : "36", speed_bar(comparison, timing))};
+  for (const auto& [key, counter] : kCounters) cells.push_back(count_cell(timing.count(counter)));
+  cells.back() += fmt::format(" {}", timing.candidate.visited_unit());
+  for (const auto& [key, counter] : kSimulatedCounters) {
+    if (comparison.is_simulated()) cells.push_back(count_cell(timing.count(counter)));
   }
   return cells;
 }
 
-std::string table(const Comparison& comparison, core::TextStyle style) {
+std::string ranking_table(const Comparison& comparison, core::TextStyle style) {
   report::Table rows(headings_for(comparison));
   int rank = 0;
-  int place = 0;
-  for (const Timing& timing : comparison.ranking) {
-    ++place;
-    if (!timing.ties_with_previous) rank = place;
+  for (int position = 1; const Timing& timing : comparison.ranking) {
+    if (!timing.ties_with_previous) rank = position;
     rows.add(cells_of(comparison, timing, rank, style));
+    ++position;
   }
   const Timing& first = comparison.ranking.front();
   std::string out =
       fmt::format("{}\nMeans of {}. Counters are for one case, in bytes where copied or cleared.\n",
                   rows.text(), counted(first.samples.size(), "repetition"));
-  out +=
-      first.speedup.has_interval()
-          ? "Level is within 3% of the baseline. A rank of = is not clearly behind the row above.\n"
-          : "It takes three repetitions to tell a difference from noise.\n";
+  out += first.speedup.has_interval()
+             ? "Tied is within 3% of the baseline. A rank of = is not clearly slower than the row "
+               "above.\n"
+             : "It takes three repetitions to tell a difference from noise.\n";
   if (comparison.is_simulated()) out += kSimulatedNote;
   return out;
 }
 
-/// Returns each caveat in two parts, between which its place can be told.
-std::vector<std::pair<std::string, std::string>> caveat_parts(const Comparison& comparison) {
-  std::vector<std::pair<std::string, std::string>> parts;
-  if (const Dataset& data = *comparison.dataset; comparison.timed_cases < data.cases)
-    parts.emplace_back(
-        "note", fmt::format("timed on a seeded sample of {} of {} cases, to stay within --memory",
-                            comparison.timed_cases, data.cases));
-  for (const std::string& warning : comparison.warnings) parts.emplace_back("warning", warning);
-  for (const LeftOut& kernel : comparison.left_out)
-    parts.emplace_back("left out", kernel.name + ": " + kernel.reason);
-  for (const Timing& timing : comparison.ranking) {
-    if (timing.simulated && !timing.simulated->failure.empty())
-      parts.emplace_back("not counted", timing.candidate.name + ": " + timing.simulated->failure);
-  }
-  return parts;
-}
-
 }  // namespace
 
-std::string simulated_cell(const Timing& timing, double SimulatedCounts::* count) {
-  return timing.simulated && timing.simulated->failure.empty() ? amount(*timing.simulated.*count)
-                                                               : "-";
+std::string describe_data(const Comparison& comparison) {
+  const Dataset& dataset = *comparison.dataset;
+  const std::string sizes = comparison.min_n == comparison.max_n
+                                ? fmt::format("N={}", comparison.min_n)
+                                : fmt::format("N={} to {} (median {})", comparison.min_n,
+                                              comparison.max_n, comparison.median_n);
+  return fmt::format("{}: {} in {}, {}", dataset.puzzle->name, counted(dataset.cases, "case"),
+                     counted(dataset.files, "file"), sizes);
 }
 
-std::vector<std::string> caveats_of(const Comparison& comparison) {
-  const auto nothing = [](const auto& /*any*/) { return std::string(); };
-  return caveats_of({&comparison, 1}, nothing, nothing);
-}
-
-std::vector<std::string> caveats_of(
-    Comparisons comparisons, const std::function<std::string(const Comparison&)>& label_of,
-    const std::function<std::string(std::span<const std::string>)>& where) {
-  std::vector<std::pair<std::string, std::string>> caveats;
-  std::vector<std::vector<std::string>> labels;  // for each of those
+std::vector<std::string> caveats_of(Comparisons comparisons, const CaveatScope& where) {
+  struct Caveat {
+    std::string kind;
+    std::string text;
+    std::vector<const Comparison*> applies_to{};
+  };
+  std::vector<Caveat> caveats;
   for (const Comparison& comparison : comparisons) {
-    for (const auto& parts : caveat_parts(comparison)) {
-      const std::size_t index = std::ranges::find(caveats, parts) - caveats.begin();
-      if (index == caveats.size()) caveats.push_back(parts);
-      labels.resize(caveats.size());
-      labels[index].push_back(label_of(comparison));
+    const auto add = [&](const std::string& kind, const std::string& text) {
+      auto same = std::ranges::find_if(
+          caveats, [&](const Caveat& one) { return one.kind == kind && one.text == text; });
+      if (same == caveats.end()) same = caveats.insert(same, {kind, text});
+      same->applies_to.push_back(&comparison);
+    };
+    if (comparison.timed_cases < comparison.dataset->cases)
+      add("note", fmt::format("timed on a seeded sample of {} of {} cases, to stay within --memory",
+                              comparison.timed_cases, comparison.dataset->cases));
+    for (const std::string& warning : comparison.warnings) add("warning", warning);
+    for (const LeftOut& kernel : comparison.left_out)
+      add("left out", kernel.name + ": " + kernel.reason);
+    for (const Timing& timing : comparison.ranking) {
+      if (timing.simulated && !timing.simulated->failure.empty())
+        add("not counted", timing.candidate.name + ": " + timing.simulated->failure);
     }
   }
-  std::vector<std::string> lines(caveats.size());
-  for (std::size_t k = 0; k < caveats.size(); ++k)
-    lines[k] = fmt::format("{}{}: {}", caveats[k].first, where(labels[k]), caveats[k].second);
+  std::vector<std::string> lines;
+  lines.reserve(caveats.size());
+  for (const auto& [kind, text, applies_to] : caveats)
+    lines.push_back(fmt::format("{}{}: {}", kind, where ? where(applies_to) : "", text));
   return lines;
 }
 
@@ -169,32 +146,12 @@ std::string ranking_text(Comparisons comparisons, core::TextStyle style) {
     if (!out.empty()) out += '\n';
     out += draw::styled(style, "1", describe_data(comparison));
     out += fmt::format("; the search reaches {}% of a board\n", rounded(100 * comparison.reach));
-    out += describe_job(comparison);
-    if (!comparison.ranking.empty()) out += '\n' + table(comparison, style);
-    for (const std::string& caveat : caveats_of(comparison))
+    out += describe_phases(comparison);
+    if (!comparison.ranking.empty()) out += '\n' + ranking_table(comparison, style);
+    for (const std::string& caveat : caveats_of({&comparison, 1}))
       out += draw::styled(style, "33", printable(caveat)) + '\n';
   }
   return out;
-}
-
-std::string ranking_chart(Comparisons comparisons) {
-  report::Chart chart{"Speed-up over the baseline",
-                      fmt::format("Means with their 95% intervals; one thread of {}", cpu_name()),
-                      "Speed against the baseline"};
-  for (const Comparison& comparison : comparisons) {
-    report::Panel panel{fmt::format("{}; over {}", describe_data(comparison), comparison.baseline)};
-    for (const Timing& timing : comparison.ranking) {
-      const Ratio& ratio = timing.speedup;
-      if (timing.ties_with_previous) panel.series.back().is_tied = true;
-      panel.series.push_back({timing.candidate.name,
-                              {{ratio.value, ratio.low, ratio.high}},
-                              timing.candidate.is_plugin(),
-                              &timing == comparison.winner(),
-                              timing.ties_with_previous});
-    }
-    if (!panel.series.empty()) chart.rows.push_back({panel});
-  }
-  return bar_chart(chart);
 }
 
 std::string slowest_text(Comparisons comparisons, std::size_t count) {

@@ -207,18 +207,19 @@ class Figures {
                             results_.context("cpu"), results_.context("isa")),
                 "Speed-up"};
     for (const core::Puzzle& puzzle : core::puzzles()) {
-      for (std::size_t shown = 0; const std::string& family : searched_families(puzzle)) {
-        if (shown++ % (puzzle.name == "shark" ? 2 : 3) == 0) chart.rows.emplace_back();
+      std::vector<Panel> panels;
+      for (const std::string& family : searched_families(puzzle)) {
         Panel panel{fmt::format("{} {}", puzzle.name, family)};
         for (const std::string& kernel : core::names_of(puzzle.kernels)) {
           if (results_.has(results_.kernel(puzzle, family, kernel)))
             panel.series.push_back(
                 {kernel, {{speedup(puzzle, family, kernel)}}, false, kernel == "auto"});
         }
-        chart.rows.back().push_back(panel);
+        panels.push_back(panel);
       }
+      chart.add(panels, puzzle.name == "shark" ? 2 : 3);
     }
-    return bar_chart(chart);
+    return chart.svg();
   }
 
  private:

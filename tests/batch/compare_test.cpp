@@ -9,7 +9,7 @@
 namespace gridbfs::test {
 namespace {
 
-TEST(Sheets, SentencesFollowTheIntervals) {
+TEST(ComparisonTables, SentencesFollowTheIntervals) {
   const core::Puzzle& shark = core::puzzle_named("shark");
   const batch::compare::Dataset dataset{.puzzle = &shark, .family = &shark.families[1]};
   std::vector<batch::compare::Comparison> columns;
@@ -25,36 +25,36 @@ TEST(Sheets, SentencesFollowTheIntervals) {
                                                         .warnings = {n < 16 ? "small" : "large"},
                                                         .max_n = n});
     column.ranking.push_back({.candidate = {"reset", "reset"},
-                              .place = 0,
+                              .position = 0,
                               .samples = {{1, 1}},
                               .case_seconds = 1,
                               .ties_with_best = n == 8});
     column.ranking.push_back({.candidate = {"copy", "copy"},
-                              .place = 1,
+                              .position = 1,
                               .samples = {{1, 1}},
                               .case_seconds = 1,
                               .speedup = {(low + high) / 2, low, high, 0.95},
                               .ties_with_best = n == 8});
   }
-  const std::string text = batch::compare::sheets_text(columns, {true, "reset"}, {});
-  EXPECT_THAT(text, HasSubstr("copy is ahead of reset at N=4; level with it at N=12; behind it at "
-                              "N=16 and 32; cannot be told from it at N=8.\n"));
+  const std::string text = batch::compare::tables_text(columns, {true, "reset"}, {});
+  EXPECT_THAT(text, HasSubstr("copy is faster than reset at N=4; tied with it at N=12; slower than "
+                              "it at N=16 and 32; cannot be told from it at N=8.\n"));
   EXPECT_THAT(
       text, HasSubstr("\nwarning at N=4, N=8 and N=12: small\nwarning at N=16 and N=32: large\n"));
   EXPECT_THAT(text, ::testing::ContainsRegex(
                         "copy +1.20× +1.05× .*\n +1.10–1.30 +0.900–1.20 .*\n.cases. +77 "));
-  EXPECT_THAT(batch::compare::sheets_text(columns, {true, ""}, {}),
+  EXPECT_THAT(batch::compare::tables_text(columns, {true, ""}, {}),
               HasSubstr("At N=8 no winner is clear among reset and copy.\n"));
   for (const char* label :
        {">Speed against reset (logarithmic)<", ">The size N (logarithmic)<", ">50× slower<"})
-    EXPECT_THAT(batch::compare::sheets_chart(columns, {true, "reset"}), HasSubstr(label));
+    EXPECT_THAT(batch::compare::render_chart(columns, {true, "reset"}), HasSubstr(label));
 }
 
 class Measure : public Sandbox {
  protected:
   static batch::compare::Dataset load(int memory_mb = 256, std::uint64_t seed = 1) {
-    batch::compare::Loaded loaded = batch::compare::load({.paths = {"d"}}, memory_mb, seed);
-    EXPECT_TRUE(loaded.are_valid);
+    batch::compare::LoadedDatasets loaded = batch::compare::load({.paths = {"d"}}, memory_mb, seed);
+    EXPECT_TRUE(loaded.all_valid);
     return std::move(loaded.datasets.at(0));
   }
 
@@ -70,7 +70,7 @@ class Measure : public Sandbox {
                                    [](const std::string&, double) {});
   }
 
-  static const core::Kernel* rung(std::string_view name) {
+  static const core::Kernel* builtin(std::string_view name) {
     return core::find_named(core::puzzle_named("shark").kernels, name);
   }
 };
@@ -87,7 +87,7 @@ TEST_F(Measure, ADisagreementNamesTheFileAndBothKernels) {
   write("d/2.in", std::string(kBoard) + "4\n9 1 0 0\n0 0 0 0\n0 0 0 0\n0 0 0 0\n");
   const core::Kernel faulty{"faulty", 99, "cells", core::scalar(solve_wrongly_at_size_4), ""};
   batch::compare::Dataset dataset = load();
-  EXPECT_THAT([&] { measure(dataset, {rung("bitset"), &faulty}); },
+  EXPECT_THAT([&] { measure(dataset, {builtin("bitset"), &faulty}); },
               ::testing::ThrowsMessage<batch::compare::Disagreement>(
                   "d/2.in: case 2: the kernels disagree: auto gives 1, faulty gives 77"));
 }
@@ -97,7 +97,7 @@ TEST_F(Measure, EachRepetitionOnAFamilyHasOtherCasesAndAllAreChecked) {
   const core::Puzzle& shark = core::puzzle_named("shark");
   static const core::OwnedGrid last = core::generate(shark.families[1], 5, 1, 1999);
   batch::compare::Dataset dataset = batch::compare::generate(shark, shark.families[1], 5, 0, 1);
-  const batch::compare::Comparison comparison = measure(dataset, {rung("auto")}, 1000, 2000);
+  const batch::compare::Comparison comparison = measure(dataset, {builtin("auto")}, 1000, 2000);
   for (const batch::compare::Sample& sample : comparison.ranking.at(0).samples)
     EXPECT_EQ(sample.cases, 1000);
   const auto wrong_in_the_last_case = [](const core::Job& job) {
@@ -105,12 +105,12 @@ TEST_F(Measure, EachRepetitionOnAFamilyHasOtherCasesAndAllAreChecked) {
     if (core::copy_of(job.grids.back()) == last) job.answers.set(job.grids.size() - 1, 777);
   };
   const core::Kernel faulty{"faulty", 99, "cells", core::scalar(wrong_in_the_last_case), ""};
-  EXPECT_THAT([&] { measure(dataset, {rung("epoch"), &faulty}, 1000, 2000); },
+  EXPECT_THAT([&] { measure(dataset, {builtin("epoch"), &faulty}, 1000, 2000); },
               ::testing::ThrowsMessage<batch::compare::Disagreement>(
                   HasSubstr("--count 2000': case 2000")));
 }
 
-TEST_F(Measure, ARungThatNeverEndsIsLeftOut) {
+TEST_F(Measure, AKernelThatNeverEndsIsLeftOut) {
   write("d/1.in", kBoard);
   const auto spin = [](const core::Job& /*job*/) {
     while (batch::cpu_seconds() < 1000) {
@@ -118,7 +118,7 @@ TEST_F(Measure, ARungThatNeverEndsIsLeftOut) {
   };
   const core::Kernel endless{"endless", 99, "cells", core::scalar(spin), ""};
   batch::compare::Dataset dataset = load();
-  const batch::compare::Comparison comparison = measure(dataset, {&endless, rung("epoch")}, 0.2);
+  const batch::compare::Comparison comparison = measure(dataset, {&endless, builtin("epoch")}, 0.2);
   ASSERT_EQ(comparison.left_out.size(), 1U);
   EXPECT_TRUE(comparison.left_out[0].is_too_slow);
   EXPECT_EQ(comparison.ranking.at(0).candidate.name, "epoch");
@@ -128,9 +128,9 @@ TEST_F(Measure, CountersAreThoseOfOneWarmPass) {
   write("d/1.in", kBoard);  // one search, on 5 rows of 4 padded cells
   batch::compare::Dataset dataset = load();
   const core::Work copying =
-      measure(dataset, {rung("copy-flat")}).ranking.at(0).work.value_or(core::Work{});
+      measure(dataset, {builtin("copy-flat")}).ranking.at(0).work.value_or(core::Work{});
   const core::Work clearing =
-      measure(dataset, {rung("reset-buffer")}).ranking.at(0).work.value_or(core::Work{});
+      measure(dataset, {builtin("reset-buffer")}).ranking.at(0).work.value_or(core::Work{});
   EXPECT_EQ(std::tuple(copying.allocations, copying.bytes_copied, copying.bytes_cleared),
             std::tuple(0, 20, 0));
   EXPECT_EQ(std::tuple(clearing.allocations, clearing.bytes_copied, clearing.bytes_cleared),
@@ -143,7 +143,7 @@ TEST_F(Measure, KernelsThatCannotTakeTheDataAreLeftOut) {
   write("d/1.in", generated("shark", "feast", 33));
   batch::compare::Dataset dataset = load();
   const batch::compare::Comparison comparison =
-      measure(dataset, {rung("copy-map"), rung("lanes")}, -1);
+      measure(dataset, {builtin("copy-map"), builtin("lanes")}, -1);
   ASSERT_EQ(comparison.left_out.size(), 2U);
   EXPECT_THAT(comparison.left_out[0].reason, HasSubstr("--budget"));
   EXPECT_THAT(comparison.left_out[1].reason, HasSubstr("N up to 32, and the data has N=33"));
@@ -177,13 +177,13 @@ TEST_F(Measure, TheRatioIsAlwaysPrintedAndABarHasItsTrueLength) {
                                 .samples = {{2, 1}},
                                 .case_seconds = 2,
                                 .speedup = {0.54, 0.5, 0.58, 0.95}});
-  const std::string chart = batch::compare::ranking_chart({&comparison, 1});
+  const std::string chart = batch::compare::render_chart({&comparison, 1}, {});
   EXPECT_THAT(chart, HasSubstr("font-weight=\"bold\">1.08× tie<"));
   EXPECT_THAT(chart, HasSubstr(">1.85× slower<"));
   const std::string table = batch::compare::ranking_text({&comparison, 1}, {});
   EXPECT_THAT(table, HasSubstr(" 1.08× 0.990–1.18   cannot tell ██████████ "));
   EXPECT_THAT(table, HasSubstr(" baseline    █████████▎ "));
-  EXPECT_THAT(table, HasSubstr(" behind      █████ "));
+  EXPECT_THAT(table, HasSubstr(" slower      █████ "));
 }
 
 TEST_F(Measure, TooMuchDataGivesASeededSampleFromAllOfIt) {

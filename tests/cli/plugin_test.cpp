@@ -31,13 +31,13 @@ class Plugin : public Sandbox {
     return names;
   }
 
-  void expect_fault(const std::string& flaw, const std::string& arguments,
-                    const std::string& said) {
+  void expect_error(const std::string& flaw, const std::string& arguments,
+                    const std::string& message) {
     const Result result = compare(flaw, "--kernels auto " + arguments);
     EXPECT_EQ(result.status, 1) << flaw;
-    EXPECT_THAT(result.err, HasSubstr(said));
+    EXPECT_THAT(result.err, HasSubstr(message));
     EXPECT_THAT(ranked(summary(result)), ElementsAre("auto"));
-    EXPECT_THAT(summary(result).at("left_out").at(0).at("reason"), HasSubstr(said));
+    EXPECT_THAT(summary(result).at("left_out").at(0).at("reason"), HasSubstr(message));
   }
 };
 
@@ -69,31 +69,31 @@ TEST_F(Plugin, AnotherShortestPathIsAccepted) {
   const Result result = compare("", "t.in --kernels auto --plugin mine.so");
   EXPECT_EQ(result.status, 0) << result.err;
   EXPECT_THAT(ranked(summary(result)), UnorderedElementsAre("auto", "mine"));
-  expect_fault("overruns", "t.in --plugin mine.so",
+  expect_error("overruns", "t.in --plugin mine.so",
                "t.in: case 1: plugin mine: wrong answer: no path here has 901 tiles");
 }
 
-TEST_F(Plugin, AFaultNamesTheCaseAndSparesTheOtherKernels) {
-  expect_fault("crashes", "b.in --plugin mine.so",
+TEST_F(Plugin, AnErrorNamesTheCaseAndSparesTheOtherKernels) {
+  expect_error("crashes", "b.in --plugin mine.so",
                "b.in: case 2: plugin mine: it crashes: ended by signal 6");
-  expect_fault("crashes", "b.in --plugin many.so", "b.in: case 2: plugin many: it crashes");
-  expect_fault("exits", "b.in --plugin mine.so",
+  expect_error("crashes", "b.in --plugin many.so", "b.in: case 2: plugin many: it crashes");
+  expect_error("exits", "b.in --plugin mine.so",
                "b.in: case 2: plugin mine: it crashes: exit status 0");
-  expect_fault("hangs", "b.in --plugin mine.so --timeout 2", "b.in: case 2: plugin mine: it hangs");
-  expect_fault("writes", "b.in --plugin mine.so",
+  expect_error("hangs", "b.in --plugin mine.so --timeout 2", "b.in: case 2: plugin mine: it hangs");
+  expect_error("writes", "b.in --plugin mine.so",
                "b.in: case 2: plugin mine: it changes its input");
-  expect_fault("crashes-when-timed", "a.in --plugin mine.so",
+  expect_error("crashes-when-timed", "a.in --plugin mine.so",
                "a.in: case 1: plugin mine: it crashes");
-  expect_fault("leftmost-first", "a.in --plugin mine.so",
+  expect_error("leftmost-first", "a.in --plugin mine.so",
                ".in of 'gridbfs gen shark --suite': case 1: plugin mine: wrong answer: expected");
 }
 
-TEST_F(Plugin, AFaultInALateRepetitionNamesTheCaseAndLeavesNoProcess) {
-  for (const auto& [flaw, said] :
+TEST_F(Plugin, AnErrorInALateRepetitionNamesTheCaseAndLeavesNoProcess) {
+  for (const auto& [flaw, message] :
        {std::pair("crashes-late", "it crashes"), {"hangs-late", "it hangs"}}) {
     std::filesystem::remove("processes");
-    expect_fault(flaw, "b.in --plugin mine.so --timeout 2",
-                 std::string("b.in: case 2: plugin mine: ") + said);
+    expect_error(flaw, "b.in --plugin mine.so --timeout 2",
+                 std::string("b.in: case 2: plugin mine: ") + message);
     EXPECT_EQ(must("wc -l <processes; for id in $(<processes); do test ! -e /proc/$id; done"),
               "4\n");
   }
@@ -136,7 +136,7 @@ TEST_F(Plugin, WithABaselineTheSlowestCasesGoByTheRatio) {
       summary(compare("slow-on-small", call + " --baseline epoch")).at("slowest").at(0).at("n"), 3);
 }
 
-TEST_F(Plugin, CountersAreTheSameTwiceForRungsAndPlugins) {
+TEST_F(Plugin, CountersAreTheSameTwiceForBuiltInKernelsAndPlugins) {
   if (GRIDBFS_SANITIZED) GTEST_SKIP() << "valgrind cannot run a sanitizer";
   const Result absent = run("PATH=" GRIDBFS_BIN_DIR " gridbfs compare a.in --counters");
   EXPECT_EQ(absent.status, 2);
@@ -176,7 +176,7 @@ TEST_F(Plugin, ProfileTakesAFamily) {
 
 TEST_F(Plugin, OneThatCannotRunIsStatus2) {
   write("t.in", kFloor);
-  for (const auto& [arguments, said] :
+  for (const auto& [arguments, message] :
        {std::pair("a.in --plugin absent.so", "No such file"),
         {"a.in --plugin mine.c", "cc -O2 -g -shared -fPIC -Wl,-Bsymbolic mine.c -o mine.so"},
         {"a.in --plugin b.in", "cannot load the plugin b.in"},
@@ -184,7 +184,7 @@ TEST_F(Plugin, OneThatCannotRunIsStatus2) {
         {"t.in --plugin many.so", "no function gridbfs_tiles"}}) {
     const Result result = compare("", arguments);
     EXPECT_EQ(result.status, 2);
-    EXPECT_THAT(result.err, HasSubstr(said));
+    EXPECT_THAT(result.err, HasSubstr(message));
   }
   EXPECT_EQ(compare("crashes-on-loading", "a.in --plugin mine.so").status, 2);
 }
@@ -274,16 +274,16 @@ TEST_F(Plugin, TheSlowestCaseIsNamed) {
 }
 
 TEST_F(Plugin, AWrongSweepSaysWhatWouldWork) {
-  for (const auto& [arguments, said] : {std::pair("--size 4,x", "from 1 to 5000"),
-                                        {"--size 0", "from 1 to 5000"},
-                                        {"--family feast --size 2000", "from 1 to 1024"},
-                                        {"--family nope", "choose from uniform"},
-                                        {"--family feast --puzzle tiles", "choose from random"},
-                                        {"a.in --size 4", "--by-size"},
-                                        {"--by-size", "--size"}}) {
+  for (const auto& [arguments, message] : {std::pair("--size 4,x", "from 1 to 5000"),
+                                           {"--size 0", "from 1 to 5000"},
+                                           {"--family feast --size 2000", "from 1 to 1024"},
+                                           {"--family nope", "choose from uniform"},
+                                           {"--family feast --puzzle tiles", "choose from random"},
+                                           {"a.in --size 4", "--by-size"},
+                                           {"--by-size", "--size"}}) {
     const Result result = compare("", arguments);
     EXPECT_EQ(result.status, 2) << arguments;
-    EXPECT_THAT(result.err, HasSubstr(said));
+    EXPECT_THAT(result.err, HasSubstr(message));
   }
 }
 
