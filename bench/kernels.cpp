@@ -21,8 +21,9 @@ std::optional<core::Work> check(const compare::Dataset& dataset, const core::Ker
   // Both kernels' answers are compared with those of `auto`.
   const compare::Workload workload(dataset);
   try {
-    const core::Work work = try_out(compare::candidate_of(kernel, isa), workload, {}, kBudget).work;
-    try_out(compare::candidate_of(*plain, isa), workload, {}, kBudget);
+    const core::Work work =
+        run_trial(compare::candidate_of(kernel, isa), workload, {}, kBudget).work;
+    run_trial(compare::candidate_of(*plain, isa), workload, {}, kBudget);
     return work;
   } catch (const compare::CannotTime&) {
     return std::nullopt;
@@ -73,7 +74,7 @@ void register_kernels() {
        {std::pair("shark", std::vector{4, 8, 16, 20, 32, 64, 128, 200, 256, 1024}),
         {"tiles", {4, 8, 16, 64, 500, 5000}}}) {
     const core::Puzzle& puzzle = core::puzzle_named(name);
-    for (const core::Family& family : puzzle.even_families()) {
+    for (const core::Family& family : puzzle.homogeneous_families()) {
       for (const int n : sizes) register_family(puzzle, family, n);
     }
   }

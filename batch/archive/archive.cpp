@@ -22,7 +22,8 @@ constexpr std::size_t kBytesWorthAThread = std::size_t{64} << 10;
 /// Adds one archive to the run's extraction progress for the lifetime of this object.
 class ProgressEntry {
  public:
-  ProgressEntry(Unpacking* progress, std::size_t total) : progress_(progress), total_(total) {
+  ProgressEntry(ExtractionProgress* progress, std::size_t total)
+      : progress_(progress), total_(total) {
     if (progress_ != nullptr) progress_->total += total_;
   }
   ProgressEntry(const ProgressEntry&) = delete;
@@ -39,7 +40,7 @@ class ProgressEntry {
   }
 
  private:
-  Unpacking* progress_;
+  ExtractionProgress* progress_;
   std::size_t total_;
   std::size_t done_ = 0;
 };
@@ -59,17 +60,19 @@ class Archive::Loader {
 
   void load() {
     std::unique_ptr<ByteSource>& file = archive_.file_;
-    file = unpacked_if_packed(std::move(file), Tail::anything);
-    const Packing format = packing_of(file->head());
-    if (is_unread(format)) throw Damage::format(path_, format);
-    if (holds_one_file(format)) throw Damage::unread(path_, "it is compressed twice");
-    if (format == Packing::zip) return load_zip(with_random_access());
-    if (format == Packing::seven_zip) return load_7z(with_random_access());
-    if (format != Packing::tar && !is_archive_name(path_)) throw FileError(path_, "list", ENOTDIR);
+    file = decompress_if_compressed(std::move(file), Tail::anything);
+    const FileFormat format = detect_format(file->head());
+    if (is_unsupported(format)) throw ArchiveError::format(path_, format);
+    if (is_compressed_stream(format))
+      throw ArchiveError::unsupported(path_, "it is compressed twice");
+    if (format == FileFormat::zip) return load_zip(with_random_access());
+    if (format == FileFormat::seven_zip) return load_7z(with_random_access());
+    if (format != FileFormat::tar && !is_archive_name(path_))
+      throw FileError(path_, "list", ENOTDIR);
     if (!is_tar_header(file->head()) && !is_empty_tar(file->head())) {
       // A zip is identified by its end record, and may follow a self-extracting script.
-      if (ends_as(path_, ".zip")) return load_zip(with_random_access());
-      throw Damage::no_archive(path_);
+      if (iends_with(path_, ".zip")) return load_zip(with_random_access());
+      throw ArchiveError::no_archive(path_);
     }
     const bool is_worth_a_thread = !file->size() && compressed_size_ >= kBytesWorthAThread;
     if (is_worth_a_thread && rules_.may_start_thread) file = prefetched(std::move(file));
@@ -87,7 +90,7 @@ class Archive::Loader {
     if (!file->size()) file = spooled(*file, kMaxArchiveBytes);
     require_within_limits(file->size().value_or(0), 0);
     const std::optional<Extent> in_place = file->extent();
-    if (in_place && file->may_wait()) return *in_place;
+    if (in_place && file->may_stay_open()) return *in_place;
     const Extent copy = store(*file, file->size().value_or(0));
     file.reset();
     return copy;
@@ -112,7 +115,7 @@ class Archive::Loader {
   [[nodiscard]] std::string target_of(Member link) const {
     link.kind = MemberKind::file;
     std::string target = read_all(*link.open(path_), PATH_MAX);
-    if (contains(target, '\n')) throw Damage(path_, "a text file is marked as a link");
+    if (contains(target, '\n')) throw ArchiveError(path_, "a text file is marked as a link");
     return target;
   }
 
@@ -124,7 +127,7 @@ class Archive::Loader {
     for (const SevenZipFolder& each : seven_zip.folders) count_bytes(each.size);
     try {
       extract_7z(bytes, seven_zip);
-    } catch (const Damage&) {
+    } catch (const ArchiveError&) {
       seven_zip.throw_if_unsupported_method(path_);
       throw;
     }
@@ -133,23 +136,23 @@ class Archive::Loader {
 
   void extract_7z(Cursor& bytes, const SevenZipHeader& seven_zip) {
     FolderChecksums checksums(seven_zip.folders, path_);
-    ArchiveReader reader(bytes, Packing::seven_zip);
+    ArchiveReader reader(bytes, FileFormat::seven_zip);
     consumed_bytes_ = [&] { return reader.position(); };
     for (const std::string& name : seven_zip.names) {
       const std::optional<ArchiveReader::Header> header = reader.next();
-      if (!header) throw Damage::unknown(path_);
+      if (!header) throw ArchiveError::unknown(path_);
       require_within_limits(header->size, 0);
       Member member{.kind = header->kind, .target = header->target};
       if (member.kind == MemberKind::file) member.bytes = store(reader, header->size, &checksums);
       checksums.add(member.target);  // A link's target is stored as its contents.
       add(name, member);
     }
-    if (reader.next()) throw Damage::unread(path_, "a member has no name");
+    if (reader.next()) throw ArchiveError::unsupported(path_, "a member has no name");
   }
 
   void load_tar() {
     ByteSource& file = *archive_.file_;
-    const std::optional<Extent> in_place = file.may_wait() ? file.extent() : std::nullopt;
+    const std::optional<Extent> in_place = file.may_stay_open() ? file.extent() : std::nullopt;
     TarReader reader(file);
     const bool is_plain = file.size().has_value();
     consumed_bytes_ = [&] { return is_plain ? reader.position() : file.offset(); };
@@ -168,15 +171,15 @@ class Archive::Loader {
 
   /// Stores the rest of the reader's current member, which must be `size` bytes.
   Extent store(auto& reader, std::size_t size, FolderChecksums* checksums = nullptr) {
-    if (!rules_.may_unpack) throw Damage(path_, "it was not to be extracted");
+    if (!rules_.may_extract) throw ArchiveError(path_, "it was not to be extracted");
     const Extent stored = archive_.store_.store(size, [&](char* to, std::size_t count) {
-      if (reader.read(to, count) < count) throw Damage::unknown(path_);
+      if (reader.read(to, count) < count) throw ArchiveError::unknown(path_);
       if (checksums != nullptr) checksums->add({to, count});
       report_progress();
     });
     // The reader verifies the checksum only when it reaches the member's end.
     char more = 0;
-    if (reader.read(&more, 1) > 0) throw Damage::unknown(path_);
+    if (reader.read(&more, 1) > 0) throw ArchiveError::unknown(path_);
     return stored;
   }
 
@@ -194,8 +197,10 @@ class Archive::Loader {
   }
 
   void require_within_limits(std::size_t bytes, std::size_t members) const {
-    if (bytes > kMaxArchiveBytes) throw Damage::unread(path_, "it holds more than 16 GB");
-    if (members > kMaxMembers) throw Damage::unread(path_, "it holds more than 5 million members");
+    if (bytes > kMaxArchiveBytes)
+      throw ArchiveError::unsupported(path_, "it holds more than 16 GB");
+    if (members > kMaxMembers)
+      throw ArchiveError::unsupported(path_, "it holds more than 5 million members");
   }
 
   /// Updates the progress, and throws if the run has been stopped.

@@ -12,7 +12,7 @@
 namespace gridbfs::batch {
 
 /// Progress of the archives that are being loaded, in compressed bytes. Any thread may read it.
-struct Unpacking {
+struct ExtractionProgress {
   std::atomic<std::size_t> done = 0;
   std::atomic<std::size_t> total = 0;
   /// The inputs that the directory walk has found in extracted archives, and their size.
@@ -23,9 +23,9 @@ struct Unpacking {
 /// The settings that all archives of a run share.
 struct ArchiveRules {
   const std::atomic<bool>* stop = nullptr;
-  Unpacking* progress = nullptr;
+  ExtractionProgress* progress = nullptr;
   bool may_start_thread = false;
-  bool may_unpack = true;  ///< If false, an archive that needs extracting is rejected.
+  bool may_extract = true;  ///< If false, an archive that needs extracting is rejected.
 };
 
 /// The size of an archive, including nested archives. Both totals are limited.
@@ -43,7 +43,7 @@ class Archive {
 
   [[nodiscard]] const MemberTree& tree() const { return tree_; }
   /// Returns true if the members could not be read in place.
-  [[nodiscard]] bool was_unpacked() const { return !file_; }
+  [[nodiscard]] bool was_extracted() const { return !file_; }
 
  private:
   class Loader;

@@ -34,7 +34,7 @@ MemberKind kind_of_entry(archive_entry* entry) {
     case AE_IFREG:
       return MemberKind::file;
     case AE_IFDIR:
-      return MemberKind::folder;
+      return MemberKind::directory;
     case AE_IFLNK:
       return MemberKind::symbolic_link;
     default:
@@ -48,7 +48,8 @@ std::string_view or_empty(const char* text) { return text != nullptr ? text : ""
 
 void ArchiveReader::Free::operator()(archive* reader) const { ::archive_read_free(reader); }
 
-ArchiveReader::ArchiveReader(Cursor& bytes, Packing format, std::size_t start, std::string prefix)
+ArchiveReader::ArchiveReader(Cursor& bytes, FileFormat format, std::size_t start,
+                             std::string prefix)
     : bytes_(bytes),
       format_(format),
       start_(start),
@@ -90,20 +91,20 @@ ArchiveReader::ArchiveReader(Cursor& bytes, Packing format, std::size_t start, s
 void ArchiveReader::enable_format() {
   archive* const reader = reader_.get();
   int status = ARCHIVE_OK;
-  if (format_ == Packing::tar) {
+  if (format_ == FileFormat::tar) {
     status = ::archive_read_support_format_tar(reader);
-  } else if (format_ == Packing::seven_zip) {
+  } else if (format_ == FileFormat::seven_zip) {
     status = ::archive_read_support_format_7zip(reader);
-  } else if (format_ == Packing::zip_lzma || format_ == Packing::zip_ppmd) {
+  } else if (format_ == FileFormat::zip_lzma || format_ == FileFormat::zip_ppmd) {
     status = ::archive_read_support_format_zip_streamable(reader);
   } else {
     ::archive_read_support_format_raw(reader);
     ::archive_read_support_format_empty(reader);
-    if (format_ == Packing::xz) status = ::archive_read_support_filter_xz(reader);
-    if (format_ == Packing::bzip2) status = ::archive_read_support_filter_bzip2(reader);
+    if (format_ == FileFormat::xz) status = ::archive_read_support_filter_xz(reader);
+    if (format_ == FileFormat::bzip2) status = ::archive_read_support_filter_bzip2(reader);
   }
   if (status != ARCHIVE_OK)
-    throw Damage::unread(bytes_.path(), "this build of libarchive lacks its method");
+    throw ArchiveError::unsupported(bytes_.path(), "this build of libarchive lacks its method");
 }
 
 std::string_view ArchiveReader::next_block() {
@@ -130,7 +131,7 @@ std::optional<ArchiveReader::Header> ArchiveReader::next() {
   // A name that the locale cannot represent gives ARCHIVE_WARN.
   if (failure_ || (status != ARCHIVE_OK && status != ARCHIVE_WARN && status != ARCHIVE_EOF)) fail();
   // A filter that does not recognize its header passes the bytes on as they are.
-  if (format_ < Packing::deflate && ::archive_filter_count(reader_.get()) < 2) fail();
+  if (format_ < FileFormat::deflate && ::archive_filter_count(reader_.get()) < 2) fail();
   has_member_ = status != ARCHIVE_EOF;
   has_data_ = has_member_;
   if (!has_member_) return std::nullopt;
@@ -173,11 +174,12 @@ std::size_t ArchiveReader::position() const {
 /// damaged.
 void ArchiveReader::fail() const {
   if (failure_) std::rethrow_exception(failure_);
-  if (::archive_errno(reader_.get()) == ENOMEM) throw Damage::memory(bytes_.path());
+  if (::archive_errno(reader_.get()) == ENOMEM) throw ArchiveError::memory(bytes_.path());
   // libarchive also reads past the end of an intact 7z, and read_seven_zip_header has already ruled
   // out truncation.
-  if (reached_eof_ && format_ != Packing::seven_zip) throw Damage::truncated(bytes_.path());
-  throw Damage::unknown(bytes_.path());
+  if (reached_eof_ && format_ != FileFormat::seven_zip)
+    throw ArchiveError::truncated(bytes_.path());
+  throw ArchiveError::unknown(bytes_.path());
 }
 
 }  // namespace gridbfs::batch

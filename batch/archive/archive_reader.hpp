@@ -8,7 +8,7 @@ struct archive;
 
 namespace gridbfs::batch {
 
-enum class MemberKind : std::uint8_t { file, folder, symbolic_link, hard_link, special };
+enum class MemberKind : std::uint8_t { file, directory, symbolic_link, hard_link, special };
 
 /// Reads the members of a tar or a 7z sequentially. A zip member, and an xz or bzip2 file, each
 /// read as an archive of one member. The methods throw FileError.
@@ -26,7 +26,7 @@ class ArchiveReader {
   /// Reads `prefix`, and then the cursor's bytes from `start` on. The cursor must outlive the
   /// reader. If the cursor has an extent, unread members are skipped by seeking. A 7z requires an
   /// extent.
-  ArchiveReader(Cursor& bytes, Packing format, std::size_t start = 0, std::string prefix = {});
+  ArchiveReader(Cursor& bytes, FileFormat format, std::size_t start = 0, std::string prefix = {});
 
   /// Returns the next member's header, or nothing at the end.
   std::optional<Header> next();
@@ -50,7 +50,7 @@ class ArchiveReader {
   [[noreturn]] void fail() const;
 
   Cursor& bytes_;
-  Packing format_;
+  FileFormat format_;
   std::size_t start_;
   std::string prefix_;
   bool has_sent_prefix_;

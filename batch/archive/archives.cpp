@@ -30,7 +30,7 @@ std::shared_ptr<NestedArchive> read_archive(const std::shared_ptr<const Archive>
   try {
     return std::make_shared<NestedArchive>(outer, std::move(file), arguments...);
   } catch (const std::bad_alloc&) {
-    throw Damage::memory(path);
+    throw ArchiveError::memory(path);
   }
 }
 
@@ -53,10 +53,10 @@ std::string with_archive_as_directory(std::string_view path) {
 }  // namespace
 
 FoundMember FoundMember::child(const Member& inner, std::string_view name) const {
-  return {archive, &inner, as_prefix(unpacked_path).append(name), archive_id};
+  return {archive, &inner, as_prefix(path_as_extracted).append(name), archive_id};
 }
 
-FoundMember Archives::top_of(const FoundMember& file, const std::string& path) {
+FoundMember Archives::root_of(const FoundMember& file, const std::string& path) {
   ArchiveId id = file.archive_id;
   if (file.member != nullptr) {
     id.second.push_back(file.member->number);
@@ -66,24 +66,25 @@ FoundMember Archives::top_of(const FoundMember& file, const std::string& path) {
     throw FileError(path, "read", errno);
   }
   if (id.second.size() >= kMaxNestingDepth)
-    throw Damage(path, "it lies more than 3 archives deep; extract the outer ones first");
+    throw ArchiveError(path, "it lies more than 3 archives deep; extract the outer ones first");
   std::shared_ptr<const Archive> archive = open(id, file, path);
   const Member* const root = &archive->tree().root();
-  return {std::move(archive), root, with_archive_as_directory(file.unpacked_path), std::move(id)};
+  return {std::move(archive), root, with_archive_as_directory(file.path_as_extracted),
+          std::move(id)};
 }
 
 FoundMember Archives::find(const std::string& path) {
-  FoundMember found{.unpacked_path = outermost_file(path)};
+  FoundMember found{.path_as_extracted = outermost_file(path)};
   // Each iteration consumes a slash and the name after it, which is empty after a trailing slash.
-  for (std::size_t slash = found.unpacked_path.size(); slash < path.size();) {
+  for (std::size_t slash = found.path_as_extracted.size(); slash < path.size();) {
     if (found.member == nullptr || found.member->kind == MemberKind::file)
-      found = top_of(found, path.substr(0, slash));
-    if (found.member->folder == nullptr) throw FileError(path, "read", ENOTDIR);
+      found = root_of(found, path.substr(0, slash));
+    if (found.member->directory == nullptr) throw FileError(path, "read", ENOTDIR);
     const std::size_t end = std::min(path.find('/', slash + 1), path.size());
     const std::string_view name = std::string_view(path).substr(slash + 1, end - slash - 1);
-    if (!name.empty()) found.member = found.archive->tree().find(*found.member->folder, name);
+    if (!name.empty()) found.member = found.archive->tree().find(*found.member->directory, name);
     if (found.member == nullptr) throw FileError(path, "read", ENOENT);
-    found.unpacked_path.append("/").append(name);
+    found.path_as_extracted.append("/").append(name);
     slash = end;
   }
   return found;

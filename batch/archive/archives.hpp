@@ -18,7 +18,7 @@ struct FoundMember {
 
   std::shared_ptr<const Archive> archive{};  ///< keeps the member alive
   const Member* member = nullptr;
-  std::string unpacked_path{};  ///< with archives as directories: tests/data/1.in
+  std::string path_as_extracted{};  ///< with archives as directories: tests/data/1.in
   ArchiveId archive_id{};
 };
 
@@ -28,7 +28,7 @@ class Archives {
   explicit Archives(ArchiveRules rules = {}) : rules_(rules) {}
 
   /// Opens the file as an archive, and returns its root directory. Throws FileError.
-  FoundMember top_of(const FoundMember& file, const std::string& path);
+  FoundMember root_of(const FoundMember& file, const std::string& path);
 
   /// Resolves a path for which the system has returned ENOTDIR. With a trailing slash, the path
   /// names a directory or the root of an archive. Throws FileError.

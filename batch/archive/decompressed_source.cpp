@@ -11,7 +11,7 @@ namespace {
 
 /// libarchive reads LZMA and PPMd only after a local header, and trusts the sizes there. A zip that
 /// was written to a pipe leaves those zero, so this builds a header from the central directory's.
-std::string make_local_header(Packing format, Checksum checksum, std::size_t compressed_size) {
+std::string make_local_header(FileFormat format, Checksum checksum, std::size_t compressed_size) {
   using Header = zip::LocalHeader;
   using Extra = zip::ExtraField;
   constexpr Field kZip64Size{Extra::kBytes, 8}, kZip64CompressedSize{Extra::kBytes + 8, 8};
@@ -23,7 +23,7 @@ std::string make_local_header(Packing format, Checksum checksum, std::size_t com
 
   std::string header(Header::kSignature);
   header.resize(Header::kBytes);
-  Header::kMethod.set(header, format == Packing::zip_lzma ? zip::kLzmaMethod : zip::kPpmdMethod);
+  Header::kMethod.set(header, format == FileFormat::zip_lzma ? zip::kLzmaMethod : zip::kPpmdMethod);
   Header::kCrc.set(header, checksum.crc);
   Header::kCompressedSize.set(header, zip::kZip64Sentinel);
   Header::kSize.set(header, zip::kZip64Sentinel);
@@ -34,7 +34,7 @@ std::string make_local_header(Packing format, Checksum checksum, std::size_t com
 
 class DecompressedSource final : public ByteSource {
  public:
-  DecompressedSource(std::unique_ptr<ByteSource> compressed, Packing format,
+  DecompressedSource(std::unique_ptr<ByteSource> compressed, FileFormat format,
                      std::optional<Checksum> declared, Tail tail)
       : ByteSource(compressed->path()),
         compressed_(std::move(compressed)),
@@ -42,13 +42,13 @@ class DecompressedSource final : public ByteSource {
         format_(format),
         declared_(declared),
         tail_(tail) {
-    if (format == Packing::gzip || format == Packing::deflate) {
+    if (format == FileFormat::gzip || format == FileFormat::deflate) {
       inflater_.emplace(bytes_, format);
-    } else if (format == Packing::zstd) {
+    } else if (format == FileFormat::zstd) {
       zstd_.emplace(bytes_);
-    } else if (format != Packing::none) {
+    } else if (format != FileFormat::none) {
       std::string prefix;
-      if (declared && format > Packing::deflate)
+      if (declared && format > FileFormat::deflate)
         prefix = make_local_header(format, *declared, compressed_->size().value_or(0));
       reader_.emplace(bytes_, format, 0, std::move(prefix)).next();
     }
@@ -60,7 +60,7 @@ class DecompressedSource final : public ByteSource {
   [[nodiscard]] std::unique_ptr<ByteSource> reread() const override {
     return std::make_unique<DecompressedSource>(compressed_->reread(), format_, declared_, tail_);
   }
-  [[nodiscard]] bool may_wait() const override { return compressed_->may_wait(); }
+  [[nodiscard]] bool may_stay_open() const override { return compressed_->may_stay_open(); }
   [[nodiscard]] std::size_t offset() const override {
     return declared_ ? actual_.size : compressed_position();
   }
@@ -87,7 +87,7 @@ class DecompressedSource final : public ByteSource {
     actual_.size += size;
     if (declared_) actual_.crc = crc_of({to, size}, actual_.crc);
     if (declared_ && actual_.size > declared_->size)
-      throw Damage(path(), "it is damaged: it holds more than it declares");
+      throw ArchiveError(path(), "it is damaged: it holds more than it declares");
     if (size < count) finish();
     return size;
   }
@@ -101,15 +101,15 @@ class DecompressedSource final : public ByteSource {
 
   void finish() {
     if (declared_ && (actual_.size != declared_->size || actual_.crc != declared_->crc))
-      throw Damage::checksum(path());
+      throw ArchiveError::checksum(path());
     if (tail_ == Tail::zeros && !bytes_.from(bytes_.skip_zeros(compressed_position())).empty())
-      throw Damage(path(), "other bytes follow its end");
+      throw ArchiveError(path(), "other bytes follow its end");
     ended_ = true;
   }
 
   std::unique_ptr<ByteSource> compressed_;
   Cursor bytes_;
-  Packing format_;
+  FileFormat format_;
   std::optional<Checksum> declared_;
   Tail tail_;
   Checksum actual_{};
@@ -122,14 +122,15 @@ class DecompressedSource final : public ByteSource {
 }  // namespace
 
 std::unique_ptr<ByteSource> decompress_zip_member(std::unique_ptr<ByteSource> compressed,
-                                                  Packing format, Checksum checksum) {
+                                                  FileFormat format, Checksum checksum) {
   return std::make_unique<DecompressedSource>(std::move(compressed), format, checksum,
                                               Tail::anything);
 }
 
-std::unique_ptr<ByteSource> unpacked_if_packed(std::unique_ptr<ByteSource> source, Tail tail) {
-  const Packing format = packing_of(source->head());
-  if (!holds_one_file(format)) return source;
+std::unique_ptr<ByteSource> decompress_if_compressed(std::unique_ptr<ByteSource> source,
+                                                     Tail tail) {
+  const FileFormat format = detect_format(source->head());
+  if (!is_compressed_stream(format)) return source;
   if (source->is_pipe()) source = spooled(*source);
   return std::make_unique<DecompressedSource>(std::move(source), format, std::nullopt, tail);
 }

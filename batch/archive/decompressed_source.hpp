@@ -18,12 +18,12 @@ enum class Tail : std::uint8_t { zeros, anything };
 
 /// Returns the contents of a zip member. The last read throws if they fail the checksum.
 std::unique_ptr<ByteSource> decompress_zip_member(std::unique_ptr<ByteSource> compressed,
-                                                  Packing format, Checksum checksum);
+                                                  FileFormat format, Checksum checksum);
 
 /// Returns the decompressed contents if the source starts with the signature of a compressed file,
 /// and otherwise the source itself. A compressed pipe is spooled first, so that no work is done on
 /// bytes that then fail their checksum.
-std::unique_ptr<ByteSource> unpacked_if_packed(std::unique_ptr<ByteSource> source,
-                                               Tail tail = Tail::zeros);
+std::unique_ptr<ByteSource> decompress_if_compressed(std::unique_ptr<ByteSource> source,
+                                                     Tail tail = Tail::zeros);
 
 }  // namespace gridbfs::batch

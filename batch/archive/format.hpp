@@ -6,7 +6,7 @@
 
 namespace gridbfs::batch {
 
-enum class Packing : std::uint8_t {
+enum class FileFormat : std::uint8_t {
   none,
   // Compressed files
   gzip,
@@ -33,19 +33,21 @@ enum class Packing : std::uint8_t {
   compress,
 };
 
-inline bool is_unread(Packing format) { return format >= Packing::rar; }
-inline bool is_archive(Packing format) { return format >= Packing::tar && !is_unread(format); }
-inline bool holds_one_file(Packing format) {
-  return format != Packing::none && format < Packing::tar;
+inline bool is_unsupported(FileFormat format) { return format >= FileFormat::rar; }
+inline bool is_archive(FileFormat format) {
+  return format >= FileFormat::tar && !is_unsupported(format);
 }
-std::string_view unsupported_format_name(Packing format);
+inline bool is_compressed_stream(FileFormat format) {
+  return format != FileFormat::none && format < FileFormat::tar;
+}
+std::string_view unsupported_format_name(FileFormat format);
 
 /// Detects the format by its signature (magic number), since extensions are often wrong.
-Packing packing_of(std::string_view head);
+FileFormat detect_format(std::string_view head);
 
 /// Returns the name without a compression extension such as .gz.
-std::string_view unpacked_name(std::string_view name);
-inline bool is_packed_name(std::string_view name) { return unpacked_name(name) != name; }
+std::string_view uncompressed_name(std::string_view name);
+inline bool is_compressed_name(std::string_view name) { return uncompressed_name(name) != name; }
 
 /// Returns true for a name such as a.zip, a.tgz or a.tar.gz.
 bool is_archive_name(std::string_view name);

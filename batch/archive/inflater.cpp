@@ -14,17 +14,17 @@ int Inflater::feed(auto step) {
   state_->avail_in = bytes.size();
   const int status = step();
   position_ += bytes.size() - state_->avail_in;
-  if (status == ISAL_INCORRECT_CHECKSUM) throw Damage::checksum(compressed_.path());
+  if (status == ISAL_INCORRECT_CHECKSUM) throw ArchiveError::checksum(compressed_.path());
   if (status < 0)
-    throw Damage::malformed(compressed_.path(), "it is damaged: its deflate code is wrong");
+    throw ArchiveError::malformed(compressed_.path(), "it is damaged: its deflate code is wrong");
   if (bytes.empty() && state_->avail_out == available_before &&
       state_->block_state != ISAL_BLOCK_FINISH)
-    throw Damage::truncated(compressed_.path());
+    throw ArchiveError::truncated(compressed_.path());
   return status;
 }
 
-Inflater::Inflater(Cursor& compressed, Packing format)
-    : compressed_(compressed), is_gzip_(format == Packing::gzip) {
+Inflater::Inflater(Cursor& compressed, FileFormat format)
+    : compressed_(compressed), is_gzip_(format == FileFormat::gzip) {
   ::isal_inflate_init(state_.get());
   if (is_gzip_) read_gzip_header();
 }
@@ -60,16 +60,16 @@ void Inflater::read_gzip_trailer() {
   constexpr std::size_t kTrailerBytes = 8;
   position_ -= state_->read_in_length / 8;  // The bit buffer holds whole bytes past the stream.
   const std::string_view trailer = compressed_.at(position_, kTrailerBytes);
-  if (trailer.size() < kTrailerBytes) throw Damage::truncated(compressed_.path());
+  if (trailer.size() < kTrailerBytes) throw ArchiveError::truncated(compressed_.path());
   if (kCrc.in(trailer) != crc_ || kSize.in(trailer) != state_->total_out)
-    throw Damage::checksum(compressed_.path());
+    throw ArchiveError::checksum(compressed_.path());
   position_ += kTrailerBytes;
 }
 
 /// A gzip file may have several members, and zeros may lie between them.
 bool Inflater::start_next_member() {
   position_ = compressed_.skip_zeros(position_);
-  if (packing_of(compressed_.at(position_, 2)) != Packing::gzip) return false;
+  if (detect_format(compressed_.at(position_, 2)) != FileFormat::gzip) return false;
   ::isal_inflate_reset(state_.get());
   read_gzip_header();
   return true;

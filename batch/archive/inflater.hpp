@@ -12,7 +12,7 @@ namespace gridbfs::batch {
 class Inflater {
  public:
   /// The cursor must outlive the inflater.
-  Inflater(Cursor& compressed, Packing format);
+  Inflater(Cursor& compressed, FileFormat format);
 
   /// Returns fewer than `count` bytes only at the end. Throws FileError.
   std::size_t read(char* to, std::size_t count);

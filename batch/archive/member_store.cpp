@@ -38,7 +38,7 @@ bool StoreSpace::reserve_memory(std::size_t bytes) {
 
 Extent StoreSpace::reserve_file_range(std::size_t bytes) {
   const std::lock_guard lock(mutex_);
-  if (!file_) file_ = nameless_file();
+  if (!file_) file_ = anonymous_file();
   const Extent range{nullptr, file_.get(), file_size_, bytes};
   file_size_ += bytes;
   return range;

@@ -9,7 +9,7 @@
 
 namespace gridbfs::batch {
 
-struct MemberFolder;
+struct MemberDirectory;
 
 struct Member {
   /// Returns a file's contents. For a link, it throws the error of a dangling link.
@@ -17,22 +17,22 @@ struct Member {
   [[nodiscard]] std::size_t size() const { return checksum ? checksum->size : bytes.size; }
 
   MemberKind kind = MemberKind::file;
-  Packing format = Packing::none;  ///< A zip member stays compressed until it is read.
+  FileFormat format = FileFormat::none;  ///< A zip member stays compressed until it is read.
   std::optional<Checksum> checksum{};
   Extent bytes{};
   std::string_view name{};    ///< in its directory
   std::string_view target{};  ///< of a link
-  MemberFolder* folder = nullptr;
+  MemberDirectory* directory = nullptr;
   std::size_t number = 0;  ///< unique in the archive, and stable across reloads
 };
 
-struct MemberFolder {
-  MemberFolder(const Member& its_member, const MemberFolder* its_parent,
-               std::pmr::memory_resource& memory)
+struct MemberDirectory {
+  MemberDirectory(const Member& its_member, const MemberDirectory* its_parent,
+                  std::pmr::memory_resource& memory)
       : self(&its_member), parent(its_parent), members(&memory), by_name(&memory) {}
 
   const Member* self;
-  const MemberFolder* parent;  ///< null at the root
+  const MemberDirectory* parent;  ///< null at the root
   std::pmr::vector<const Member*> members;
   std::pmr::unordered_map<std::string_view, const Member*> by_name;
 };
@@ -54,21 +54,21 @@ class MemberTree {
 
   /// Resolves a path relative to a directory, following links. Returns null if there is no such
   /// member, or if the path leaves the archive.
-  [[nodiscard]] const Member* find(const MemberFolder& from, std::string_view path) const;
+  [[nodiscard]] const Member* find(const MemberDirectory& from, std::string_view path) const;
 
  private:
-  void make_directory(Member& member, const MemberFolder* parent);
-  const Member* insert(MemberFolder& folder, std::string_view name, const Member& member);
+  void make_directory(Member& member, const MemberDirectory* parent);
+  const Member* insert(MemberDirectory& directory, std::string_view name, const Member& member);
   [[nodiscard]] bool is_duplicate(const Member& old, const Member& member) const;
-  const Member* follow(const MemberFolder& from, std::string_view path, int& links_left) const;
+  const Member* follow(const MemberDirectory& from, std::string_view path, int& links_left) const;
   std::string_view copy_of(std::string_view text);
 
   std::string path_;
   std::pmr::monotonic_buffer_resource memory_;  ///< the arena for all members
-  Member root_{MemberKind::folder};
+  Member root_{MemberKind::directory};
   std::size_t size_ = 0;
   std::string last_prefix_;  ///< of the last member's name
-  MemberFolder* last_directory_ = nullptr;
+  MemberDirectory* last_directory_ = nullptr;
 };
 
 }  // namespace gridbfs::batch

@@ -79,7 +79,7 @@ class HeaderParser {
     after_folders_ = rest_.data();
     if (accept(kSubStreams)) skip_members();
     expect(kEnd);
-    if (found_.methods.contains(std::string(kAes))) throw Damage::password(path_);
+    if (found_.methods.contains(std::string(kAes))) throw ArchiveError::password(path_);
   }
 
   void take_files() {
@@ -93,7 +93,7 @@ class HeaderParser {
 
  private:
   void require(bool condition) const {
-    if (!condition) throw Damage::unknown(path_);
+    if (!condition) throw ArchiveError::unknown(path_);
   }
 
   std::string_view take(std::size_t size) {
@@ -203,7 +203,7 @@ class HeaderParser {
       try {
         utf8::utf16to8(name.begin(), name.end(), std::back_inserter(found_.names.emplace_back()));
       } catch (const utf8::exception&) {
-        throw Damage::unread(path_, "a member's name is not valid Unicode");
+        throw ArchiveError::unsupported(path_, "a member's name is not valid Unicode");
       }
       name.clear();
     }
@@ -232,7 +232,7 @@ std::string decode_header(Cursor& bytes, std::string_view stored, std::size_t st
   const std::string header = std::string{kHeader, kMainStreams, kPackInfo, 0} +
                              std::string(streams) + substreams +
                              std::string{kEnd, kFiles, 1, kEnd, kEnd};
-  if (stored_offset - offset > kMaxHeaderBytes) throw Damage::unknown(bytes.path());
+  if (stored_offset - offset > kMaxHeaderBytes) throw ArchiveError::unknown(bytes.path());
 
   std::string archive(bytes.at(0, StartHeader::kBytes));
   StartHeader::kOffset.set(archive, stored_offset - offset);
@@ -244,9 +244,9 @@ std::string decode_header(Cursor& bytes, std::string_view stored, std::size_t st
 
   ExtentSource source(bytes.path(), {.memory = archive.data(), .size = archive.size()});
   Cursor cursor(source);
-  ArchiveReader reader(cursor, Packing::seven_zip);
+  ArchiveReader reader(cursor, FileFormat::seven_zip);
   const std::optional<ArchiveReader::Header> member = reader.next();
-  if (!member || member->size > kMaxHeaderBytes) throw Damage::unknown(bytes.path());
+  if (!member || member->size > kMaxHeaderBytes) throw ArchiveError::unknown(bytes.path());
   std::string text(member->size, '\0');
   text.resize(reader.read(text.data(), text.size()));
   FolderChecksums(outer.folders, bytes.path()).add(text);
@@ -263,7 +263,7 @@ void FolderChecksums::add(std::string_view bytes) {
     size_ += in_folder.size();
     if (folder.crc) crc_ = crc_of(in_folder, crc_);
     if (size_ < folder.size) return;
-    if (folder.crc && crc_ != folder.crc) throw Damage::checksum(path_);
+    if (folder.crc && crc_ != folder.crc) throw ArchiveError::checksum(path_);
     folders_ = folders_.subspan(1);
     size_ = 0;
     crc_ = 0;
@@ -282,23 +282,23 @@ void SevenZipHeader::throw_if_unsupported_method(std::string_view path) const {
       {"\x04\xF7\x11\x04", "LZ4"},
   });
   for (const auto& [id, name] : kOftenUnsupported) {
-    if (methods.contains(std::string(id))) throw Damage::method(path, name);
+    if (methods.contains(std::string(id))) throw ArchiveError::method(path, name);
   }
 }
 
 SevenZipHeader read_seven_zip_header(Cursor& bytes) {
   const std::string& path = bytes.path();
   const std::string start(bytes.at(0, StartHeader::kBytes));
-  if (start.size() < StartHeader::kBytes) throw Damage::truncated(path);
+  if (start.size() < StartHeader::kBytes) throw ArchiveError::truncated(path);
   if (StartHeader::kStartHeaderCrc.in(start) != crc_of(start.substr(StartHeader::kOffset.offset)))
-    throw Damage::checksum(path);
+    throw ArchiveError::checksum(path);
   const std::size_t offset = StartHeader::kOffset.in(start);
   const std::size_t size = StartHeader::kSize.in(start);
   if (bytes.extent().value_or(Extent()).part(StartHeader::kBytes).part(offset).size < size)
-    throw Damage::truncated(path);
-  if (size > kMaxHeaderBytes) throw Damage::unknown(path);
+    throw ArchiveError::truncated(path);
+  if (size > kMaxHeaderBytes) throw ArchiveError::unknown(path);
   std::string header(bytes.at(StartHeader::kBytes + offset, size));
-  if (StartHeader::kCrc.in(start) != crc_of(header)) throw Damage::checksum(path);
+  if (StartHeader::kCrc.in(start) != crc_of(header)) throw ArchiveError::checksum(path);
   if (header.starts_with(kEncodedHeader)) header = decode_header(bytes, header, offset);
 
   SevenZipHeader found;

@@ -23,7 +23,7 @@ bool is_zeros(std::string_view block) { return block.find_first_not_of('\0') == 
 
 bool is_tar_header(std::string_view bytes) {
   constexpr std::size_t kSumOffset = 148, kSumWidth = 8;
-  if (packing_of(bytes) == Packing::tar) return true;
+  if (detect_format(bytes) == FileFormat::tar) return true;
   if (bytes.size() < kBlock) return false;
   // The checksum is written in octal, and counts its own field as spaces.
   std::string_view digits = bytes.substr(kSumOffset, kSumWidth);
@@ -37,7 +37,7 @@ bool is_tar_header(std::string_view bytes) {
 }
 
 TarReader::TarReader(ByteSource& source)
-    : bytes_(source), reader_(std::make_unique<ArchiveReader>(bytes_, Packing::tar)) {}
+    : bytes_(source), reader_(std::make_unique<ArchiveReader>(bytes_, FileFormat::tar)) {}
 
 std::optional<ArchiveReader::Header> TarReader::next() {
   for (;;) {
@@ -47,7 +47,7 @@ std::optional<ArchiveReader::Header> TarReader::next() {
     const std::optional<std::size_t> start = find_next_tar(end_of_members);
     if (!start) return std::nullopt;
     start_ = *start;
-    reader_ = std::make_unique<ArchiveReader>(bytes_, Packing::tar, start_);
+    reader_ = std::make_unique<ArchiveReader>(bytes_, FileFormat::tar, start_);
   }
 }
 
@@ -62,18 +62,18 @@ std::optional<std::size_t> TarReader::find_next_tar(std::size_t end_of_members) 
     const std::string_view block = bytes_.at(offset, kBlock);
     const bool starts_tar = !is_padding && is_tar_header(block);
     if (offset == end && !has_end_marker && block.size() < kBlock)
-      throw Damage::truncated(bytes_.path());
+      throw ArchiveError::truncated(bytes_.path());
     if (offset == end && !has_end_marker && !is_padding && !starts_tar)
-      throw Damage::unknown(bytes_.path());
+      throw ArchiveError::unknown(bytes_.path());
     // Data that does not end at a record boundary may be a member that has lost its header.
     if (starts_tar && has_skipped_data && offset != end_of_record)
-      throw Damage::malformed(bytes_.path(), "other bytes lie between its members");
+      throw ArchiveError::malformed(bytes_.path(), "other bytes lie between its members");
     if (starts_tar) return offset;
     if (block.size() < kBlock) return std::nullopt;
     has_skipped_data = has_skipped_data || !is_zeros(block);
     if (offset >= end_of_record) skipped_bytes_ += kBlock;
     if (skipped_bytes_ > kMaxTrailingBytes && !bytes_.extent())
-      throw Damage::unread(bytes_.path(), "more than 64 MB follow its end");
+      throw ArchiveError::unsupported(bytes_.path(), "more than 64 MB follow its end");
   }
 }
 

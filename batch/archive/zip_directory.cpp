@@ -57,26 +57,26 @@ std::string_view unicode_name_in(std::string_view extra, std::string_view plain_
   return data.substr(5);
 }
 
-Packing format_of_method(std::size_t method, std::string_view path) {
+FileFormat format_of_method(std::size_t method, std::string_view path) {
   switch (method) {
     case 0:
-      return Packing::none;
+      return FileFormat::none;
     case 8:
-      return Packing::deflate;
+      return FileFormat::deflate;
     case 9:
-      throw Damage::method(path, "Deflate64");
+      throw ArchiveError::method(path, "Deflate64");
     case 12:
-      return Packing::bzip2;
+      return FileFormat::bzip2;
     case zip::kLzmaMethod:
-      return Packing::zip_lzma;
+      return FileFormat::zip_lzma;
     case 93:
-      return Packing::zstd;
+      return FileFormat::zstd;
     case 95:
-      return Packing::xz;
+      return FileFormat::xz;
     case zip::kPpmdMethod:
-      return Packing::zip_ppmd;
+      return FileFormat::zip_ppmd;
     default:
-      throw Damage::method(path, fmt::format("number {}", method));
+      throw ArchiveError::method(path, fmt::format("number {}", method));
   }
 }
 
@@ -108,11 +108,12 @@ ZipDirectory::ZipDirectory(std::string path, Extent bytes)
 void ZipDirectory::find_directory() {
   using zip::EndRecord, zip::Zip64EndRecord, zip::Zip64Locator;
   const std::string& path = source_.path();
-  const bool starts_as_zip = packing_of(source_.head()) == Packing::zip;
+  const bool starts_as_zip = detect_format(source_.head()) == FileFormat::zip;
   // A comment of up to 64 KB may follow the end record.
   const std::size_t tail_size = std::min(zip_.size, EndRecord::kBytes + 0xFFFF);
   std::string_view record = from_end_record(directory_.at(zip_.size - tail_size, tail_size));
-  if (record.empty()) throw starts_as_zip ? Damage::truncated(path) : Damage::no_archive(path);
+  if (record.empty())
+    throw starts_as_zip ? ArchiveError::truncated(path) : ArchiveError::no_archive(path);
   end_ = zip_.size - record.size();
   declared_ = EndRecord::kCount.in(record);
   std::size_t disk = EndRecord::kDiskNumber.in(record);
@@ -129,7 +130,7 @@ void ZipDirectory::find_directory() {
     start = Zip64EndRecord::kStart.in(record);
     size = Zip64EndRecord::kSize.in(record);
   }
-  if (disk != 0) throw Damage::split_part(path);
+  if (disk != 0) throw ArchiveError::split_part(path);
   // A zip may follow a script that its offsets do not account for. But if the file starts with a
   // zip signature, shifted offsets mean a nested zip inside a truncated one.
   require(size <= end_ && start <= end_ - size && (start == end_ - size || !starts_as_zip),
@@ -152,7 +153,7 @@ std::optional<ZipDirectory::Record> ZipDirectory::next() {
       record_at(directory_, next_, Header::kBytes + name_length + Header::kExtraLength.in(header));
   next_ += header.size() + Header::kCommentLength.in(header);
   ++records_;
-  if ((Header::kFlags.in(header)&kEncryptedFlag) != 0) throw Damage::password(source_.path());
+  if ((Header::kFlags.in(header)&kEncryptedFlag) != 0) throw ArchiveError::password(source_.path());
 
   const std::string_view name = header.substr(Header::kBytes, name_length);
   const std::string_view extra = header.substr(Header::kBytes + name_length);
@@ -174,7 +175,7 @@ std::optional<ZipDirectory::Record> ZipDirectory::next() {
   // No checksum covers the attributes, so they never hide a member that has contents.
   const bool is_marked_directory =
       size == 0 && (S_ISDIR(mode) || (Header::kDosAttributes.in(header)&kDosDirectory) != 0);
-  if (record.name.ends_with('/') || is_marked_directory) member.kind = MemberKind::folder;
+  if (record.name.ends_with('/') || is_marked_directory) member.kind = MemberKind::directory;
   return record;
 }
 
@@ -201,7 +202,7 @@ std::string_view ZipDirectory::record_at(Cursor& cursor, std::size_t offset,
 }
 
 void ZipDirectory::require(bool condition, std::string_view reason) const {
-  if (!condition) throw Damage::malformed(source_.path(), reason);
+  if (!condition) throw ArchiveError::malformed(source_.path(), reason);
 }
 
 }  // namespace gridbfs::batch

@@ -25,9 +25,9 @@ std::size_t ZstdDecoder::read(char* to, std::size_t count) {
     position_ += input.pos;
     const bool is_frame_complete = status_ == 0;
     if (is_frame_complete) {
-      ended_ = packing_of(compressed_.at(position_, 4)) != Packing::zstd;
+      ended_ = detect_format(compressed_.at(position_, 4)) != FileFormat::zstd;
     } else if (bytes.empty() && output.pos == written_before) {
-      throw Damage::truncated(compressed_.path());
+      throw ArchiveError::truncated(compressed_.path());
     }
   }
   return output.pos;
@@ -39,15 +39,16 @@ void ZstdDecoder::throw_if_failed() const {
     case ZSTD_error_no_error:
       return;
     case ZSTD_error_checksum_wrong:
-      throw Damage::checksum(path);
+      throw ArchiveError::checksum(path);
     case ZSTD_error_memory_allocation:
-      throw Damage::memory(path);
+      throw ArchiveError::memory(path);
     case ZSTD_error_dictionary_wrong:
-      throw Damage::unread(path, "it needs a zstd dictionary");
+      throw ArchiveError::unsupported(path, "it needs a zstd dictionary");
     case ZSTD_error_frameParameter_windowTooLarge:  // over libzstd's default limit
-      throw Damage::unread(path, "its window is over 128 MB (zstd --long), which is not supported");
+      throw ArchiveError::unsupported(
+          path, "its window is over 128 MB (zstd --long), which is not supported");
     default:
-      throw Damage::unknown(path);
+      throw ArchiveError::unknown(path);
   }
 }
 

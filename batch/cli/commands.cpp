@@ -212,7 +212,7 @@ void validate_command(Definition& def, Settings& s) {
     const auto is_not_a_path = [](const std::string& path) { return path != "-" && !id_of(path); };
     if (is_kattis()) std::erase_if(s.batch.paths, is_not_a_path);
     if (s.batch.paths.empty()) s.batch.paths = {"-"};
-    refuse_to_overwrite_test("--testOverviewLogFileName", s.report);
+    require_no_test_at("--testOverviewLogFileName", s.report);
     if (!s.report.empty()) save_in_place(s.report, "");
     const bool is_valid = grading::validate(s.batch);
     if (is_kattis()) return is_valid ? kKattisAccepted : kKattisRejected;

@@ -61,12 +61,12 @@ std::string summary_line(const BatchOptions& options, const BatchSummary& summar
 
 BatchSummary report_batch(BatchOptions options, Format format, const std::string& path,
                           bool only_failures) {
-  if (is_packed_name(path) || is_archive_name(path))
+  if (is_compressed_name(path) || is_archive_name(path))
     throw UsageError(
         "--report writes plain text, so it cannot make {}; pipe the report to a compressor, as in "
         "'gridbfs batch DIR --format csv | gzip > report.csv.gz'",
         path);
-  refuse_to_overwrite_test_of(options, path);
+  require_no_test_of_batch_at(options, path);
   options.exclude = {path.empty() ? path_of_stdout() : path};
   options.stop = &catch_interrupts(&Progress::files_done);
   const Fields fields(options.fields);

@@ -55,7 +55,7 @@ std::string appes_xml(std::string_view outcome, std::string_view message) {
 /// number would let a program evade an output size limit.
 std::unique_ptr<ByteSource> open_if_it_exists(const std::string& path) {
   try {
-    const bool is_plain = !is_packed_name(path) && (path == "-" || id_of(path));
+    const bool is_plain = !is_compressed_name(path) && (path == "-" || id_of(path));
     return is_plain ? open_stored({.name = path, .is_regular = false}) : open_path(path);
   } catch (const FileError& error) {
     if (error.code() != ENOENT && error.code() != ENOTDIR) throw;
@@ -67,7 +67,7 @@ void judge_until_wrong(text::Checker& checker, const std::string& input, const S
   for (std::size_t k = 0; k < cases.size() && checker.overall().accepted(); ++k) {
     try {
       checker.judge(*cases.puzzle, cases.grids[k], cases.answer(k), cases.ends_file(k));
-    } catch (const core::KernelFault& error) {
+    } catch (const core::KernelError& error) {
       throw error.in(input, cases.first_number + k);
     }
   }
@@ -91,12 +91,12 @@ Verdict judge_output(const std::string& protocol, const Files& files, const Batc
   if (output) output_checker.open(*output);
 
   FileStream input(resources, open_path(files.input), {});
-  const std::optional<Refusal> refusal = input.finish([&](const Piece& piece) {
+  const std::optional<ReadError> error = input.finish([&](const CaseBlock& piece) {
     if (has_answer) judge_until_wrong(answer_checker, input.source().path(), piece.cases);
     if (output) judge_until_wrong(output_checker, input.source().path(), piece.cases);
     warnings = piece.warnings.first();
   });
-  if (refusal) throw std::runtime_error(fault_or_rethrow(*refusal));
+  if (error) throw std::runtime_error(message_or_rethrow(*error));
   if (!answer_checker.overall().accepted())
     throw RunError("the answer file {} is wrong: {}", files.answer,
                    answer_checker.overall().reason);
@@ -110,7 +110,7 @@ bool is_appes(const std::string& argument) { return argument == "-appes" || argu
 
 std::optional<Verdict> check(const std::string& protocol, const BatchOptions& options) {
   const Files files = files_of(protocol, options.paths);
-  refuse_to_overwrite_test("the report", files.message);
+  require_no_test_at("the report", files.message);
   for (const std::string& judged : {files.output, files.answer}) {
     const std::optional<FileId> id = id_of(judged);
     if (id && id == id_of(files.message) && std::filesystem::is_regular_file(judged))

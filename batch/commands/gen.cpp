@@ -46,7 +46,7 @@ void print_cases(std::size_t count, std::size_t bytes,
   struct Block {
     std::size_t first;
     std::size_t end;
-    Budget::Share reservation;
+    Budget::Reservation reservation;
     std::string text{};
   };
   constexpr std::size_t kBlockBytes = std::size_t{128} << 10;
@@ -58,7 +58,7 @@ void print_cases(std::size_t count, std::size_t bytes,
   };
   Pool pool(threads);
   Budget budget(memory_budget());
-  Ordered<Block> blocks(pool, make, [](const Block& block) { print(block.text); });
+  OrderedQueue<Block> blocks(pool, make, [](const Block& block) { print(block.text); });
   if (count > 1) print("{}\n", count);
   for (std::size_t first = 0; first < count; first += step)
     blocks.push({first, std::min(first + step, count),

@@ -80,7 +80,7 @@ class Judge {
       if (is_dropped(scores_[k % programs])) return;
       try {
         results[k] = grader_.test(k % programs, *problems[k / programs]);
-      } catch (const core::KernelFault& error) {
+      } catch (const core::KernelError& error) {
         throw error.in(cases[k / programs].path, cases[k / programs].number);
       } catch (const CannotStart& error) {
         start_errors[k] = error.what();

@@ -61,7 +61,7 @@ bool profile(const BatchOptions& inputs, const Options& options, std::uint64_t s
   require_function(plugin, datasets);
   if (!options.no_check) validate_plugin(plugin, datasets, std::numeric_limits<double>::infinity());
   if (!plugin.error.empty()) return false;
-  set_judges_limits();
+  set_judge_limits();
   for (const Dataset& dataset : datasets) {
     if (plugin.max_n(*dataset.puzzle) == 0) continue;
     try {

@@ -32,7 +32,7 @@ bool show_case(const BatchOptions& options, const std::string& path, int case_nu
       }
     }
   } catch (...) {
-    say(fault_or_rethrow(reader.refusal(*source)));
+    say(message_or_rethrow(reader.explain_error(*source)));
     return false;
   }
   say_warnings(shown, reader.take_warnings());
@@ -54,7 +54,7 @@ bool show_case(const BatchOptions& options, const std::string& path, int case_nu
 }
 
 void require_svg_path(std::string_view option, const std::string& path) {
-  refuse_to_overwrite_test(option, path);
+  require_no_test_at(option, path);
   const std::string extension = lower_case(std::filesystem::path(path).extension().string());
   for (const char* other :
        {".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp", ".tif", ".tiff", ".pdf", ".eps", ".ps"}) {

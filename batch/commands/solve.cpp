@@ -15,10 +15,10 @@ bool print_answers(const BatchOptions& options, const std::string& path) {
   Output output;
   text::Warnings warnings;
   const auto write = [&](std::string_view text) { output.write(text); };
-  const std::optional<Refusal> error = write_answers(resources, open_path(path), write, warnings);
+  const std::optional<ReadError> error = write_answers(resources, open_path(path), write, warnings);
   output.finish();  // A long pipe may have produced answers before its error.
   if (!error) say_warnings(shown_path(path), warnings);
-  if (error) say(fault_or_rethrow(*error));
+  if (error) say(message_or_rethrow(*error));
   return !error;
 }
 

@@ -113,7 +113,7 @@ std::optional<TestRun> try_generated(Tester& tester, int wanted, std::uint64_t s
 
 bool stress(const core::Puzzle& puzzle, const Programs& programs, int cases, std::uint64_t seed,
             const BatchOptions& options) {
-  refuse_to_overwrite_answered_test("--out", options.out);
+  require_no_answered_test_at("--out", options.out);
   if (!options.out.empty()) Output{options.out};  // fail now, not after the search
   Grader grader(programs, options.threads);
   if (grader.names().size() > 1) throw UsageError("stress takes one program; judge takes several");

@@ -18,13 +18,14 @@ class Validator {
   /// Sets the error of each invalid file.
   void validate(Chunk& chunk) {
     for (const InputFile& file : chunk) {
-      if (!file.refusal) announce(*file.entry, read_ahead_);
+      if (!file.error) queue_read_ahead(*file.entry, read_ahead_);
     }
     for (InputFile& file : chunk) {
       try {
-        if (!file.refusal) require_valid(*open_file(*file.entry, &read_ahead_));
+        if (!file.error) require_valid(*open_file(*file.entry, &read_ahead_));
       } catch (...) {
-        file.refusal = std::make_shared<Refusal>(current_refusal(shown_path(file.entry->path())));
+        file.error =
+            std::make_shared<ReadError>(current_read_error(shown_path(file.entry->path())));
       }
     }
     read_ahead_.clear();
@@ -55,10 +56,10 @@ bool validate(const BatchOptions& options) {
   Pool pool(options.threads);
   PerThread<Validator> validators;
   const auto validate_files = [&](Walk& walk, const ReportFile& report_file) {
-    Ordered<Chunk> chunks(
+    OrderedQueue<Chunk> chunks(
         pool, [&](Chunk& chunk) { validators.local(selection).validate(chunk); },
         [&](const Chunk& chunk) {
-          for (const InputFile& file : chunk) report_file(file.refusal.get());
+          for (const InputFile& file : chunk) report_file(file.error.get());
         });
     walk.for_each_chunk(kChunkFiles, [&](Chunk&& chunk) { chunks.push(std::move(chunk)); });
     chunks.finish();

@@ -8,8 +8,8 @@ namespace {
 /// A named file is an input unless it is an archive. The name of an input spares it a look.
 Argument::Kind kind_of(const FileRef& file, const Target& target) {
   using enum Argument::Kind;
-  if (target.is_folder) return directory;
-  if (!target.is_regular || is_input_name(unpacked_name(file.name))) return input;
+  if (target.is_directory) return directory;
+  if (!target.is_regular || is_input_name(uncompressed_name(file.name))) return input;
   if (is_archive_name(file.name)) return is_valid_input(file) ? input : archive;
   return holds_archive(file) ? archive : input;
 }
@@ -32,7 +32,7 @@ Arguments::Arguments(const BatchOptions& its_options, Archives& archives, Pool& 
   if (!pairs_answers()) return;
   find_root();
   check_output_options();
-  if (!options.out.empty() && !(lies_in(root, options.out) && lies_in(options.out, root)))
+  if (!options.out.empty() && !(is_inside(root, options.out) && is_inside(options.out, root)))
     separate_output = DirectoryPath::of(options.out);
 }
 
@@ -81,11 +81,11 @@ void Arguments::check_output_options() const {
         "--check never writes, so it takes no --force; to replace wrong answers, leave out "
         "--check");
   if (options.check) return;
-  if (is_packed_name("x." + options.ext))
+  if (is_compressed_name("x." + options.ext))
     throw UsageError("answers are written as plain text, so --ext cannot be {}", options.ext);
-  const auto holds_out = [&](const std::string& path) { return lies_in(options.out, path); };
+  const auto holds_out = [&](const std::string& path) { return is_inside(options.out, path); };
   if (is_input_name("x." + options.ext) &&
-      (lies_in(root, options.out) || std::ranges::any_of(options.paths, holds_out))) {
+      (is_inside(root, options.out) || std::ranges::any_of(options.paths, holds_out))) {
     throw UsageError(
         "answers that end in .{} would pass for inputs; choose another --ext, or an --out "
         "directory apart from the inputs",
@@ -108,15 +108,15 @@ const Arguments::NamedInputs* Arguments::named_in(
 }
 
 bool Arguments::is_relevant(std::string_view name) const {
-  return !roots_.empty() || relevant_keys_.contains(test_key(unpacked_name(name)));
+  return !roots_.empty() || relevant_keys_.contains(test_key(uncompressed_name(name)));
 }
 
 void Arguments::add_relevant(std::string_view name) {
-  relevant_keys_.insert(test_key(unpacked_name(name), options.ext));
+  relevant_keys_.insert(test_key(uncompressed_name(name), options.ext));
 }
 
 DirectoryPath extracted_path(const Argument& argument) {
-  const std::string& path = argument.target.unpacked_path;
+  const std::string& path = argument.target.path_as_extracted;
   if (argument.kind == Argument::Kind::directory) return DirectoryPath::of(path);
   const DirectoryPath parent = DirectoryPath::of(prefix_of(path));
   return argument.kind == Argument::Kind::input ? parent

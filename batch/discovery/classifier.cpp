@@ -18,7 +18,7 @@ enum class FileType : std::uint8_t { file, directory, linked_directory, broken_l
 
 FileType type_of_link_in_archive(const Member& target) {
   if (target.kind == MemberKind::file) return FileType::file;
-  if (target.kind == MemberKind::folder) return FileType::linked_directory;
+  if (target.kind == MemberKind::directory) return FileType::linked_directory;
   return target.kind == MemberKind::special ? FileType::special : FileType::broken_link;
 }
 
@@ -39,8 +39,8 @@ FileType file_type(const FileRef& file) {
 
 /// These are zips too, but hold documents and programs.
 bool is_document_name(std::string_view name) {
-  return ends_in_any(name, {".docx", ".xlsx", ".pptx", ".odt", ".ods", ".odp", ".hwpx", ".epub",
-                            ".jar", ".whl", ".npz"});
+  return iends_with_any(name, {".docx", ".xlsx", ".pptx", ".odt", ".ods", ".odp", ".hwpx", ".epub",
+                               ".jar", ".whl", ".npz"});
 }
 
 /// Returns true for the file that the report goes to.
@@ -50,14 +50,15 @@ bool is_excluded(const FileRef& file, const BatchOptions& options) {
   });
 }
 
-Role role_unless_input(NameHint hint) {
-  return hint == NameHint::answer || hint == NameHint::maybe_answer ? Role::answer : Role::skipped;
+FileRole role_unless_input(NameHint hint) {
+  return hint == NameHint::answer || hint == NameHint::maybe_answer ? FileRole::answer
+                                                                    : FileRole::skipped;
 }
 
-Role role_of(Contents contents, NameHint hint) {
-  if (contents == Contents::input) return Role::input;
-  if (contents == Contents::archive) return Role::archive;
-  return contents == Contents::unsupported ? Role::unsupported_format : role_unless_input(hint);
+FileRole role_of(Contents contents, NameHint hint) {
+  if (contents == Contents::input) return FileRole::input;
+  if (contents == Contents::archive) return FileRole::archive;
+  return contents == Contents::unsupported ? FileRole::unsupported_format : role_unless_input(hint);
 }
 
 }  // namespace
@@ -72,8 +73,8 @@ std::span<const SortKey> Directory::with_key(std::uint64_t key, Pool& pool) cons
   std::call_once(indexed_, [&] {
     by_key_.resize(files.size());
     const auto add = [&](std::size_t k) {
-      const std::string_view ext = files[k].role == Role::answer ? ext_ : "";
-      by_key_[k] = {test_key(unpacked_name(listing.names[k]), ext), {}, k};
+      const std::string_view ext = files[k].role == FileRole::answer ? ext_ : "";
+      by_key_[k] = {test_key(uncompressed_name(listing.names[k]), ext), {}, k};
     };
     pool.for_each(files.size(), add, kNamesPerTask);
     pool.sort(by_key_);
@@ -82,7 +83,7 @@ std::span<const SortKey> Directory::with_key(std::uint64_t key, Pool& pool) cons
 }
 
 std::optional<std::size_t> Directory::index_of(std::string_view name, Pool& pool) const {
-  for (const SortKey& key : with_key(test_key(unpacked_name(name)), pool)) {
+  for (const SortKey& key : with_key(test_key(uncompressed_name(name)), pool)) {
     if (listing.names[key.index] == name) return key.index;
   }
   return std::nullopt;
@@ -99,7 +100,7 @@ Classifier::Classifier(Directory& directory, const DirectoryPath& path, Purpose 
       named_(arguments.named_in(directory.listing.id)) {
   if (!arguments.globs.empty()) paths_from_roots_ = arguments.paths_from_roots(path.absolute);
   const std::vector<std::string_view>& names = directory.listing.names;
-  if (std::ranges::any_of(names, is_packed_name)) all_names_.insert(names.begin(), names.end());
+  if (std::ranges::any_of(names, is_compressed_name)) all_names_.insert(names.begin(), names.end());
 }
 
 void Classifier::classify(Pool& pool, Budget& budget) {
@@ -129,7 +130,7 @@ void Classifier::classify(Pool& pool, Budget& budget) {
   });
 
   for (std::size_t k = 0; k < names.size(); ++k) {
-    if (directory_.files[k].role == Role::archive)
+    if (directory_.files[k].role == FileRole::archive)
       directory_.archives[archive_stem(names[k])].insert(names[k]);
   }
 }
@@ -138,21 +139,22 @@ std::optional<NameHint> Classifier::classify_by_name(std::size_t index) {
   const FileRef file = directory_.listing.file(path_.prefix, index);
   ClassifiedFile& result = directory_.files[index];
   if (named_ != nullptr && named_->contains(file.name)) {
-    result = {Role::input, true};
+    result = {FileRole::input, true};
     return std::nullopt;
   }
   const FileType type = file_type(file);
   const bool is_visible = !file.name.starts_with('.');
   if (type == FileType::special || is_excluded(file, arguments_.options)) {
-    result = {Role::skipped};
+    result = {FileRole::skipped};
   } else if (type == FileType::directory || type == FileType::linked_directory) {
-    result = {type == FileType::directory ? Role::directory : Role::linked_directory, is_visible};
+    result = {type == FileType::directory ? FileRole::directory : FileRole::linked_directory,
+              is_visible};
   } else if (is_visible && is_plain_ && file.name.ends_with(".in")) {  // These two are most names.
-    result = {Role::input, true};
+    result = {FileRole::input, true};
   } else if (is_visible && is_plain_ && file.name.ends_with(".out")) {
-    result = {Role::answer, true};
+    result = {FileRole::answer, true};
   } else if (is_archive_name(file.name)) {
-    result = {type == FileType::file ? Role::archive : Role::broken_link, is_visible};
+    result = {type == FileType::file ? FileRole::archive : FileRole::broken_link, is_visible};
   } else {
     return classify_file_by_name(file.name, type == FileType::broken_link, result);
   }
@@ -162,11 +164,11 @@ std::optional<NameHint> Classifier::classify_by_name(std::size_t index) {
 std::optional<NameHint> Classifier::classify_file_by_name(std::string_view name,
                                                           bool is_broken_link,
                                                           ClassifiedFile& result) const {
-  const std::string_view plain_name = unpacked_name(name);
+  const std::string_view plain_name = uncompressed_name(name);
   NameHint hint = hint_of(plain_name, arguments_.options.ext, in_answer_directory_);
   if (purpose_ == Purpose::output && hint != NameHint::answer) hint = NameHint::maybe_answer;
   const bool is_picked = matches_glob(name) || (plain_name != name && matches_glob(plain_name));
-  if (is_picked && role_unless_input(hint) != Role::answer) hint = NameHint::input;
+  if (is_picked && role_unless_input(hint) != FileRole::answer) hint = NameHint::input;
 
   const bool has_globs = !arguments_.globs.empty();
   const bool is_ignored =
@@ -178,11 +180,11 @@ std::optional<NameHint> Classifier::classify_file_by_name(std::string_view name,
   if (is_ignored || gives_way || hint == NameHint::answer) return std::nullopt;
 
   if (hint == NameHint::input || (hint == NameHint::text_input && is_broken_link)) {
-    result.role = Role::input;
+    result.role = FileRole::input;
     return std::nullopt;
   }
   if (is_broken_link) {
-    result.role = Role::broken_link;
+    result.role = FileRole::broken_link;
     return std::nullopt;
   }
   const bool is_needed = (result.is_selected || arguments_.pairs_answers()) &&
@@ -201,14 +203,15 @@ bool Classifier::matches_glob(std::string_view name) const {
 HoldsTests Classifier::package_filter() const {
   std::vector<std::string_view> subdirectories;
   for (std::size_t k = 0; k < directory_.files.size() && arguments_.globs.empty(); ++k) {
-    const Role role = directory_.files[k].role;
-    if (role == Role::directory || role == Role::linked_directory)
+    const FileRole role = directory_.files[k].role;
+    if (role == FileRole::directory || role == FileRole::linked_directory)
       subdirectories.push_back(directory_.listing.names[k]);
   }
   return tests_in(directory_.listing, path_.prefix, subdirectories);
 }
 
-Budget::Share Classifier::classify_by_contents(std::span<const Undecided> files, Budget& budget) {
+Budget::Reservation Classifier::classify_by_contents(std::span<const Undecided> files,
+                                                     Budget& budget) {
   thread_local ReadAhead ahead;
   const auto file_of = [&](Undecided one) {
     return directory_.listing.file(path_.prefix, one.index);
@@ -216,9 +219,9 @@ Budget::Share Classifier::classify_by_contents(std::span<const Undecided> files,
   const bool reads_ahead = files.size() >= kMinFilesToReadAhead;
   ahead.clear();
   if (reads_ahead) {
-    for (const Undecided one : files) announce(file_of(one), ahead);
+    for (const Undecided one : files) queue_read_ahead(file_of(one), ahead);
   }
-  Budget::Share share = budget.take(0);
+  Budget::Reservation share = budget.take(0);
   for (const Undecided one : files) {
     const FileRef file = file_of(one);
     Contents contents = Contents::input;  // If it cannot be read, solving it will tell why.

@@ -18,7 +18,7 @@
 
 namespace gridbfs::batch {
 
-enum class Role : std::uint8_t {
+enum class FileRole : std::uint8_t {
   input,
   answer,
   directory,
@@ -31,7 +31,7 @@ enum class Role : std::uint8_t {
 };
 
 struct ClassifiedFile {
-  Role role = Role::skipped;
+  FileRole role = FileRole::skipped;
   /// An input that this run does not select still owns its answers, and an answer can be owned.
   bool is_selected = false;
   /// Its name or its contents make it an unlikely answer. Without an owner it counts as skipped.
@@ -71,7 +71,7 @@ class Directory {
   /// A small file that had to be opened is kept, so that solving or judging it needs no second
   /// read.
   std::vector<std::string> bytes_;
-  std::vector<Budget::Share> shares_;
+  std::vector<Budget::Reservation> shares_;
   mutable std::once_flag indexed_;
   mutable std::vector<SortKey> by_key_;
 };
@@ -100,7 +100,7 @@ class Classifier {
   [[nodiscard]] bool matches_glob(std::string_view name) const;
   [[nodiscard]] HoldsTests package_filter() const;
   /// Returns the share for the bytes that it has kept.
-  Budget::Share classify_by_contents(std::span<const Undecided> files, Budget& budget);
+  Budget::Reservation classify_by_contents(std::span<const Undecided> files, Budget& budget);
 
   Directory& directory_;
   const DirectoryPath& path_;

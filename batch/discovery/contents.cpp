@@ -44,11 +44,11 @@ bool is_input_text(ByteSource& text, NameHint hint) {
 
 Contents contents_of(std::unique_ptr<ByteSource> stored, std::string_view name, NameHint hint) {
   const bool has_lost_signature =
-      is_packed_name(name) && packing_of(stored->head()) == Packing::none;
-  const std::unique_ptr<ByteSource> source = unpacked_if_packed(std::move(stored));
-  const Packing packing = packing_of(source->head());
+      is_compressed_name(name) && detect_format(stored->head()) == FileFormat::none;
+  const std::unique_ptr<ByteSource> source = decompress_if_compressed(std::move(stored));
+  const FileFormat packing = detect_format(source->head());
   if (is_archive(packing)) return Contents::archive;
-  if (packing != Packing::none) return Contents::unsupported;
+  if (packing != FileFormat::none) return Contents::unsupported;
   const std::string_view start = source->head().substr(0, kBytesOfNumbers);
   if (is_input_text(*source, hint)) return Contents::input;
   const bool is_numbers = has_only_numbers(start);
@@ -66,8 +66,9 @@ bool is_valid_input(const FileRef& file) {
 }
 
 bool holds_archive(const FileRef& file) {
-  return or_nothing(
-      [&] { return is_archive(packing_of(unpacked_if_packed(open_stored(file))->head())); });
+  return or_nothing([&] {
+    return is_archive(detect_format(decompress_if_compressed(open_stored(file))->head()));
+  });
 }
 
 bool have_same_bytes(const FileRef& one, const FileRef& other) {
@@ -77,7 +78,7 @@ bool have_same_bytes(const FileRef& one, const FileRef& other) {
 bool is_binary(const FileRef& file) {
   return or_nothing([&] {
     const std::unique_ptr<ByteSource> source = open_stored(file);
-    if (packing_of(source->head()) != Packing::none) return true;
+    if (detect_format(source->head()) != FileFormat::none) return true;
     text::Window window;
     window.open(*source);
     if (!has_binary_byte(window.view())) return false;

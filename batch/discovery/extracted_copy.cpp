@@ -15,12 +15,13 @@ bool is_walked(const DirectoryPath& path, Directories& directories) {
   // The walk may reach a linked directory by another path, on which a pattern picks other files.
   const ClassifiedFile file = parent.data->files[*index];
   return file.is_selected &&
-         (file.role != Role::linked_directory || directories.arguments.globs.empty()) &&
+         (file.role != FileRole::linked_directory || directories.arguments.globs.empty()) &&
          is_walked(parent.path, directories);
 }
 
 /// An answer that this run may replace is never the same, or shards would disagree on the inputs.
-bool is_extracted(const AnswerPlace& own, const AnswerPlace& copy, const BatchOptions& options) {
+bool is_extracted(const AnswerLocation& own, const AnswerLocation& copy,
+                  const BatchOptions& options) {
   return !writes_answers(options) && copy.exists() && have_same_bytes(own.file(), copy.file());
 }
 
@@ -46,14 +47,14 @@ ExtractedCopies ExtractedCopies::of_child(std::string_view name, Directories& di
   for (const DirectoryPath& path : paths_) {
     const std::optional<Target> target = directories.target_of(path.child(name));
     const bool is_archive =
-        target && target->member != nullptr && target->member->folder->parent == nullptr;
+        target && target->member != nullptr && target->member->directory->parent == nullptr;
     if (target && !is_archive) child.paths_.push_back(path.child(name));
   }
   return child;
 }
 
 std::vector<bool> ExtractedCopies::find(std::span<const FileRef> members,
-                                        std::span<const AnswerPlace* const> answers,
+                                        std::span<const AnswerLocation* const> answers,
                                         Directories& directories) const {
   const Arguments& arguments = directories.arguments;
   std::vector<bool> has_copy(members.size());
@@ -66,7 +67,7 @@ std::vector<bool> ExtractedCopies::find(std::span<const FileRef> members,
     for (std::size_t k = 0; k < members.size(); ++k) {
       const std::string_view name = members[k].name;
       const std::optional<std::size_t> index = copies.data->index_of(name, directories.pool);
-      if (has_copy[k] || !index || copies.data->files[*index].role != Role::input) continue;
+      if (has_copy[k] || !index || copies.data->files[*index].role != FileRole::input) continue;
       const bool is_solved = (is_all_solved && copies.data->files[*index].is_selected) ||
                              (named != nullptr && named->contains(name));
       if (!is_solved || !have_same_bytes(members[k], copies.file(*index))) continue;

@@ -21,7 +21,7 @@ class ExtractedCopies {
   /// Returns, for each member, whether the run solves a copy that has the same bytes. `answers` is
   /// empty, or has each member's. One inside the archive must have been extracted too.
   [[nodiscard]] std::vector<bool> find(std::span<const FileRef> members,
-                                       std::span<const AnswerPlace* const> answers,
+                                       std::span<const AnswerLocation* const> answers,
                                        Directories& directories) const;
 
  private:

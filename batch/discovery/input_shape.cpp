@@ -25,7 +25,7 @@ class Sample final : public text::Source {
     return size;
   }
   [[nodiscard]] std::optional<std::size_t> size() const override { return std::nullopt; }
-  [[nodiscard]] std::size_t worth_reading() const override { return ByteSource::kHeadBytes; }
+  [[nodiscard]] std::size_t read_ahead_limit() const override { return ByteSource::kHeadBytes; }
 
  private:
   ByteSource& source_;
@@ -42,8 +42,8 @@ bool starts_with_long_numbers(std::string_view head) {
 }
 
 /// The calling thread's lexer is reused, since its window is large.
-text::Lines& lines_of(Sample& sample) {
-  thread_local text::Lines lines(core::choose_isa());
+text::Lexer& lines_of(Sample& sample) {
+  thread_local text::Lexer lines(core::choose_isa());
   lines.start(1);
   lines.window.open(sample);
   return lines;
@@ -51,9 +51,10 @@ text::Lines& lines_of(Sample& sample) {
 
 /// Returns true for a line of numbers, and for one that is mostly single digits, as |0|1|0| is.
 bool has_values(const Line& line) {
-  const text::Census& census = line.census;
+  const text::CharCounts& char_counts = line.char_counts;
   if (line.first_word() == line.values.size()) return true;
-  return census.lone_digits >= 3 && 2 * census.lone_digits > census.digits + census.letters;
+  return char_counts.lone_digits >= 3 &&
+         2 * char_counts.lone_digits > char_counts.digits + char_counts.letters;
 }
 
 std::size_t single_digits(const Line& line) {
@@ -84,7 +85,7 @@ bool may_start_case(const Line& line, const Line& next) {
 }
 
 /// Fills in the shape from the first lines. Returns true if only parsing the text can decide.
-bool examine(text::Lines& lines, TextShape& shape) {
+bool examine(text::Lexer& lines, TextShape& shape) {
   if (lines.peek(1).kind == Line::Kind::end) {
     shape.looks_like_input = is_one_line_case(lines.peek());
     return false;
@@ -116,8 +117,8 @@ TextShape shape_of(ByteSource& source, bool may_have_title) {
   if (starts_with_long_numbers(source.head()) || is_report(source.head())) return shape;
   Sample sample(source);
   try {
-    text::Lines& lines = lines_of(sample);
-    if (!may_have_title && lines.peek().census.letters > 0) return shape;
+    text::Lexer& lines = lines_of(sample);
+    if (!may_have_title && lines.peek().char_counts.letters > 0) return shape;
     if (!examine(lines, shape)) return shape;
   } catch (const InputError&) {
     return shape;  // The rest is binary.
@@ -137,7 +138,7 @@ bool is_note(ByteSource& source) {
   if (is_report(first_line)) return true;
   Sample sample(source);
   try {
-    text::Lines& lines = lines_of(sample);
+    text::Lexer& lines = lines_of(sample);
     while (lines.peek().kind != Line::Kind::end && !has_values(lines.peek())) lines.pop();
     return lines.peek().kind == Line::Kind::end;
   } catch (const InputError&) {

@@ -21,7 +21,7 @@ bool is_hash(const std::string& prefix, off_t position) {
 
 unsigned char type_of_member(const Member& member) {
   if (member.kind == MemberKind::file) return DT_REG;
-  if (member.kind == MemberKind::folder) return DT_DIR;
+  if (member.kind == MemberKind::directory) return DT_DIR;
   return member.kind == MemberKind::special ? DT_FIFO : DT_LNK;
 }
 
@@ -35,15 +35,15 @@ Listing::Listing(const std::string& prefix, Pool& pool) {
 
 Listing::Listing(const std::string& prefix, const Target& target, Archives& archives) {
   try {
-    found_ = target.is_folder ? FoundMember(target)
-                              : archives.top_of(target, prefix.substr(0, prefix.size() - 1));
+    found_ = target.is_directory ? FoundMember(target)
+                                 : archives.root_of(target, prefix.substr(0, prefix.size() - 1));
   } catch (const FileError&) {
     error = std::current_exception();
     return;
   }
   id = {found_.archive_id, found_.member->number};
   Segment& segment = segments_.emplace_back();
-  for (const Member* member : found_.member->folder->members)
+  for (const Member* member : found_.member->directory->members)
     segment.add(member->name, type_of_member(*member), 0);
   collect_names();
 }
@@ -77,20 +77,21 @@ int Listing::read_directory(const std::string& prefix, Pool& pool) {
 
 FileRef Listing::file(std::string_view prefix, std::size_t index) const {
   if (!is_in_archive()) return {prefix, names[index]};
-  const MemberFolder& folder = *found_.member->folder;
-  const Member* const target =
-      type_of(names[index]) == DT_LNK ? found_.archive->tree().find(folder, names[index]) : nullptr;
-  return {prefix, names[index], target != nullptr ? target : folder.members[index]};
+  const MemberDirectory& directory = *found_.member->directory;
+  const Member* const target = type_of(names[index]) == DT_LNK
+                                   ? found_.archive->tree().find(directory, names[index])
+                                   : nullptr;
+  return {prefix, names[index], target != nullptr ? target : directory.members[index]};
 }
 
 FoundMember Listing::find(const FileRef& file) const {
-  if (file.member == nullptr) return {.unpacked_path = file.path()};
+  if (file.member == nullptr) return {.path_as_extracted = file.path()};
   return found_.child(*file.member, file.name);
 }
 
 bool Listing::parent_contains(const std::string& prefix, const std::string& name) const {
   if (!is_in_archive()) return id_of(prefix + "../" + name).has_value();
-  const MemberFolder* const above = found_.member->folder->parent;
+  const MemberDirectory* const above = found_.member->directory->parent;
   if (above != nullptr) return found_.archive->tree().find(*above, name) != nullptr;
   return id_of(std::string(parent_of(prefix)) + name).has_value();
 }

@@ -37,8 +37,8 @@ class Listing {
   /// Returns true if the parent directory holds that name.
   [[nodiscard]] bool parent_contains(const std::string& prefix, const std::string& name) const;
   /// Returns the members, if the directory lies in an archive that had to be extracted.
-  [[nodiscard]] const MemberFolder* extracted_members() const {
-    return is_in_archive() && found_.archive->was_unpacked() ? found_.member->folder : nullptr;
+  [[nodiscard]] const MemberDirectory* extracted_members() const {
+    return is_in_archive() && found_.archive->was_extracted() ? found_.member->directory : nullptr;
   }
 
   std::vector<std::string_view> names;

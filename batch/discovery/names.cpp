@@ -21,10 +21,10 @@ bool is_number(std::string_view text) { return std::ranges::all_of(text, is_digi
 
 /// Returns true for data.1, totem.in.1a and case.in1, whose extension tells the tests apart.
 bool has_numbered_extension(std::string_view name) {
-  const std::string_view extension = ending_of(name);
+  const std::string_view extension = extension_of(name);
   const std::size_t digit = extension.find_first_of("0123456789");
-  return digit == 1 ||
-         (digit != name.npos && ends_in_any(extension.substr(0, digit), {".in", ".out", ".ans"}));
+  return digit == 1 || (digit != name.npos &&
+                        iends_with_any(extension.substr(0, digit), {".in", ".out", ".ans"}));
 }
 
 /// Returns the name without an extension that only tells the file's role or type.
@@ -34,13 +34,13 @@ std::string_view base_of(std::string_view name) {
 
 /// COCI puts the test's number last: totem.in.1a. Windows users get X.in.txt.
 bool has_inner_extension(std::string_view name, std::string_view extension) {
-  return ends_as(stem_of(name), extension) &&
-         (has_numbered_extension(name) || ends_as(name, ".txt"));
+  return iends_with(stem_of(name), extension) &&
+         (has_numbered_extension(name) || iends_with(name, ".txt"));
 }
 
 /// USACO calls a test I.1, and its answer O.1.
 bool is_usaco_name(std::string_view name) {
-  return name.size() > 2 && (starts_as(name, "i.") || starts_as(name, "o.")) &&
+  return name.size() > 2 && (istarts_with(name, "i.") || istarts_with(name, "o.")) &&
          is_number(name.substr(2));
 }
 
@@ -49,7 +49,7 @@ bool is_documentation_name(std::string_view name) {
                                                     "copying", "cmakelists",   "notes.",
                                                     "notice.", "requirements."};
   return std::ranges::any_of(kStarts,
-                             [&](std::string_view start) { return starts_as(name, start); });
+                             [&](std::string_view start) { return istarts_with(name, start); });
 }
 
 struct Word {
@@ -93,13 +93,13 @@ class Words {
     if (!core::contains(std::string_view("aeio"), lower(text[0]))) return 0;
     // These two count even if more letters follow, as in inputs and outputfile.
     for (const std::string_view word : {"input", "output"}) {
-      if (starts_as(text, word)) return word.size();
+      if (istarts_with(text, word)) return word.size();
     }
     const std::string_view word = text.substr(0, letters(text));
     for (const std::string_view known : {"in", "inp", "out", "ans", "answer"}) {
-      if (reads_as(word, known)) return word.size();
+      if (iequals(word, known)) return word.size();
     }
-    if (!reads_as(word, "expected")) return 0;
+    if (!iequals(word, "expected")) return 0;
     // expected_output is one word.
     std::string_view rest = text.substr(word.size());
     if (rest.find_first_of("_- ") == 0) rest.remove_prefix(1);
@@ -158,7 +158,7 @@ std::optional<int> score_words(std::string_view input, std::string_view answer, 
       score -= 4;
       if (from->is_long() == to.is_long()) score += 2;
       if (lower(to.text[0]) == 'a') score += 1;
-    } else if (!reads_as(from->text, lower_case(to.text))) {
+    } else if (!iequals(from->text, lower_case(to.text))) {
       return std::nullopt;
     } else if (from->text != to.text) {
       score -= 1;
@@ -174,7 +174,7 @@ std::optional<NameMatch> match_by_word(std::string_view input, std::string_view 
   write_pattern(input, input_pattern);
   write_pattern(answer, answer_pattern);
   const bool has_same_case = input_pattern == answer_pattern;
-  if (!has_same_case && !reads_as(input_pattern, lower_case(answer_pattern))) return std::nullopt;
+  if (!has_same_case && !iequals(input_pattern, lower_case(answer_pattern))) return std::nullopt;
   const std::optional<int> score = score_words(input, answer, is_in_twin);
   if (!score) return std::nullopt;
   return NameMatch{has_same_case, true, *score};
@@ -182,10 +182,10 @@ std::optional<NameMatch> match_by_word(std::string_view input, std::string_view 
 
 std::optional<NameMatch> match_by_extension(std::string_view input, std::string_view answer) {
   const std::string_view base = base_of(input);
-  if (!reads_as(stem_of(answer), lower_case(base))) return std::nullopt;
-  const std::array<bool, 4> fits{ends_as(answer, ".sol"), ends_as(answer, ".out"),
-                                 ends_as(answer, ".ans"),
-                                 ends_as(answer, ".a") && is_number(input)};
+  if (!iequals(stem_of(answer), lower_case(base))) return std::nullopt;
+  const std::array<bool, 4> fits{iends_with(answer, ".sol"), iends_with(answer, ".out"),
+                                 iends_with(answer, ".ans"),
+                                 iends_with(answer, ".a") && is_number(input)};
   const auto found = std::ranges::find(fits, true);
   if (found == fits.end()) return std::nullopt;
   return NameMatch{answer.starts_with(base), false, static_cast<int>(found - fits.begin())};
@@ -195,8 +195,8 @@ std::optional<NameMatch> match_by_extension(std::string_view input, std::string_
 std::string with_standard_extension(std::string_view name, std::string_view ext) {
   const std::string own = '.' + lower_case(ext);
   if (has_inner_extension(name, own))
-    return with_standard_extension(stem_of(name), ext).append(ending_of(name));
-  if (!ends_as(name, own)) return std::string(name);
+    return with_standard_extension(stem_of(name), ext).append(extension_of(name));
+  if (!iends_with(name, own)) return std::string(name);
   return std::string(name.substr(0, name.size() - own.size())) + ".out";
 }
 
@@ -209,11 +209,11 @@ std::string answer_extension(std::string_view ext) {
 NameHint hint_of(std::string_view name, std::string_view ext, bool in_answer_directory) {
   if (!ext.empty() && !is_input_name("x." + std::string(ext)))
     return hint_of(with_standard_extension(name, ext), {}, in_answer_directory);
-  if (ends_in_any(name, {".out", ".ans", ".sol"})) return NameHint::answer;
+  if (iends_with_any(name, {".out", ".ans", ".sol"})) return NameHint::answer;
   if (in_answer_directory) return NameHint::maybe_answer;
   if (has_input_extension(name)) return NameHint::input;
-  if (ends_as(name, ".a") || has_answer_word(name)) return NameHint::maybe_answer;
-  if (is_input_name(name)) return ends_as(name, ".txt") ? NameHint::text_input : NameHint::input;
+  if (iends_with(name, ".a") || has_answer_word(name)) return NameHint::maybe_answer;
+  if (is_input_name(name)) return iends_with(name, ".txt") ? NameHint::text_input : NameHint::input;
   return is_documentation_name(name) ? NameHint::documentation : NameHint::none;
 }
 
@@ -221,17 +221,17 @@ bool is_input_name(std::string_view name) {
   if (name.starts_with('.')) return false;
   if (has_input_extension(name) || has_inner_extension(name, ".in")) return true;
   if (is_usaco_name(name)) return name.starts_with('I');
-  if (ends_as(name, ".txt")) return !is_documentation_name(name) && !has_answer_word(name);
+  if (iends_with(name, ".txt")) return !is_documentation_name(name) && !has_answer_word(name);
   const std::string_view word = name.substr(0, name.find_last_not_of("0123456789._-") + 1);
-  const auto is_word = [&](std::string_view known) { return reads_as(word, known); };
+  const auto is_word = [&](std::string_view known) { return iequals(word, known); };
   return word.empty() ? is_number(name) : std::ranges::any_of(kInputWords, is_word);
 }
 
 bool has_input_extension(std::string_view name) {
-  return ends_in_any(name, {".in", ".inp", ".input"});
+  return iends_with_any(name, {".in", ".inp", ".input"});
 }
 
-bool is_backup_name(std::string_view name) { return ends_in_any(name, {"~", ".bak", ".orig"}); }
+bool is_backup_name(std::string_view name) { return iends_with_any(name, {"~", ".bak", ".orig"}); }
 
 bool has_answer_word(std::string_view name) {
   for (Words words(name); const std::optional<Word> word = words.next();) {
@@ -258,26 +258,27 @@ int answer_rank(std::string_view answer) {
   for (Words words(answer); const std::optional<Word> word = words.next();) {
     if (lower(word->text[0]) == 'e') return 2;
   }
-  return ends_as(answer, ".ans") ? 1 : 0;
+  return iends_with(answer, ".ans") ? 1 : 0;
 }
 
 AnswerName new_answer_name(std::string_view directory, std::string_view input,
                            std::string_view ext) {
   const std::string_view stem = stem_of(input);
   if (has_inner_extension(input, ".in"))
-    return {"", std::string(stem_of(stem)) + answer_extension(ext) + lower_case(ending_of(input))};
+    return {"",
+            std::string(stem_of(stem)) + answer_extension(ext) + lower_case(extension_of(input))};
   const std::optional<Word> word = last_input_word(input);
   if (word && has_numbered_extension(input) && ext.empty()) {
     const std::string_view turned = is_usaco_name(input) ? "o" : word->is_long() ? "output" : "out";
     const std::string name = with_word(input, *word, turned, capitals_of(*word));
-    return {"", std::string(stem_of(name)) + lower_case(ending_of(name))};
+    return {"", std::string(stem_of(name)) + lower_case(extension_of(name))};
   }
   if (is_number(input) && ext.empty()) return {"", std::string(input) + ".a"};  // Polygon
-  if (reads_as(directory, "in") && ends_as(input, ".in"))                       // Library Checker
+  if (iequals(directory, "in") && iends_with(input, ".in"))                     // Library Checker
     return {directory == "IN" ? "OUT" : "out", plain_answer_name(input, ext)};
   const bool is_cms =
-      reads_as(directory, "input") && starts_as(input, "input") && ends_as(input, ".txt");
-  if (!is_cms && !reads_as(input, "input.txt")) return {"", plain_answer_name(input, ext)};
+      iequals(directory, "input") && istarts_with(input, "input") && iends_with(input, ".txt");
+  if (!is_cms && !iequals(input, "input.txt")) return {"", plain_answer_name(input, ext)};
   const std::string output = input.front() == 'I' ? "Output" : "output";
   const std::string extension = ext.empty() ? ".txt" : answer_extension(ext);
   return {is_cms ? "output" : "", output + std::string(stem.substr(5)) + extension};

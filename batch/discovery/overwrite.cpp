@@ -22,14 +22,15 @@ ExistingFile classify_existing(const std::string& path, const std::string& ext) 
   const OpenDirectory directory = directories.find(DirectoryPath::of(file.prefix));
   const std::vector<std::string_view>& names = directory.data->listing.names;
   const std::size_t index = std::ranges::find(names, file.name) - names.begin();
-  const Role role = index < names.size() ? directory.data->files[index].role : Role::skipped;
-  if (role == Role::archive) return ExistingFile::archive;
+  const FileRole role =
+      index < names.size() ? directory.data->files[index].role : FileRole::skipped;
+  if (role == FileRole::archive) return ExistingFile::archive;
 
   Pairing pairing({directory, directory.path}, directories);
   const bool has_answer = pairing.pair({&file.name, 1}).front().exists();
-  if (role == Role::answer && !contains(pairing.orphans(pairing.searched().front(), {}), index))
+  if (role == FileRole::answer && !contains(pairing.orphans(pairing.searched().front(), {}), index))
     return ExistingFile::answer;
-  if (role != Role::input && !shape_of(file).looks_like_input && !is_valid_input(file))
+  if (role != FileRole::input && !shape_of(file).looks_like_input && !is_valid_input(file))
     return ExistingFile::no_test;
   return has_answer ? ExistingFile::answered_input : ExistingFile::lone_input;
 }
@@ -60,7 +61,7 @@ ExistingFile classify_in_batch(BatchOptions options, const std::string& path) {
   const std::string target = resolved(path);
   const std::optional<FileId> id = id_of(path);
   const auto has_answer_name = [&](std::string_view any) {
-    return !options.ext.empty() || ends_in_any(any, {".a", ".sol"}) || has_answer_word(any);
+    return !options.ext.empty() || iends_with_any(any, {".a", ".sol"}) || has_answer_word(any);
   };
   const bool has_answers =
       (options.check || !options.out.empty()) && (has_answer_name(target) || has_answer_name(path));
@@ -75,7 +76,7 @@ ExistingFile classify_in_batch(BatchOptions options, const std::string& path) {
   ExistingFile existing = ExistingFile::no_test;
   Walk(options, pool).for_each_file([&](InputFile&& file) {
     if (may_be_picked && id_of(file.entry->path()) == id) existing = ExistingFile::lone_input;
-    const AnswerPlace* const answer = file.entry->answer;
+    const AnswerLocation* const answer = file.entry->answer;
     if (has_answers && answer != nullptr && resolved(answer->path()) == target)
       existing = ExistingFile::answer;
   });
@@ -84,16 +85,16 @@ ExistingFile classify_in_batch(BatchOptions options, const std::string& path) {
 
 }  // namespace
 
-void refuse_to_overwrite_test(std::string_view option, const std::string& path) {
+void require_no_test_at(std::string_view option, const std::string& path) {
   reject_overwrite(option, path, classify_through_links(path));
 }
 
-void refuse_to_overwrite_answered_test(std::string_view option, const std::string& path) {
+void require_no_answered_test_at(std::string_view option, const std::string& path) {
   const ExistingFile existing = classify_through_links(path);
   if (existing != ExistingFile::lone_input) reject_overwrite(option, path, existing);
 }
 
-void refuse_to_overwrite_test_of(const BatchOptions& options, const std::string& path) {
+void require_no_test_of_batch_at(const BatchOptions& options, const std::string& path) {
   if (path.empty()) return;
   const std::optional<FileId> id = id_of(path);
   for (const std::string& named : options.paths) {

@@ -29,7 +29,7 @@ bool is_kattis_data(const std::string& directory) {
   std::error_code unknown;
   const std::filesystem::path own = std::filesystem::canonical(directory, unknown);
   for (std::filesystem::path path = own; path.has_filename(); path = path.parent_path()) {
-    if (id_of(path / "problem.yaml")) return path == own || lies_in(directory, path / "data");
+    if (id_of(path / "problem.yaml")) return path == own || is_inside(directory, path / "data");
   }
   return false;
 }

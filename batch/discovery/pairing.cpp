@@ -13,9 +13,9 @@ bool is_twin_of(const InputDirectory& inputs, const AnswerDirectory& directory) 
 }  // namespace
 
 // An archive's member looks inside the archive first, and then in the directory beside it.
-std::vector<AnswerPlace> Pairing::pair(std::span<const std::string_view> inputs) {
-  std::vector<AnswerPlace> results(inputs.size());
-  const auto is_done = [&] { return std::ranges::all_of(results, &AnswerPlace::exists); };
+std::vector<AnswerLocation> Pairing::pair(std::span<const std::string_view> inputs) {
+  std::vector<AnswerLocation> results(inputs.size());
+  const auto is_done = [&] { return std::ranges::all_of(results, &AnswerLocation::exists); };
   const auto search_with_twins = [&](const DirectoryPath& home) {
     search(answer_directory(home, false), inputs, results);
     if (is_done()) return;
@@ -36,7 +36,7 @@ std::vector<AnswerPlace> Pairing::pair(std::span<const std::string_view> inputs)
 }
 
 void Pairing::search(const AnswerDirectory& directory, std::span<const std::string_view> inputs,
-                     std::span<AnswerPlace> results) const {
+                     std::span<AnswerLocation> results) const {
   if (directory.data->files.empty()) return;
   const auto search_for = [&](std::size_t k) {
     if (results[k].exists()) return;
@@ -49,7 +49,7 @@ void Pairing::search(const AnswerDirectory& directory, std::span<const std::stri
 std::optional<std::size_t> Pairing::best_answer(const AnswerDirectory& directory,
                                                 std::string_view input) const {
   const Directory& answers = *directory.data;
-  const std::uint64_t own_key = test_key(unpacked_name(input));
+  const std::uint64_t own_key = test_key(uncompressed_name(input));
   // An uncompressed file wins over its compressed twin, and X.out over X.OUT.
   using Rank = std::tuple<bool, int, NameMatch, bool, std::string_view>;
   std::optional<std::size_t> best;
@@ -58,15 +58,15 @@ std::optional<std::size_t> Pairing::best_answer(const AnswerDirectory& directory
   const std::span<const SortKey> same_test = answers.with_key(own_key, directories_.pool);
   const bool is_sole_pair = same_test.size() == 2 && directory.data == inputs_.data;
   for (const SortKey& key : same_test) {
-    if (answers.files[key.index].role != Role::answer) continue;
+    if (answers.files[key.index].role != FileRole::answer) continue;
     const std::string_view name = answers.listing.names[key.index];
-    const std::string_view plain = unpacked_name(name);
+    const std::string_view plain = uncompressed_name(name);
     if (!may_judge(inputs_, input, name)) continue;
     const std::optional<NameMatch> found = match(inputs_, input, directory, name);
     if (!found || (!is_sole_pair && !other_owner(directory, name, {input, *found}).empty()))
       continue;
-    const std::string_view best_stem = stem_of(unpacked_name(std::get<4>(best_rank)));
-    if (best_stem != stem_of(plain) && reads_as(best_stem, lower_case(stem_of(plain))))
+    const std::string_view best_stem = stem_of(uncompressed_name(std::get<4>(best_rank)));
+    if (best_stem != stem_of(plain) && iequals(best_stem, lower_case(stem_of(plain))))
       has_two_spellings = true;
     const Rank rank{found->has_same_case, answer_rank(plain), *found, plain == name, name};
     if (best && rank < best_rank) continue;
@@ -78,12 +78,12 @@ std::optional<std::size_t> Pairing::best_answer(const AnswerDirectory& directory
 }
 
 void Pairing::name_new_answers(const DirectoryPath& home, std::span<const std::string_view> inputs,
-                               std::span<AnswerPlace> results) {
+                               std::span<AnswerLocation> results) {
   const AnswerDirectory& beside = answer_directory(home, false);
   const AnswerDirectory* twin = nullptr;  // The inputs of one directory have at most one.
   for (std::size_t k = 0; k < inputs.size(); ++k) {
     if (results[k].exists()) continue;
-    AnswerName custom = new_answer_name(home.name(), unpacked_name(inputs[k]), ext_);
+    AnswerName custom = new_answer_name(home.name(), uncompressed_name(inputs[k]), ext_);
     if (!custom.twin.empty() && twin == nullptr) {
       const DirectoryPath path = home.parent().child(custom.twin);
       twin = mirror_of(path) ? &answer_directory(path, true) : &beside;
@@ -91,32 +91,33 @@ void Pairing::name_new_answers(const DirectoryPath& home, std::span<const std::s
     results[k].directory = custom.twin.empty() || !twin->is_writable ? &beside : twin;
     results[k].new_name = std::move(custom.name);
   }
-  const auto owner_of = [&](const AnswerPlace& paired, std::string_view input) {
+  const auto owner_of = [&](const AnswerLocation& paired, std::string_view input) {
     const Directory& files = *paired.directory->data;
     const std::optional<std::size_t> taken = files.index_of(paired.new_name, directories_.pool);
-    if (taken && files.files[*taken].role == Role::input) return paired.path();
+    if (taken && files.files[*taken].role == FileRole::input) return paired.path();
     const std::optional<NameMatch> own = match(inputs_, input, *paired.directory, paired.new_name);
     return other_owner(*paired.directory, paired.new_name, {input, own.value_or(NameMatch())});
   };
   const auto settle = [&](std::size_t k) {
-    AnswerPlace& paired = results[k];
+    AnswerLocation& paired = results[k];
     if (paired.exists() || owner_of(paired, inputs[k]).empty()) return;
-    paired = {.directory = &beside, .new_name = plain_answer_name(unpacked_name(inputs[k]), ext_)};
+    paired = {.directory = &beside,
+              .new_name = plain_answer_name(uncompressed_name(inputs[k]), ext_)};
     paired.owner = owner_of(paired, inputs[k]);
   };
   directories_.pool.for_each(inputs.size(), settle, kInputsPerTask);
 }
 
 std::vector<std::size_t> Pairing::orphans(const AnswerDirectory& directory,
-                                          std::span<const AnswerPlace> judged) const {
+                                          std::span<const AnswerLocation> judged) const {
   const Directory& answers = *directory.data;
   std::vector<bool> is_judged(answers.files.size());
-  for (const AnswerPlace& paired : judged) {
+  for (const AnswerLocation& paired : judged) {
     if (paired.directory == &directory && paired.index) is_judged[*paired.index] = true;
   }
   std::vector<std::size_t> unclaimed;
   for (std::size_t k = 0; k < answers.files.size(); ++k) {
-    if (answers.files[k].role == Role::answer && !is_judged[k]) unclaimed.push_back(k);
+    if (answers.files[k].role == FileRole::answer && !is_judged[k]) unclaimed.push_back(k);
   }
   std::vector<std::size_t> found;
   std::string closest_twin;
@@ -151,9 +152,9 @@ void Pairing::take_claimed(const InputDirectory& inputs, bool is_closest_twin,
   });
   if (doubtful.empty()) return;
   Pairing theirs(inputs, directories_);
-  const std::vector<AnswerPlace> results = theirs.pair(claimants);
+  const std::vector<AnswerLocation> results = theirs.pair(claimants);
   for (std::size_t k = 0; k < doubtful.size(); ++k) {
-    const AnswerPlace& used = results[k];
+    const AnswerLocation& used = results[k];
     const std::string_view name = directory.data->listing.names[doubtful[k]];
     const bool is_used_here =
         used.exists() && used.directory->in_dataset.absolute == directory.in_dataset.absolute;
@@ -213,9 +214,9 @@ void Pairing::for_each_claimant(const AnswerDirectory& directory,
 bool Pairing::may_judge(const InputDirectory& inputs, std::string_view input,
                         std::string_view answer) const {
   if (ext_.empty()) return true;
-  input = unpacked_name(input);
+  input = uncompressed_name(input);
   const auto is_called = [&](const std::string& name) {
-    return reads_as(unpacked_name(answer), lower_case(name));
+    return iequals(uncompressed_name(answer), lower_case(name));
   };
   return is_called(new_answer_name(inputs.extracted.name(), input, ext_).name) ||
          is_called(plain_answer_name(input, ext_));
@@ -224,8 +225,8 @@ bool Pairing::may_judge(const InputDirectory& inputs, std::string_view input,
 std::optional<NameMatch> Pairing::match(const InputDirectory& inputs, std::string_view input,
                                         const AnswerDirectory& directory,
                                         std::string_view answer) const {
-  input = unpacked_name(input);
-  answer = unpacked_name(answer);
+  input = uncompressed_name(input);
+  answer = uncompressed_name(answer);
   const bool is_in_twin = is_twin_of(inputs, directory);
   const std::optional<NameMatch> by_name = match_names(input, answer, is_in_twin);
   if (ext_.empty() || !may_judge(inputs, input, answer)) return by_name;
@@ -242,10 +243,10 @@ std::optional<Pairing::Claim> Pairing::best_claim(const InputDirectory& inputs,
                                                   std::string_view answer,
                                                   std::string_view except) const {
   std::optional<Claim> best;
-  const std::uint64_t key = test_key(unpacked_name(answer), ext_);
+  const std::uint64_t key = test_key(uncompressed_name(answer), ext_);
   for (const SortKey& one : inputs.data->with_key(key, directories_.pool)) {
     const std::string_view input = inputs.data->listing.names[one.index];
-    if (inputs.data->files[one.index].role != Role::input || input == except) continue;
+    if (inputs.data->files[one.index].role != FileRole::input || input == except) continue;
     const std::optional<NameMatch> found = match(inputs, input, directory, answer);
     if (found && (!best || Claim{input, *found}.beats(*best))) best = {input, *found};
   }

@@ -28,7 +28,7 @@ struct AnswerDirectory : OpenDirectory {
 };
 
 /// Where an input's answer lies, or will go.
-struct AnswerPlace {
+struct AnswerLocation {
   [[nodiscard]] bool exists() const { return index.has_value(); }
   [[nodiscard]] FileRef file() const { return directory->file(index.value_or(0)); }
   [[nodiscard]] std::string path() const {
@@ -49,14 +49,14 @@ class Pairing {
         directories_(directories),
         ext_(directories.arguments.options.ext) {}
 
-  std::vector<AnswerPlace> pair(std::span<const std::string_view> inputs);
+  std::vector<AnswerLocation> pair(std::span<const std::string_view> inputs);
 
   /// Returns the directories in which `pair` has looked. The first is the inputs' own, or its
   /// mirror.
   [[nodiscard]] const std::list<AnswerDirectory>& searched() const { return searched_; }
   /// Returns the indices of the answers there that nobody owns. `judged` is the result of `pair`.
   [[nodiscard]] std::vector<std::size_t> orphans(const AnswerDirectory& directory,
-                                                 std::span<const AnswerPlace> judged) const;
+                                                 std::span<const AnswerLocation> judged) const;
 
  private:
   struct Claim {
@@ -69,11 +69,11 @@ class Pairing {
   };
 
   void search(const AnswerDirectory& directory, std::span<const std::string_view> inputs,
-              std::span<AnswerPlace> results) const;
+              std::span<AnswerLocation> results) const;
   [[nodiscard]] std::optional<std::size_t> best_answer(const AnswerDirectory& directory,
                                                        std::string_view input) const;
   void name_new_answers(const DirectoryPath& home, std::span<const std::string_view> inputs,
-                        std::span<AnswerPlace> results);
+                        std::span<AnswerLocation> results);
   /// Removes the answers that these inputs claim. Those that they do not use become orphans.
   void take_claimed(const InputDirectory& inputs, bool is_closest_twin,
                     const AnswerDirectory& directory, std::vector<std::size_t>& unclaimed,

@@ -25,30 +25,30 @@ ArchiveRules with_options(ArchiveRules rules, const BatchOptions& options) {
 }
 
 /// Says why an entry that is no input may stand for a test.
-const char* why_unsolvable(Role role) {
-  if (role == Role::broken_link) return "this link leads nowhere";
-  if (role == Role::answer) return "no input has this answer, so a test may be lost";
+const char* why_unsolvable(FileRole role) {
+  if (role == FileRole::broken_link) return "this link leads nowhere";
+  if (role == FileRole::answer) return "no input has this answer, so a test may be lost";
   return "its compression or archive format is not supported; extract it, and remove it";
 }
 
 InputFile rejected(const std::shared_ptr<const WalkedDirectory>& directory, const Entry& entry,
-                   Refusal refusal) {
-  return {{directory, &entry}, std::make_shared<Refusal>(std::move(refusal))};
+                   ReadError error) {
+  return {{directory, &entry}, std::make_shared<ReadError>(std::move(error))};
 }
 
-Refusal listing_error(const Listing& listing) {
+ReadError listing_error(const Listing& listing) {
   try {
     std::rethrow_exception(listing.error);
   } catch (const FileError&) {
-    return current_refusal({});
+    return current_read_error({});
   }
 }
 
 /// Estimates by the names alone, which is near enough for a progress bar.
-void count_inputs(const MemberFolder& directory, Unpacking& progress) {
+void count_inputs(const MemberDirectory& directory, ExtractionProgress& progress) {
   for (const Member* member : directory.members) {
-    if (member->folder != nullptr) count_inputs(*member->folder, progress);
-    if (member->folder != nullptr || !is_input_name(unpacked_name(member->name))) continue;
+    if (member->directory != nullptr) count_inputs(*member->directory, progress);
+    if (member->directory != nullptr || !is_input_name(uncompressed_name(member->name))) continue;
     ++progress.inputs;
     progress.input_bytes += member->size();
   }
@@ -188,7 +188,7 @@ void Walk::visit(Subtree& tree) {
         group.subtrees.push_back(list(*tree.directory, entry, kDirectoriesBelow));
     }
   };
-  Ordered<Group> groups(directories_.pool, list_group, take);
+  OrderedQueue<Group> groups(directories_.pool, list_group, take);
   for (std::span<const Entry> rest = all.entries; !rest.empty() && should_continue();) {
     // The mean size of the directories so far sets how many make a task. The first and the last
     // tasks are smaller.
@@ -198,7 +198,7 @@ void Walk::visit(Subtree& tree) {
     std::size_t count = 0;
     for (; count < rest.size() && wanted > 0; ++count) {
       if (rest[count].is_container()) --wanted;
-      if (rest[count].role == Role::archive)
+      if (rest[count].role == FileRole::archive)
         wanted = 0;  // An archive may be large, and is a task by itself.
     }
     groups.push({rest.first(count)});
@@ -213,8 +213,8 @@ void Walk::enter(const std::shared_ptr<const WalkedDirectory>& parent, const Ent
   const Listing& listing = directory.listing();
   if (!is_new(entry, listing.id)) return;
   if (listing.error) return add(rejected(parent, entry, listing_error(listing)));
-  const MemberFolder* const members = listing.extracted_members();
-  const bool is_archive = entry.role == Role::archive;
+  const MemberDirectory* const members = listing.extracted_members();
+  const bool is_archive = entry.role == FileRole::archive;
   if (progress_ != nullptr && members != nullptr && (entry.argument != nullptr || is_archive))
     count_inputs(*members, *progress_);
   count_skipped(directory.skipped + directory.extracted, directory.first_skipped);
@@ -238,12 +238,12 @@ void Walk::enter(const std::shared_ptr<const WalkedDirectory>& parent, const Ent
 bool Walk::is_new(const Entry& entry, const std::optional<DirectoryId>& id) {
   if (!id) return true;
   if (contains(ancestors_, id) || walked_.contains(*id)) return false;
-  return entry.role != Role::linked_directory || linked_.insert(*id).second;
+  return entry.role != FileRole::linked_directory || linked_.insert(*id).second;
 }
 
 void Walk::visit_file(const std::shared_ptr<const WalkedDirectory>& directory, const Entry& entry) {
   if (entry.number != 0 && !named_.insert(entry.number).second) return;
-  if (entry.role == Role::input) {
+  if (entry.role == FileRole::input) {
     if (entry.answer == nullptr || entry.answer->owner.empty()) return add({{directory, &entry}});
     return add(
         rejected(directory, entry,
@@ -251,7 +251,8 @@ void Walk::visit_file(const std::shared_ptr<const WalkedDirectory>& directory, c
                               entry.path(), entry.answer->path(), entry.answer->owner)}));
   }
   if (options_.check) {
-    const ErrorKind kind = entry.role == Role::answer ? ErrorKind::orphan : ErrorKind::bad_input;
+    const ErrorKind kind =
+        entry.role == FileRole::answer ? ErrorKind::orphan : ErrorKind::bad_input;
     const std::string message = fmt::format("{}: {}", entry.path(), why_unsolvable(entry.role));
     return add(rejected(directory, entry, {.message = message, .kind = kind}));
   }

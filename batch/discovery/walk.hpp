@@ -11,7 +11,7 @@ namespace gridbfs::batch {
 
 struct InputFile {
   std::shared_ptr<const Entry> entry;        ///< shares ownership of its directory
-  std::shared_ptr<const Refusal> refusal{};  ///< set if discovery has rejected the file
+  std::shared_ptr<const ReadError> error{};  ///< set if discovery has rejected the file
 };
 
 using Chunk = std::vector<InputFile>;
@@ -56,7 +56,7 @@ class Walk {
   mutable Directories directories_;
   std::shared_ptr<WalkedDirectory> paths_;
 
-  Unpacking* progress_ = nullptr;
+  ExtractionProgress* progress_ = nullptr;
   std::function<void(InputFile&&)> yield_;
   std::size_t files_ = 0;
   std::size_t first_ = 0;  ///< The shard is the half-open range of files from here to `end_`.

@@ -32,10 +32,10 @@ WalkedDirectory::WalkedDirectory(Directories& directories) {
   entries.reserve(arguments.all.size());
   std::map<std::string_view, std::vector<Entry*>> inputs_by_prefix;
   for (const Argument& argument : arguments.all) {
-    constexpr std::array kRoles{Role::input, Role::directory, Role::archive};
-    const Role role = kRoles[static_cast<std::size_t>(argument.kind)];
+    constexpr std::array kRoles{FileRole::input, FileRole::directory, FileRole::archive};
+    const FileRole role = kRoles[static_cast<std::size_t>(argument.kind)];
     Entry& entry = entries.emplace_back(Entry{argument, role, &argument, argument.number});
-    if (role == Role::input && arguments.pairs_answers())
+    if (role == FileRole::input && arguments.pairs_answers())
       inputs_by_prefix[argument.prefix].push_back(&entry);
   }
   for (const auto& [prefix, inputs] : inputs_by_prefix) {
@@ -52,8 +52,8 @@ WalkedDirectory::WalkedDirectory(const WalkedDirectory& parent, const Entry& ent
   std::vector<std::size_t> kept;
   std::vector<std::size_t> unused;  // These give no row, unless they are orphans.
   for (std::size_t k = 0; k < files.size(); ++k) {
-    const bool is_kept =
-        files[k].is_selected && files[k].role != Role::answer && files[k].role != Role::skipped;
+    const bool is_kept = files[k].is_selected && files[k].role != FileRole::answer &&
+                         files[k].role != FileRole::skipped;
     (is_kept ? kept : unused).push_back(k);
   }
   add_entries(kept, directories);
@@ -64,7 +64,7 @@ WalkedDirectory::WalkedDirectory(const WalkedDirectory& parent, const Entry& ent
 
 void WalkedDirectory::open(const WalkedDirectory& parent, const Entry& entry,
                            Directories& directories) {
-  const bool is_archive = entry.role == Role::archive;
+  const bool is_archive = entry.role == FileRole::archive;
   if (entry.argument != nullptr) {
     own_ = {directories.open(DirectoryPath::of(entry.path()), entry.argument->target),
             extracted_path(*entry.argument)};
@@ -95,7 +95,7 @@ Pairing& WalkedDirectory::pair(const InputDirectory& directory, std::span<Entry*
   std::vector<std::string_view> names(inputs.size());
   std::ranges::transform(inputs, names.begin(), &Entry::name);
   Pairing& pairing = pairings_.emplace_back(directory, directories);
-  const std::vector<AnswerPlace>& results = answers_.emplace_back(pairing.pair(names));
+  const std::vector<AnswerLocation>& results = answers_.emplace_back(pairing.pair(names));
   for (std::size_t k = 0; k < inputs.size(); ++k) inputs[k]->answer = &results[k];
   return pairing;
 }
@@ -104,7 +104,7 @@ void WalkedDirectory::pair_entries(std::vector<std::size_t>& unused, Directories
   const Arguments& arguments = directories.arguments;
   std::vector<Entry*> inputs;
   for (Entry& entry : entries) {
-    if (entry.role == Role::input) inputs.push_back(&entry);
+    if (entry.role == FileRole::input) inputs.push_back(&entry);
   }
   const Pairing& pairing = pair(own_, inputs, directories);
   for (const AnswerDirectory& directory : pairing.searched()) {
@@ -113,7 +113,7 @@ void WalkedDirectory::pair_entries(std::vector<std::size_t>& unused, Directories
     if (!id || (!is_own && !arguments.options.check)) continue;
     if (is_own)
       std::erase_if(unused,
-                    [&](std::size_t k) { return own_.data->files[k].role == Role::answer; });
+                    [&](std::size_t k) { return own_.data->files[k].role == FileRole::answer; });
     std::vector<std::size_t> errors;
     for (const std::size_t orphan : pairing.orphans(directory, answers_.back())) {
       if (fails_check(directory, orphan, arguments)) {
@@ -144,7 +144,7 @@ void WalkedDirectory::merge_entries(std::span<const Entry> more, Pool& pool) {
 void WalkedDirectory::count_unused(std::vector<std::size_t>& unused, Pool& pool) {
   unjudged_answers = std::erase_if(unused, [&](std::size_t k) {
     const ClassifiedFile file = own_.data->files[k];
-    return file.role == Role::answer && !file.is_doubtful && !has_checked_answers_;
+    return file.role == FileRole::answer && !file.is_doubtful && !has_checked_answers_;
   });
   skipped = unused.size();
   if (unused.empty()) return;
@@ -155,9 +155,9 @@ void WalkedDirectory::count_unused(std::vector<std::size_t>& unused, Pool& pool)
 
 void WalkedDirectory::leave_out_extracted(Directories& directories) {
   std::vector<FileRef> members;
-  std::vector<const AnswerPlace*> answers;
+  std::vector<const AnswerLocation*> answers;
   for (const Entry& entry : entries) {
-    if (entry.role != Role::input) continue;
+    if (entry.role != FileRole::input) continue;
     members.push_back(entry);
     if (entry.answer != nullptr) answers.push_back(entry.answer);
   }
@@ -165,7 +165,7 @@ void WalkedDirectory::leave_out_extracted(Directories& directories) {
   const std::vector<bool> has_copy = copies_.find(members, answers, directories);
   std::vector<Entry> all = std::exchange(entries, {});
   for (auto next = has_copy.begin(); const Entry& entry : all) {
-    const bool is_extracted = entry.role == Role::input && *next++;
+    const bool is_extracted = entry.role == FileRole::input && *next++;
     if (!is_extracted) entries.push_back(entry);
     if (is_extracted && first_skipped.size() < kSkippedFilesNamed)
       first_skipped.push_back(entry.path());

@@ -9,13 +9,14 @@ namespace gridbfs::batch {
 /// Something that gives rows, or that the walk enters. An answer here is an orphan.
 struct Entry : FileRef {
   [[nodiscard]] bool is_container() const {
-    return role == Role::directory || role == Role::linked_directory || role == Role::archive;
+    return role == FileRole::directory || role == FileRole::linked_directory ||
+           role == FileRole::archive;
   }
 
-  Role role = Role::input;
-  const Argument* argument = nullptr;   ///< if it is one, and was not found in a directory
-  std::size_t number = 0;               ///< Argument::number, if an argument names this input
-  const AnswerPlace* answer = nullptr;  ///< null unless answers are judged or written
+  FileRole role = FileRole::input;
+  const Argument* argument = nullptr;      ///< if it is one, and was not found in a directory
+  std::size_t number = 0;                  ///< Argument::number, if an argument names this input
+  const AnswerLocation* answer = nullptr;  ///< null unless answers are judged or written
 };
 
 class WalkedDirectory {
@@ -57,7 +58,7 @@ class WalkedDirectory {
   /// The entries' names, in their order. In the listing's order, each would miss the cache.
   std::string names_;
   std::list<Pairing> pairings_;
-  std::list<std::vector<AnswerPlace>> answers_;
+  std::list<std::vector<AnswerLocation>> answers_;
   bool has_checked_answers_ = false;  ///< Then the orphans that are left hold more than numbers.
 };
 

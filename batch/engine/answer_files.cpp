@@ -1,7 +1,7 @@
 #include "batch/engine/answer_files.hpp"
 
 #include "batch/discovery/contents.hpp"
-#include "kernels/core/second_opinion.hpp"
+#include "kernels/core/cross_check.hpp"
 #include "kernels/text/contest_form.hpp"
 
 namespace gridbfs::batch {
@@ -23,7 +23,7 @@ bool has_valid_path(const SolvedCases& cases, std::size_t k) {
 
 void AnswerFiles::read_ahead(const Entry& input) {
   if (input.answer != nullptr && input.answer->exists())
-    announce(input.answer->file(), read_ahead_);
+    queue_read_ahead(input.answer->file(), read_ahead_);
 }
 
 void AnswerFiles::clear() {
@@ -86,7 +86,7 @@ void AnswerFiles::open_new_file(const Entry& input) {
   if (&directory != cleaned_directory_) {
     cleaned_directory_ = &directory;
     for (const std::string_view name : directory.data->listing.hidden)
-      AtomicFile::remove_if_litter(directory.path.prefix, name);
+      AtomicFile::remove_if_stale(directory.path.prefix, name);
   }
   new_file_.emplace(input.answer->path());
 }
@@ -100,7 +100,7 @@ CaseVerdict AnswerFiles::judge(const Entry& input, const SolvedCases& cases, std
     if (verdict.accepted()) return {Status::match};
     is_old_wrong_ = true;
     return {Status::mismatch, fmt::format("{}: {}", input.answer->path(), verdict.reason)};
-  } catch (const core::KernelFault& fault) {
+  } catch (const core::KernelError& fault) {
     throw fault.in(input.path(), cases.first_number + k);
   } catch (const FileError& error) {
     read_error_ = error.what();
@@ -135,9 +135,9 @@ void AnswerFiles::write_replacement(const Entry& input, const SolvedCases& cases
   for (std::size_t k = 0; k < cases.size() && new_file_; ++k) {
     try {
       if (is_old_wrong_ || !has_valid_path(cases, k))
-        core::require_second_opinion(*cases.puzzle, cases.grids[k], cases.answer(k));
+        core::cross_check(*cases.puzzle, cases.grids[k], cases.answer(k));
       write_into(*new_file_, cases.answer(k));
-    } catch (const core::KernelFault& fault) {
+    } catch (const core::KernelError& fault) {
       throw fault.in(input.path(), cases.first_number + k);
     } catch (const FileError& error) {
       write_error_ = error.what();  // Not reported yet, since the old file may prove right.
@@ -184,9 +184,9 @@ std::string_view AnswerFiles::reason_to_keep(const Entry& input) const {
   if (id == id_of(input.path()) || settings_.arguments.is_named(*id)) return "an input";
   const TextShape shape = shape_of(file);
   if (shape.looks_like_input) return "an input";
-  if (shape.has_rows && !ends_in_any(file.name, {".out", ".ans", ".sol"}))
+  if (shape.has_rows && !iends_with_any(file.name, {".out", ".ans", ".sol"}))
     return "perhaps an input without its size line";
-  if (is_packed_name(file.name)) return kCompressed;
+  if (is_compressed_name(file.name)) return kCompressed;
   return is_binary(file) ? "a binary file" : "";
 }
 

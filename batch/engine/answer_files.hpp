@@ -1,7 +1,7 @@
 // Judges, writes and replaces answer files, as --check, --out and --force ask.
 #pragma once
 
-#include "batch/discovery/folder.hpp"
+#include "batch/discovery/walked_directory.hpp"
 #include "batch/engine/engine.hpp"
 #include "batch/engine/resources.hpp"
 #include "batch/system/atomic_file.hpp"

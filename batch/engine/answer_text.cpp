@@ -13,18 +13,18 @@ void write_each(const SolvedCases& cases, const std::function<void(std::string_v
 
 }  // namespace
 
-std::optional<Refusal> write_answers(Resources& resources, std::unique_ptr<ByteSource> source,
-                                     const std::function<void(std::string_view)>& write,
-                                     text::Warnings& warnings) {
-  const auto prepare = [&](Piece& block) {
+std::optional<ReadError> write_answers(Resources& resources, std::unique_ptr<ByteSource> source,
+                                       const std::function<void(std::string_view)>& write,
+                                       text::Warnings& warnings) {
+  const auto prepare = [&](CaseBlock& block) {
     // The text of a large case's path would take more memory than is reserved for the case.
     if (block.size.values > resources.limits.first_block.values) return;
     write_each(block.cases, [&](std::string_view text) { block.result += text; });
     block.workspace.reset();
   };
-  Hold buffer(source->path(), resources.budget, write);
+  SpillBuffer buffer(source->path(), resources.budget, write);
   FileStream stream(resources, std::move(source), {.path = true}, prepare);
-  return stream.finish([&](Piece& block) {
+  return stream.finish([&](CaseBlock& block) {
     if (block.cases.is_last || stream.source().is_pipe()) buffer.release();
     if (block.workspace) {
       write_each(block.cases, [&](std::string_view text) { buffer.add(std::string(text)); });

@@ -27,11 +27,11 @@ class Engine {
                   listener.format} {}
 
   BatchSummary run() {
-    Ordered<ReportPart> parts(
+    OrderedQueue<ReportPart> parts(
         resources_.pool,
         [&](ReportPart& part) { start_file_on_any_thread(resources_, settings_, part); },
         [&](ReportPart& part) { finish_on_main_thread(part); });
-    Ordered<SolvedChunk> chunks(
+    OrderedQueue<SolvedChunk> chunks(
         resources_.pool, [&](SolvedChunk& chunk) { solve_on_any_thread(chunk); },
         [&](SolvedChunk& chunk) { forward_on_main_thread(chunk, parts); });
     std::size_t files = 0;
@@ -67,7 +67,7 @@ class Engine {
     chunk.files.clear();
   }
 
-  void forward_on_main_thread(SolvedChunk& chunk, Ordered<ReportPart>& parts) {
+  void forward_on_main_thread(SolvedChunk& chunk, OrderedQueue<ReportPart>& parts) {
     for (ReportPart& part : chunk.parts) {
       if (parts.is_empty() && !part.file) {
         emit(part.rows);

@@ -19,7 +19,7 @@
 
 namespace gridbfs::batch {
 
-struct Unpacking;
+struct ExtractionProgress;
 
 /// The optional fields of a row.
 struct Fields {
@@ -63,7 +63,7 @@ struct Listener {
   RowFormat format{};
   std::function<void()> on_start{};  ///< after the options prove valid, before anything is written
   std::function<void(const Rows&)> on_rows{};
-  Unpacking* extraction_progress = nullptr;  ///< updated while archives are read
+  ExtractionProgress* extraction_progress = nullptr;  ///< updated while archives are read
 };
 
 /// Throws as `run_batch` does. Warnings about ignored lines go to the listener, with the rows.

@@ -30,14 +30,14 @@ FileStream::FileStream(Resources& resources, std::unique_ptr<ByteSource> source,
       prepare_(std::move(prepare)),
       reader_(resources.take_reader()) {}
 
-void FileStream::start_on_any_thread(Budget::Share& reservation) {
+void FileStream::start_on_any_thread(Budget::Reservation& reservation) {
   reader_->set_read_limit({.reservation = &reservation});
   read_first(reservation);
   reader_->set_read_limit({});
 }
 
-void FileStream::read_first(Budget::Share& reservation) {
-  Piece& first = first_block_.emplace(read_next(Extent::kToTheEnd, reservation));
+void FileStream::read_first(Budget::Reservation& reservation) {
+  CaseBlock& first = first_block_.emplace(read_next(Extent::kToTheEnd, reservation));
   if (!has_more()) return;
   // The reservation covered the file's worst case. From now on each block has its own. While the
   // file waits in the queue, the reader keeps its lookahead lines, and one of them may be huge.
@@ -46,18 +46,18 @@ void FileStream::read_first(Budget::Share& reservation) {
       resources_.budget.take(memory_for_values(first.size.values) + first.lookahead_bytes);
 }
 
-std::optional<Refusal> FileStream::finish(Step commit) {
+std::optional<ReadError> FileStream::finish(Step commit) {
   commit_ = std::move(commit);
-  Budget::Share reservation;
+  Budget::Reservation reservation;
   if (!first_block_) {
     reservation =
         resources_.budget.take(memory_for_text(source_->size().value_or(Extent::kToTheEnd)));
     read_first(reservation);
   }
-  Ordered<Piece> unsolved(
-      resources_.pool, [this](Piece& block) { solve(block); },
-      [this](Piece& block) { this->commit(block); });
-  unsolved.push(std::move(first_block_).value_or(Piece()));
+  OrderedQueue<CaseBlock> unsolved(
+      resources_.pool, [this](CaseBlock& block) { solve(block); },
+      [this](CaseBlock& block) { this->commit(block); });
+  unsolved.push(std::move(first_block_).value_or(CaseBlock()));
   if (should_read() && reader_->can_resume() && resources_.pool.threads() > 1) {
     text_ = source_->extent().value_or(Extent());
     if (text_.size > 0) read_in_ranges(unsolved);
@@ -73,9 +73,9 @@ bool FileStream::should_read() const {
 }
 
 /// Throws what the reader throws.
-Piece FileStream::read_block(FileReader& reader, CaseLimit limit, std::size_t end,
-                             const Budget::Share& reservation) const {
-  Piece block;
+CaseBlock FileStream::read_block(FileReader& reader, CaseLimit limit, std::size_t end,
+                                 const Budget::Reservation& reservation) const {
+  CaseBlock block;
   block.workspace = resources_.workspaces.borrow(reservation.bytes());
   core::GridList& grids = block.workspace->grids;
   block.cases.is_last = !reader.read_some(grids, limit, end);
@@ -89,7 +89,7 @@ Piece FileStream::read_block(FileReader& reader, CaseLimit limit, std::size_t en
 }
 
 /// Reads the block at `position_`. An error in the file is returned in the block, not thrown.
-Piece FileStream::read_next(std::size_t end, const Budget::Share& reservation) {
+CaseBlock FileStream::read_next(std::size_t end, const Budget::Reservation& reservation) {
   const bool is_first = position_.cases == 0;
   const CaseLimit limit = is_first ? resources_.limits.first_block : resources_.limits.block;
   try {
@@ -97,7 +97,7 @@ Piece FileStream::read_next(std::size_t end, const Budget::Share& reservation) {
     if (is_reader_behind_)
       reader_->resume(rest_.emplace(source_->path(), text_.part(position_.offset)), position_);
     is_reader_behind_ = false;
-    Piece block = read_block(*reader_, limit, end, reservation);
+    CaseBlock block = read_block(*reader_, limit, end, reservation);
     // An earlier read saw a case start here. File times can be too coarse to show the change.
     if (block.size.cases == 0) throw FileError::changed(source_->path());
     advance_past(block);
@@ -111,18 +111,19 @@ Piece FileStream::read_next(std::size_t end, const Budget::Share& reservation) {
 }
 
 /// Reads the cases that start before the offset `end`, and queues them for any thread to solve.
-void FileStream::read_until(std::size_t end, Ordered<Piece>& unsolved) {
+void FileStream::read_until(std::size_t end, OrderedQueue<CaseBlock>& unsolved) {
   while (should_read() && position_.offset < end) {
     const std::size_t values = std::max(resources_.limits.block.values, next_case_values_);
-    Budget::Share reservation = unsolved.make_room(resources_.budget, memory_for_values(values));
-    Piece block = read_next(end, reservation);
+    Budget::Reservation reservation =
+        unsolved.make_room(resources_.budget, memory_for_values(values));
+    CaseBlock block = read_next(end, reservation);
     block.reservation = std::move(reservation);
     unsolved.push(std::move(block));
   }
 }
 
 /// Accepts the block as the file's next, and numbers its cases. Its `end` must be absolute.
-void FileStream::advance_past(Piece& block) {
+void FileStream::advance_past(CaseBlock& block) {
   block.cases.first_number = position_.cases + 1;
   const std::size_t case_bytes = (block.end.offset - position_.offset) / block.size.cases;
   // If cases are equally long, a range starts exactly at one. Otherwise a guess skips up to a case.
@@ -142,7 +143,7 @@ void FileStream::advance_past(Piece& block) {
   stored_bytes_ = reached;
 }
 
-void FileStream::solve(Piece& block) const {
+void FileStream::solve(CaseBlock& block) const {
   if (block.error) return;
   try {
     block.workspace->solve(block.workspace->grids.grids(), wanted_, block.cases);
@@ -152,16 +153,16 @@ void FileStream::solve(Piece& block) const {
   }
 }
 
-void FileStream::commit(Piece& block) {
+void FileStream::commit(CaseBlock& block) {
   if (!error_) error_ = block.error;
   if (!error_) commit_(block);
 }
 
-void FileStream::read_in_ranges(Ordered<Piece>& unsolved) {
+void FileStream::read_in_ranges(OrderedQueue<CaseBlock>& unsolved) {
   read_until(reader_->bytes_taken(), unsolved);  // The reader has these bytes already.
   if (position_.offset + 2 * min_range_bytes() > text_.size) return;
   const core::Puzzle& puzzle = *position_.puzzle;
-  Ordered<ByteRange> ranges(
+  OrderedQueue<ByteRange> ranges(
       resources_.pool, [&](ByteRange& range) { speculate_on_any_thread(puzzle, range); },
       [&](ByteRange& range) { confirm_on_main_thread(range, unsolved); });
   for (std::size_t from = position_.offset; should_read() && from < text_.size;) {
@@ -210,7 +211,7 @@ void FileStream::speculate_on_any_thread(const core::Puzzle& puzzle, ByteRange& 
     range.start = reader.position();
     std::size_t memory = 0;
     for (bool has_more_blocks = true; has_more_blocks && range.reservation.grow_to(memory);) {
-      Piece block = read_block(reader, resources_.limits.block, range.to, range.reservation);
+      CaseBlock block = read_block(reader, resources_.limits.block, range.to, range.reservation);
       if (block.size.cases == 0) return;  // The file has changed, as the main thread will find too.
       has_more_blocks = !block.cases.is_last && block.end.offset < range.to;
       solve(block);
@@ -221,15 +222,15 @@ void FileStream::speculate_on_any_thread(const core::Puzzle& puzzle, ByteRange& 
   }
 }
 
-void FileStream::confirm_on_main_thread(ByteRange& range, Ordered<Piece>& unsolved) {
+void FileStream::confirm_on_main_thread(ByteRange& range, OrderedQueue<CaseBlock>& unsolved) {
   read_until(range.start.offset, unsolved);
   const text::Position start = position_;
-  for (Piece& block : range.blocks) {
+  for (CaseBlock& block : range.blocks) {
     block.end = rebased(block.end, range.start, start);
     if (!should_read() || range.start.offset != start.offset ||
         !fits_case_count(block.end, block.cases.is_last))
       break;
-    block.warnings.move_lines(start.line - range.start.line);
+    block.warnings.shift_line_numbers(start.line - range.start.line);
     advance_past(block);
     is_reader_behind_ = true;
     unsolved.finish();  // The queued blocks precede this one.

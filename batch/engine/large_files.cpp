@@ -13,13 +13,13 @@ constexpr std::size_t kCopiesOfARecord = 5;
 struct PendingRows {
   std::string record;
   FileOutcome outcome;
-  Budget::Share reservation;
+  Budget::Reservation reservation;
   Rows rows{};
 };
 
 std::unique_ptr<FileStream> open_stream(Resources& resources, const BatchSettings& settings,
                                         const Entry& input) {
-  const auto prepare = [&input, fields = settings.fields](Piece& block) {
+  const auto prepare = [&input, fields = settings.fields](CaseBlock& block) {
     begin_record(block.result, block.cases, fields);
     if (input.answer == nullptr) block.workspace.reset();
   };
@@ -27,20 +27,20 @@ std::unique_ptr<FileStream> open_stream(Resources& resources, const BatchSetting
                                       prepare);
 }
 
-std::optional<Refusal> emit_case_rows(Resources& resources, const BatchSettings& settings,
-                                      const Entry& input, FileStream& stream,
-                                      const EmitRows& emit) {
+std::optional<ReadError> emit_case_rows(Resources& resources, const BatchSettings& settings,
+                                        const Entry& input, FileStream& stream,
+                                        const EmitRows& emit) {
   FileOutcome outcome;
   Rows pending_counts;  // the counts and the bytes that the next rows will carry
-  Ordered<PendingRows> pending(
+  OrderedQueue<PendingRows> pending(
       resources.pool,
       [&](PendingRows& item) {
         RowBuilder(settings).add_cases(input, item.record, item.outcome, item.rows);
       },
       [&](PendingRows& item) { emit(item.rows); });
-  Hold buffer(stream.source().path(), resources.budget, [&](std::string record) {
+  SpillBuffer buffer(stream.source().path(), resources.budget, [&](std::string record) {
     if (resources.is_stopped()) return;
-    Budget::Share reservation =
+    Budget::Reservation reservation =
         pending.make_room(resources.budget, kCopiesOfARecord * record.size());
     pending.push(
         {std::move(record), outcome, std::move(reservation), std::exchange(pending_counts, {})});
@@ -50,7 +50,7 @@ std::optional<Refusal> emit_case_rows(Resources& resources, const BatchSettings&
 
   AnswerFiles answers(settings);
   std::vector<CaseVerdict> verdicts;
-  std::optional<Refusal> error = stream.finish([&](Piece& block) {
+  std::optional<ReadError> error = stream.finish([&](CaseBlock& block) {
     answers.process(input, block.cases, block.warnings.count(), verdicts, pending_counts.counts);
     end_record(block.result, block.cases, verdicts);
     block.workspace.reset();
@@ -70,7 +70,7 @@ std::optional<Refusal> emit_case_rows(Resources& resources, const BatchSettings&
   return error;
 }
 
-void emit_error_row(const BatchSettings& settings, const Entry& input, const Refusal& error,
+void emit_error_row(const BatchSettings& settings, const Entry& input, const ReadError& error,
                     const EmitRows& emit) {
   Rows rows;
   RowBuilder(settings).add_error(input, error, rows);
@@ -81,11 +81,11 @@ void emit_error_row(const BatchSettings& settings, const Entry& input, const Ref
 /// queue gets one item, which runs on this thread and emits once; so then a worker may call this.
 void drain_stream(Resources& resources, const BatchSettings& settings, ReportPart& part,
                   const EmitRows& emit) {
-  std::optional<Refusal> error;
+  std::optional<ReadError> error;
   try {
     error = emit_case_rows(resources, settings, *part.file, *part.stream, emit);
   } catch (const TemporaryFileError&) {
-    error = current_refusal(part.file->path());
+    error = current_read_error(part.file->path());
   }
   if (error) emit_error_row(settings, *part.file, *error, emit);
   part.stream.reset();
@@ -109,7 +109,7 @@ void start_file_on_any_thread(Resources& resources, const BatchSettings& setting
   }
   if (part.stream && !part.stream->has_more()) {
     drain_stream(resources, settings, part, [&](Rows& rows) { part.rows = std::move(rows); });
-  } else if (part.stream && !part.stream->source().may_wait()) {
+  } else if (part.stream && !part.stream->source().may_stay_open()) {
     part.stream.reset();
   }
   // Only rows with optional fields are large enough to count against the budget.
@@ -121,7 +121,7 @@ void finish_file_on_main_thread(Resources& resources, const BatchSettings& setti
   try {
     if (!part.stream) part.stream = open_stream(resources, settings, *part.file);
   } catch (...) {
-    return emit_error_row(settings, *part.file, current_refusal(part.file->path()), emit);
+    return emit_error_row(settings, *part.file, current_read_error(part.file->path()), emit);
   }
   drain_stream(resources, settings, part, emit);
 }

@@ -16,7 +16,7 @@ struct ReportPart {
   Rows rows{};
   std::shared_ptr<const Entry> file{};
   std::size_t file_bytes = 0;            ///< 0 if unknown
-  Budget::Share reservation{};           ///< for the file's first block, and for its rows
+  Budget::Reservation reservation{};     ///< for the file's first block, and for its rows
   std::unique_ptr<FileStream> stream{};  ///< once the file is open
 };
 

@@ -44,9 +44,9 @@ void deliver_block(std::string_view block, const std::string& path, const core::
 ///
 /// This uses FileStream's reader and SpillBuffer directly. FileStream itself solves the cases, and
 /// reads a block ahead, which would charge one block's time to another.
-std::optional<Refusal> load_file(const InputFile& file, FileReader& reader, core::GridList& grids,
-                                 const Limits& limits, const TakeCases& take) {
-  if (file.refusal) return *file.refusal;
+std::optional<ReadError> load_file(const InputFile& file, FileReader& reader, core::GridList& grids,
+                                   const Limits& limits, const TakeCases& take) {
+  if (file.error) return *file.error;
   const std::string path = file.entry->path();
   Stopwatch watch;
   double read_seconds = 0;
@@ -56,10 +56,10 @@ std::optional<Refusal> load_file(const InputFile& file, FileReader& reader, core
     read_seconds = watch.seconds();
     reader.open(*source);
   } catch (...) {
-    return current_refusal(path);
+    return current_read_error(path);
   }
   Budget budget(limits.memory);
-  Hold buffer(path, budget, [&](const std::string& block) {
+  SpillBuffer buffer(path, budget, [&](const std::string& block) {
     deliver_block(block, path, *reader.puzzle(), take);
   });
   for (bool has_more = true; has_more;) {
@@ -90,7 +90,7 @@ BatchSummary walk_inputs(BatchOptions options, Pool& pool,
   Walk walk(std::move(options), pool);
   std::size_t files = 0;
   std::size_t failures = 0;
-  read_files(walk, [&](const Refusal* error) {
+  read_files(walk, [&](const ReadError* error) {
     ++files;
     if (error == nullptr) return;
     ++failures;
@@ -111,7 +111,7 @@ BatchSummary load_cases(BatchOptions options, const TakeCases& take) {
   core::GridList grids;
   return walk_inputs(std::move(options), one_thread, [&](Walk& walk, const ReportFile& report) {
     walk.for_each_file([&](InputFile&& file) {
-      const std::optional<Refusal> error = load_file(file, reader, grids, limits, take);
+      const std::optional<ReadError> error = load_file(file, reader, grids, limits, take);
       report(error ? &*error : nullptr);
     });
   });
@@ -134,7 +134,7 @@ std::string skipped_files(const BatchSummary& summary) {
   return more == 0 ? list : fmt::format("{} and {} more", list, more);
 }
 
-std::string fault_or_rethrow(const Refusal& error) {
+std::string message_or_rethrow(const ReadError& error) {
   if (error.cause) std::rethrow_exception(error.cause);
   return error.message;
 }

@@ -10,7 +10,7 @@ namespace gridbfs::batch {
 class Walk;
 
 /// Counts one input file, and prints its error unless that is null.
-using ReportFile = std::function<void(const Refusal* error)>;
+using ReportFile = std::function<void(const ReadError* error)>;
 
 /// Has `read_files` go through a walk of the paths, and report each file on the main thread. The
 /// walk skips the file that standard output goes to. Prints the warnings and what was skipped.
@@ -39,6 +39,6 @@ void say_warnings(std::string_view path, const text::Warnings& warnings);
 std::string skipped_files(const BatchSummary& summary);
 /// For a command that reads one file: returns the message of an error in the file's text, and
 /// rethrows the exception behind any other error.
-std::string fault_or_rethrow(const Refusal& error);
+std::string message_or_rethrow(const ReadError& error);
 
 }  // namespace gridbfs::batch

@@ -129,7 +129,7 @@ void RowBuilder::add_cases(const Entry& input, std::string_view record, const Fi
   }
 }
 
-void RowBuilder::add_error(const Entry& input, const Refusal& error, Rows& rows) const {
+void RowBuilder::add_error(const Entry& input, const ReadError& error, Rows& rows) const {
   add_row({.path = input.path(),
            .case_number = error.case_number,
            .status = Status::error,

@@ -27,7 +27,7 @@ class RowBuilder {
   void add_cases(const Entry& input, std::string_view record, const FileOutcome& outcome,
                  Rows& rows);
   /// Adds the single row of a file that was rejected.
-  void add_error(const Entry& input, const Refusal& error, Rows& rows) const;
+  void add_error(const Entry& input, const ReadError& error, Rows& rows) const;
 
  private:
   void add_row(const Row& row, Rows& rows) const;

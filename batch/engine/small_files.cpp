@@ -13,7 +13,7 @@ std::vector<ReportPart> SmallFiles::solve(const Chunk& files) {
   grids.truncate(0);
 
   for (const InputFile& file : files) {
-    if (!file.refusal) announce(*file.entry, read_ahead_);
+    if (!file.error) queue_read_ahead(*file.entry, read_ahead_);
   }
   const Limits& limits = resources_.limits;
   reader_.set_read_limit({.offset = limits.small_file_bytes});
@@ -37,8 +37,8 @@ std::vector<ReportPart> SmallFiles::solve(const Chunk& files) {
 }
 
 void SmallFiles::read_if_small(PendingFile& pending, bool is_chunk_full) {
-  if (pending.file->refusal) {
-    pending.error = *pending.file->refusal;
+  if (pending.file->error) {
+    pending.error = *pending.file->error;
     return;
   }
   core::GridList& grids = workspace_.grids;
@@ -56,7 +56,7 @@ void SmallFiles::read_if_small(PendingFile& pending, bool is_chunk_full) {
   } catch (const ReadLimit::Exceeded&) {  // NOLINT(bugprone-empty-catch): large once decompressed
   } catch (...) {
     pending.error =
-        source ? reader_.explain_error(*source) : current_refusal(pending.file->entry->path());
+        source ? reader_.explain_error(*source) : current_read_error(pending.file->entry->path());
   }
   grids.truncate(pending.first);
 }

@@ -32,7 +32,7 @@ class SmallFiles {
     std::size_t first = 0;  ///< the index of its first case in the workspace
     std::size_t count = 0;
     text::Warnings warnings{};
-    std::optional<Refusal> error{};
+    std::optional<ReadError> error{};
   };
 
   void read_if_small(PendingFile& pending, bool is_chunk_full);

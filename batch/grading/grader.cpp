@@ -113,7 +113,7 @@ Grader::Grader(const Programs& programs, int threads)
     programs_.lines.push_back(fmt::format("{}", fmt::join(programs.words, " ")));
   }
   if (commands_.empty()) throw UsageError("name a program, after -- or with --program");
-  programs_.rules.settle_paths();
+  programs_.rules.normalize_paths();
   const std::vector<Launch> launches = prepare_launches(commands_, rules());
   while (runners_.size() < pool_.threads()) runners_.emplace_back(launches, rules());
 }
@@ -122,7 +122,7 @@ void Grader::throw_start_error(std::size_t program, StartError error) const {
   if (error.step == StartError::Step::directory)
     throw FileError(temporary_directory(), "make a directory for a run here (see TMPDIR)",
                     error.code);
-  if (error.step == StartError::Step::confinement) {
+  if (error.step == StartError::Step::sandbox) {
     throw RunError(
         "this Linux kernel cannot sandbox a program ({}), so none was run. That takes Landlock, of "
         "Linux 5.13 or later, and seccomp. With --trust, programs run with all your rights",
@@ -157,16 +157,18 @@ RunResult Grader::test(std::size_t program, const SolvedInput& problem) {
   };
   if (outcome->end == End::out_of_cpu) {
     fail(Failure::time_out, fmt::format("more than {:g} s of CPU time", cpu_limit));
-  } else if (outcome->end == End::out_of_clock) {
+  } else if (outcome->end == End::out_of_wall_time) {
     fail(Failure::time_out, fmt::format("still running after {:g} s", wall_limit(cpu_limit)));
   } else if (outcome->end == End::out_of_memory) {
     fail(Failure::out_of_memory, fmt::format("more than {} MB of memory", programs_.memory_mb));
-  } else if (outcome->end == End::flooded || outcome->output_file == OutputFile::too_large) {
+  } else if (outcome->end == End::too_much_output ||
+             outcome->output_file == OutputFile::too_large) {
     fail(Failure::endless_output, fmt::format("more than {} MB of output", max_output >> 20));
   } else if (outcome->status != 0) {
     const std::string cause(outcome->cause.view());
-    fail(Failure::crash, describe_end(outcome->status) + (cause.empty() ? "" : ": " + cause));
-  } else if (outcome->output_file != OutputFile::sound) {
+    fail(Failure::crash,
+         describe_wait_status(outcome->status) + (cause.empty() ? "" : ": " + cause));
+  } else if (outcome->output_file != OutputFile::valid) {
     fail(Failure::malformed_output, describe(outcome->output_file, rules().output_file));
   } else {
     judge_output(problem, result);

@@ -79,7 +79,7 @@ RunResult Tester::test(const OwnedGrid& input) {
   const SolvedInput problem(puzzle_, input.view());
   try {
     return grader_.test(program_, problem);
-  } catch (const core::KernelFault& error) {
+  } catch (const core::KernelError& error) {
     throw error.in(save_input(puzzle_, problem.input_text()), 1);
   }
 }

@@ -12,17 +12,17 @@ namespace gridbfs::batch {
 class Budget {
  public:
   /// Bytes reserved from the budget. Any thread may release them, by assignment or destruction.
-  class Share {
+  class Reservation {
    public:
-    Share() = default;
-    Share(Share&& other) noexcept
+    Reservation() = default;
+    Reservation(Reservation&& other) noexcept
         : budget_(std::exchange(other.budget_, nullptr)), bytes_(other.bytes_) {}
-    Share& operator=(Share other) noexcept {
+    Reservation& operator=(Reservation other) noexcept {
       std::swap(budget_, other.budget_);
       std::swap(bytes_, other.bytes_);
       return *this;
     }
-    ~Share() {
+    ~Reservation() {
       if (budget_ != nullptr) budget_->used_ -= bytes_;
     }
 
@@ -39,7 +39,7 @@ class Budget {
 
    private:
     friend Budget;
-    Share(Budget& budget, std::size_t bytes) : budget_(&budget), bytes_(bytes) {}
+    Reservation(Budget& budget, std::size_t bytes) : budget_(&budget), bytes_(bytes) {}
 
     Budget* budget_ = nullptr;
     std::size_t bytes_ = 0;
@@ -48,7 +48,7 @@ class Budget {
   explicit Budget(std::size_t limit) : limit_(limit) {}
 
   /// Always succeeds, so that work which needs more than the whole budget can still run alone.
-  [[nodiscard]] Share take(std::size_t bytes) {
+  [[nodiscard]] Reservation take(std::size_t bytes) {
     add(bytes);
     return {*this, bytes};
   }

@@ -17,16 +17,16 @@ namespace gridbfs::batch {
 /// another queue, or run a whole one, and those three throw what `work` or `consume` throws.
 /// A queue that gets only one item never uses the pool, so a worker may own such a queue.
 template <class Item>
-class Ordered {
+class OrderedQueue {
  public:
   using Step = std::function<void(Item&)>;
 
-  Ordered(Pool& pool, Step work, Step consume)
+  OrderedQueue(Pool& pool, Step work, Step consume)
       : pool_(pool), work_(std::move(work)), consume_(std::move(consume)) {}
 
   /// Back-pressure: consumes items until the budget has room for `bytes`, or the queue is empty.
   /// Returns a reservation of that size, for the next item to hold.
-  [[nodiscard]] Budget::Share make_room(Budget& budget, std::size_t bytes) {
+  [[nodiscard]] Budget::Reservation make_room(Budget& budget, std::size_t bytes) {
     free_a_slot();
     while (!slots_.empty() && !budget.has_room(bytes)) consume_oldest();
     return budget.take(bytes);

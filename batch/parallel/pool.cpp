@@ -37,7 +37,7 @@ void copy_credentials() { ::prctl(PR_SET_KEEPCAPS, ::prctl(PR_GET_KEEPCAPS)); }
 void enlarge_descriptor_table() {
   constexpr std::size_t kEnough = 1000;
   const Descriptor highest(
-      ::fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, std::min(kEnough, most_open_files() / 2)));
+      ::fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, std::min(kEnough, max_open_files() / 2)));
 }
 
 /// A thread that runs the arena's tasks until `release`. It does so by waiting for a deferred task
@@ -98,7 +98,7 @@ std::size_t Pool::threads() {
   // the descriptors is for reading ahead, and the standard streams and the main thread need more.
   const std::size_t by_memory = 1 + address_space() / 4 / kBytesPerThread;
   const std::size_t by_files =
-      std::max<std::size_t>(most_open_files() / 4 * 3 / kFilesPerThread, 2) - 1;
+      std::max<std::size_t>(max_open_files() / 4 * 3 / kFilesPerThread, 2) - 1;
   if (wanted_ == 0) wanted_ = std::min(usable_cpus(), kMaxThreads);
   threads_ = std::min<std::size_t>({static_cast<std::size_t>(wanted_), by_memory, by_files});
   return threads_;

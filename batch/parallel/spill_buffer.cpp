@@ -2,7 +2,7 @@
 
 namespace gridbfs::batch {
 
-void Hold::add(std::string block) {
+void SpillBuffer::add(std::string block) {
   if (is_released_) return receiver_(std::move(block));
   const std::size_t size = sizeof(Block) + block.capacity();
   // Back-pressure on the cases in flight makes room for a block, unless a case far exceeds the
@@ -16,7 +16,7 @@ void Hold::add(std::string block) {
   blocks_.push_back({std::move(block), budget_.take(size)});
 }
 
-void Hold::release() {
+void SpillBuffer::release() {
   is_released_ = true;
   for (; !blocks_.empty(); blocks_.pop_front()) {
     Block& block = blocks_.front();
@@ -28,9 +28,9 @@ void Hold::release() {
   }
 }
 
-Extent Hold::write_to_file(std::string_view bytes) {
+Extent SpillBuffer::write_to_file(std::string_view bytes) {
   try {
-    if (!file_) file_ = nameless_file();
+    if (!file_) file_ = anonymous_file();
     write_all(file_.get(), bytes, path_);
   } catch (const FileError& error) {
     throw TemporaryFileError(

@@ -9,12 +9,12 @@ namespace gridbfs::batch {
 
 /// Buffers the results of an input file until the whole file has proved valid. The blocks may take
 /// half of the memory budget, and the rest spill to an anonymous temporary file in TMPDIR.
-class Hold {
+class SpillBuffer {
  public:
   using Receiver = std::function<void(std::string block)>;
 
   /// `path` is the input's, for messages.
-  Hold(std::string path, Budget& budget, Receiver receiver)
+  SpillBuffer(std::string path, Budget& budget, Receiver receiver)
       : path_(std::move(path)), budget_(budget), receiver_(std::move(receiver)) {}
 
   /// Throws TemporaryFileError.
@@ -25,7 +25,7 @@ class Hold {
  private:
   struct Block {
     std::string bytes{};
-    Budget::Share reservation{};
+    Budget::Reservation reservation{};
     Extent in_file{};  ///< set if the block was spilled
   };
 

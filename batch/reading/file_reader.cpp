@@ -6,7 +6,7 @@
 
 namespace gridbfs::batch {
 
-Refusal current_refusal(std::string_view path, std::size_t case_number) {
+ReadError current_read_error(std::string_view path, std::size_t case_number) {
   try {
     throw;
   } catch (const InputError& error) {
@@ -21,14 +21,14 @@ Refusal current_refusal(std::string_view path, std::size_t case_number) {
     // That case has been read, so the reader has counted it.
     return {
         fmt::format("{}: {}", path, error.what()), case_number - 1, {}, std::current_exception()};
-  } catch (const core::KernelFault& fault) {
+  } catch (const core::KernelError& fault) {
     throw fault.in(path, case_number - 1);  // thrown while checking an answer in the input
   } catch (const std::bad_alloc&) {
     return out_of_memory(path);
   }
 }
 
-Refusal out_of_memory(std::string_view path) {
+ReadError out_of_memory(std::string_view path) {
   return {.message = fmt::format("{}: not enough memory for this input", path),
           .cause = std::make_exception_ptr(std::bad_alloc())};
 }
@@ -55,12 +55,12 @@ bool FileReader::guess_case_start(ByteSource& rest, const core::Puzzle& puzzle, 
   return guess_position(metered_, puzzle, offset, end);
 }
 
-Refusal FileReader::explain_error(const ByteSource& source) const {
-  Refusal error = current_refusal(source.path(), failed_case());
+ReadError FileReader::explain_error(const ByteSource& source) const {
+  ReadError error = current_read_error(source.path(), failed_case());
   try {
     if (error.where) source.verify(kBytesWorthVerifying);
   } catch (...) {
-    return current_refusal(source.path());
+    return current_read_error(source.path());
   }
   return error;
 }
@@ -103,7 +103,7 @@ std::size_t FileReader::MeteredSource::read(char* to, std::size_t count) {
 
 // The bytes past `end` belong to another reader. But the last case may extend far into them, so
 // reads past `end` start small and then double.
-std::size_t FileReader::MeteredSource::worth_reading() const {
+std::size_t FileReader::MeteredSource::read_ahead_limit() const {
   const std::size_t distance = next < end ? end - next : next - end;
   return std::min(std::max(distance, limits.overshoot_bytes), limits.read_bytes);
 }

@@ -23,7 +23,7 @@ inline core::Selection selection_of(const BatchOptions& options) {
 enum class ErrorKind : std::uint8_t { bad_input, orphan, temporary_file };
 
 /// Why a file gives no cases, or no more.
-struct Refusal {
+struct ReadError {
   std::string message;
   std::size_t case_number = 1;
   std::optional<Location> where{};  ///< set for an error in the text
@@ -33,8 +33,8 @@ struct Refusal {
 
 /// Converts the exception being handled, thrown while that case was read, into a ReadError.
 /// Rethrows an exception that the file did not cause.
-Refusal current_refusal(std::string_view path, std::size_t case_number = 1);
-Refusal out_of_memory(std::string_view path);
+ReadError current_read_error(std::string_view path, std::size_t case_number = 1);
+ReadError out_of_memory(std::string_view path);
 
 /// Returns the memory that solving this many values takes: 1 byte for the value itself, 2 for the
 /// path, and under 2 for the search.
@@ -49,7 +49,7 @@ struct ReadLimit {
   struct Exceeded : std::exception {};
 
   std::size_t offset = Extent::kToTheEnd;
-  Budget::Share* reservation = nullptr;  ///< if set, must grow with the text that is read
+  Budget::Reservation* reservation = nullptr;  ///< if set, must grow with the text that is read
 };
 
 /// Parses one file after another. Any member that reads may throw; then call `explain_error`.
@@ -82,7 +82,7 @@ class FileReader : private text::CaseReader {
   void read_all(core::GridList& grids) { read_some(grids, {SIZE_MAX, SIZE_MAX}); }
 
   /// Converts the exception being handled, thrown while that source was read, into a ReadError.
-  [[nodiscard]] Refusal explain_error(const ByteSource& source) const;
+  [[nodiscard]] ReadError explain_error(const ByteSource& source) const;
 
   /// Returns the offset up to which the source has been read.
   [[nodiscard]] std::size_t bytes_taken() const { return metered_.next; }
@@ -103,7 +103,7 @@ class FileReader : private text::CaseReader {
     void open(ByteSource& from, std::size_t start_offset, std::size_t end_offset);
     std::size_t read(char* to, std::size_t count) override;
     [[nodiscard]] std::optional<std::size_t> size() const override { return source->size(); }
-    [[nodiscard]] std::size_t worth_reading() const override;
+    [[nodiscard]] std::size_t read_ahead_limit() const override;
 
     Limits limits;
     ByteSource* source = nullptr;

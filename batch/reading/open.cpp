@@ -12,15 +12,15 @@ namespace gridbfs::batch {
 Target target_of(const std::string& path, Archives& archives) {
   struct stat status{};
   if (::stat(path.c_str(), &status) == 0)
-    return {{.unpacked_path = path}, S_ISDIR(status.st_mode), S_ISREG(status.st_mode)};
+    return {{.path_as_extracted = path}, S_ISDIR(status.st_mode), S_ISREG(status.st_mode)};
   if (errno != ENOTDIR) throw FileError(path, "read", errno);
   Target target{archives.find(path)};
-  target.is_folder = target.member->kind == MemberKind::folder;
-  target.is_regular = !target.is_folder;
+  target.is_directory = target.member->kind == MemberKind::directory;
+  target.is_regular = !target.is_directory;
   return target;
 }
 
-void announce(const FileRef& file, ReadAhead& ahead) {
+void queue_read_ahead(const FileRef& file, ReadAhead& ahead) {
   if (file.is_regular && file.member == nullptr && file.bytes.empty())
     ahead.add(file.prefix, file.name.data());
 }
@@ -42,11 +42,12 @@ std::unique_ptr<ByteSource> open_file(const FileRef& file, ReadAhead* ahead) {
 }
 
 std::unique_ptr<ByteSource> open_text(std::unique_ptr<ByteSource> stored) {
-  std::unique_ptr<ByteSource> source = unpacked_if_packed(std::move(stored));
-  const Packing format = packing_of(source->head());
-  if (format == Packing::none) return source;
-  if (is_unread(format)) throw Damage::format(source->path(), format);
-  if (holds_one_file(format)) throw Damage::unread(source->path(), "it is compressed twice");
+  std::unique_ptr<ByteSource> source = decompress_if_compressed(std::move(stored));
+  const FileFormat format = detect_format(source->head());
+  if (format == FileFormat::none) return source;
+  if (is_unsupported(format)) throw ArchiveError::format(source->path(), format);
+  if (is_compressed_stream(format))
+    throw ArchiveError::unsupported(source->path(), "it is compressed twice");
   throw FileError(source->path(), "read it as one file",
                   "it is an archive; give it an extension such as .zip or .tar, and pass it to "
                   "'gridbfs batch', or name one of its members, as in tests.zip/1.in");
@@ -60,7 +61,7 @@ std::unique_ptr<ByteSource> open_path(const std::string& path) {
   }
   const FoundMember found = Archives().find(path);
   std::unique_ptr<ByteSource> source = open_file({.name = path, .member = found.member});
-  source->hold(found.archive);
+  source->keep_alive(found.archive);
   return source;
 }
 

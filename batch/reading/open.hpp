@@ -23,7 +23,7 @@ struct FileRef {
 
 /// What a path leads to.
 struct Target : FoundMember {
-  bool is_folder = false;
+  bool is_directory = false;
   bool is_regular = false;
 };
 
@@ -31,7 +31,7 @@ struct Target : FoundMember {
 Target target_of(const std::string& path, Archives& archives);
 
 /// Queues a file that will be opened through `ahead`, if reading it ahead is possible and needed.
-void announce(const FileRef& file, ReadAhead& ahead);
+void queue_read_ahead(const FileRef& file, ReadAhead& ahead);
 
 /// Returns the file's bytes as they are stored. With `ahead`, they stay valid until `ahead` opens
 /// the next file. Throws FileError.

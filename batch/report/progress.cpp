@@ -15,8 +15,8 @@ FileTotals count_input_files(const BatchOptions& options) {
   FileTotals total;
   Pool one_thread(1);
   try {
-    Walk(options, one_thread, {.may_unpack = false}).for_each_file([&](InputFile&& file) {
-      if (file.entry->role == Role::archive) return;
+    Walk(options, one_thread, {.may_extract = false}).for_each_file([&](InputFile&& file) {
+      if (file.entry->role == FileRole::archive) return;
       ++total.files;
       total.bytes += stored_size(*file.entry).value_or(0);
     });

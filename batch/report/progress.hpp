@@ -37,7 +37,7 @@ class Progress {
   /// Static, because the signal handler may read the count at any time.
   static inline std::atomic<std::size_t> files_done = 0;
   std::size_t bytes_done = 0;
-  Unpacking unpacking;
+  ExtractionProgress unpacking;
 
  private:
   void redraw_until_finished();

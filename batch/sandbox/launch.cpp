@@ -58,8 +58,8 @@ std::set<std::string> names_in(std::string text) {
 /// Returns true for an entry that a program may execute or load.
 bool may_be_code(std::string_view name, const struct stat& status) {
   return S_ISDIR(status.st_mode) || (status.st_mode & S_IXUSR) != 0 ||
-         ends_in_any(name, {".class", ".jar", ".java", ".py", ".pyc", ".python-version", ".js",
-                            ".mjs", ".cjs", "package.json", ".rb", ".pl", ".sh", ".so", ".dll"});
+         iends_with_any(name, {".class", ".jar", ".java", ".py", ".pyc", ".python-version", ".js",
+                               ".mjs", ".cjs", "package.json", ".rb", ".pl", ".sh", ".so", ".dll"});
 }
 
 /// An entry of the user's working directory, or of a subdirectory that the run directory recreates.
@@ -124,7 +124,7 @@ std::string normalized_run_path(std::string_view flag, const std::string& typed)
 
 }  // namespace
 
-void RunRules::settle_paths() {
+void RunRules::normalize_paths() {
   input_file = normalized_run_path("--input-file", input_file);
   output_file = normalized_run_path("--output-file", output_file);
   for (const std::string& file : {input_file, output_file}) {

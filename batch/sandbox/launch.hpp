@@ -26,7 +26,7 @@ struct Launch {
 /// Where and how all the programs of one gridbfs command run.
 struct RunRules {
   /// Normalizes both paths. Throws UsageError for a path that leaves the run directory.
-  void settle_paths();
+  void normalize_paths();
 
   [[nodiscard]] bool has_own_directory() const {
     return !is_trusted || !input_file.empty() || !output_file.empty();

@@ -133,7 +133,7 @@ OutputFile RunDirectory::take_output(int to, std::size_t max_bytes) const {
   if (!file) return OutputFile::irregular;
   if (std::cmp_greater(status.st_size, max_bytes)) return OutputFile::too_large;
   copy_bytes(file.get(), status.st_size, to, path);
-  return OutputFile::sound;
+  return OutputFile::valid;
 }
 
 std::string RunDirectory::written_files() const {

@@ -6,7 +6,7 @@
 namespace gridbfs::batch {
 
 /// What a run has left at the path of its output file.
-enum class OutputFile : std::uint8_t { sound, missing, link, irregular, too_large };
+enum class OutputFile : std::uint8_t { valid, missing, link, irregular, too_large };
 
 /// The working directory, in TMPDIR, of consecutive runs. Each run finds it clean, and under a new
 /// name. It is rebuilt only if the last run has changed it, since creating its links can take

@@ -57,19 +57,19 @@ int Subprocess::kill() {
   return finish();
 }
 
-bool Subprocess::is_over() const { return has_ended(pid_); }
+bool Subprocess::has_exited() const { return has_ended(pid_); }
 
 bool has_ended(pid_t child) {
   siginfo_t info{};
   return ::waitid(P_PID, child, &info, WEXITED | WNOHANG | WNOWAIT) != 0 || info.si_pid != 0;
 }
 
-std::string describe_end(int status) {
+std::string describe_wait_status(int status) {
   if (!WIFSIGNALED(status)) return fmt::format("exit status {}", WEXITSTATUS(status));
   return fmt::format("ended by signal {} ({})", WTERMSIG(status), ::strsignal(WTERMSIG(status)));
 }
 
-void set_judges_limits() {
+void set_judge_limits() {
   constexpr rlim_t kStackBytes = rlim_t{512} << 20;
   constexpr rlim_t kManyThreads = 128;
   const rlimit no_core{0, 0};
@@ -86,8 +86,8 @@ void set_judges_limits() {
   ::setrlimit(RLIMIT_STACK, &stack);
 }
 
-void become_expendable() {
-  set_judges_limits();
+void prepare_for_user_code() {
+  set_judge_limits();
   ::prctl(PR_SET_PDEATHSIG, SIGKILL);
   ::setpgid(0, 0);
   std::signal(SIGTTOU, SIG_IGN);  // lets a background process group write to the terminal

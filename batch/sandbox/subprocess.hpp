@@ -11,7 +11,7 @@ namespace gridbfs::batch {
 
 /// A string of fixed capacity. It is trivially copyable, so it can be part of a message.
 template <std::size_t kCapacity>
-class Text {
+class FixedString {
  public:
   /// Truncates the text to the capacity.
   void assign(std::string_view text) { size_ = text.copy(bytes_.data(), kCapacity); }
@@ -69,7 +69,7 @@ class Subprocess {
   /// Like `finish`, for a child that may not be listening: first kills it and its process group.
   int kill();
   /// The channel cannot show an exit, since a child of the subprocess may hold it open.
-  [[nodiscard]] bool is_over() const;
+  [[nodiscard]] bool has_exited() const;
 
  private:
   Channel channel_;
@@ -80,14 +80,14 @@ class Subprocess {
 bool has_ended(pid_t child);
 
 /// Describes a wait status: "ended by signal 6 (Aborted)", or "exit status 1".
-std::string describe_end(int status);
+std::string describe_wait_status(int status);
 
 /// Disables core dumps and sets an online judge's large stack, for this process and its
 /// descendants.
-void set_judges_limits();
+void set_judge_limits();
 
 /// Prepares a subprocess to run a user's code: it gets a judge's limits, dies with its parent,
 /// leads a process group, and has its standard output redirected to standard error.
-void become_expendable();
+void prepare_for_user_code();
 
 }  // namespace gridbfs::batch

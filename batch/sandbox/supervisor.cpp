@@ -93,7 +93,7 @@ StartError exec_program(const Run& run, std::array<int, 3> standard_files) {
     environment.push_back("PWD=" + run.directory);
   }
   if (const int code = run.is_sandboxed ? enter_sandbox() : 0)
-    return {StartError::Step::confinement, code};
+    return {StartError::Step::sandbox, code};
   const std::vector<char*> arguments = pointers_to(run.launch.command);
   ::execvpe(arguments.front(), arguments.data(), pointers_to(environment).data());
   return {StartError::Step::program, errno};
@@ -138,7 +138,7 @@ class Execution {
         printed += chunk.size();
         if (printed > request.output_bytes ||
             ::write(output, chunk.data(), chunk.size()) != std::ssize(chunk))
-          outcome_.end = End::flooded;
+          outcome_.end = End::too_much_output;
       }
       if (events[1].revents != 0) errors += errors_.take();
       if (errors.size() > 2 * kKeptErrors) errors.erase(0, errors.size() - kKeptErrors);
@@ -154,7 +154,7 @@ class Execution {
     outcome_.errors.assign(errors.substr(errors.size() - std::min(errors.size(), Outcome::kShown)));
     // The children of a program that ignores SIGCHLD are never reaped, so only sampling saw them.
     outcome_.cpu_seconds = std::max(outcome_.cpu_seconds, total(cpu_seconds_));
-    if (outcome_.end != End::flooded) check_limits(request, outcome_.cpu_seconds);
+    if (outcome_.end != End::too_much_output) check_limits(request, outcome_.cpu_seconds);
     return outcome_;
   }
 
@@ -176,11 +176,11 @@ class Execution {
     if (outcome_.peak_bytes > peak_before) last_growth_ = clock_.seconds();
     const double grace_factor = is_filling_memory(request) ? kGraceFactor : 1;
     if (clock_.seconds() - total(waiting_seconds_) > grace_factor * request.wall_seconds)
-      outcome_.end = End::out_of_clock;
+      outcome_.end = End::out_of_wall_time;
     check_limits(request, total(cpu_seconds_) / grace_factor);
     if (struct stat status{}; ::lstat(output_file_.c_str(), &status) == 0 &&
                               std::cmp_greater(status.st_size, request.output_bytes))
-      outcome_.end = End::flooded;
+      outcome_.end = End::too_much_output;
     next_sample_ =
         clock_.seconds() + std::max(kSecondsBetweenSamples, 10 * (cpu_seconds() - start));
   }
@@ -249,7 +249,7 @@ void supervise(const Channel& channel, const std::vector<Launch>& programs, cons
   ::sigaddset(&signals, SIGCHLD);
   const Descriptor child_signals(::signalfd(-1, &signals, SFD_CLOEXEC));
   ::prctl(PR_SET_CHILD_SUBREAPER, 1);
-  set_judges_limits();
+  set_judge_limits();
   RunDirectory directory(rules);
   while (const std::optional<Request> request = channel.receive<Request>()) {
     Run run{programs[request->program], {}, !rules.is_trusted};

@@ -19,7 +19,7 @@ struct Request {
 
 /// Why a program never ran.
 struct StartError {
-  enum class Step : std::uint8_t { directory, confinement, program };
+  enum class Step : std::uint8_t { directory, sandbox, program };
 
   Step step = Step::program;
   int code = 0;  ///< an errno, or 0 if the program did run
@@ -30,9 +30,9 @@ struct Outcome {
   enum class End : std::uint8_t {
     exited,
     out_of_cpu,
-    out_of_clock,
+    out_of_wall_time,
     out_of_memory,
-    flooded,
+    too_much_output,
     stopped
   };
 
@@ -41,10 +41,10 @@ struct Outcome {
   int status = 0;              ///< as `wait` gives it
   double cpu_seconds = 0;      ///< of all its processes
   std::size_t peak_bytes = 0;  ///< of the largest one
-  Text<kShown> errors;         ///< the tail of its standard error
-  Text<300> cause;             ///< the line of its standard error that best explains a crash
-  OutputFile output_file = OutputFile::sound;
-  Text<300> written;  ///< as RunDirectory::written_files gives them
+  FixedString<kShown> errors;  ///< the tail of its standard error
+  FixedString<300> cause;      ///< the line of its standard error that best explains a crash
+  OutputFile output_file = OutputFile::valid;
+  FixedString<300> written;  ///< as RunDirectory::written_files gives them
 };
 
 /// Answers each Request with an Outcome until the channel closes. The programs read the file

@@ -139,7 +139,7 @@ bool AtomicFile::equals_existing() {
 
 void AtomicFile::fail() const { throw FileError(path_, "write", errno); }
 
-void AtomicFile::remove_if_litter(std::string_view prefix, std::string_view name) {
+void AtomicFile::remove_if_stale(std::string_view prefix, std::string_view name) {
   if (!name.starts_with(kHiddenPrefix) || !name.ends_with(kHiddenSuffix)) return;
   const std::string_view numbers =
       name.substr(kHiddenPrefix.size(), name.size() - kHiddenPrefix.size() - kHiddenSuffix.size());

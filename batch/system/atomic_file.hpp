@@ -12,9 +12,9 @@ namespace gridbfs::batch {
 /// throw FileError.
 class AtomicFile {
  public:
-  enum class Staging : std::uint8_t { nameless, hidden };
+  enum class Staging : std::uint8_t { anonymous, hidden };
 
-  explicit AtomicFile(std::string path, Staging preferred = Staging::nameless)
+  explicit AtomicFile(std::string path, Staging preferred = Staging::anonymous)
       : path_(std::move(path)), preferred_(preferred) {}
   AtomicFile(const AtomicFile&) = delete;
   AtomicFile& operator=(const AtomicFile&) = delete;
@@ -34,7 +34,7 @@ class AtomicFile {
 
   /// Removes `prefix + name` if it is the temporary file of a dead writer. The name identifies the
   /// writer, since a lock may not span the hosts of a shared file system.
-  static void remove_if_litter(std::string_view prefix, std::string_view name);
+  static void remove_if_stale(std::string_view prefix, std::string_view name);
 
  private:
   // On failure, errno tells why.

@@ -45,8 +45,8 @@ void FileVersion::require_current(int fd, std::string_view path) const {
 }
 
 // A new descriptor gets the lowest free number, so its value shows how many the process has open.
-bool may_keep(const Descriptor& file) {
-  static const std::size_t limit = std::min<std::size_t>(most_open_files() / 4, 1000);
+bool may_keep_open(const Descriptor& file) {
+  static const std::size_t limit = std::min<std::size_t>(max_open_files() / 4, 1000);
   return std::cmp_less(file.get(), limit);
 }
 
@@ -100,7 +100,7 @@ std::string resolved(const std::string& path) {
   return std::filesystem::weakly_canonical(std::filesystem::absolute(path), unknown);
 }
 
-bool lies_in(const std::string& inner, const std::string& outer) {
+bool is_inside(const std::string& inner, const std::string& outer) {
   const std::string prefix = as_prefix(resolved(outer));
   return !prefix.empty() && as_prefix(resolved(inner)).starts_with(prefix);
 }

@@ -76,7 +76,7 @@ struct FileVersion {
 };
 
 /// Returns true if so few files are open that this one may stay open until it is needed.
-bool may_keep(const Descriptor& file);
+bool may_keep_open(const Descriptor& file);
 
 /// Opens a file that was listed as regular, relative to a directory or to AT_FDCWD. If the file has
 /// become a pipe since, the call does not block. On failure, errno tells why.
@@ -103,7 +103,7 @@ std::string absolute_prefix(std::string_view directory);
 std::string resolved(const std::string& path);
 
 /// Returns true if `inner` is `outer` or below it, after resolving links. Neither has to exist.
-bool lies_in(const std::string& inner, const std::string& outer);
+bool is_inside(const std::string& inner, const std::string& outer);
 
 /// Returns the part of the path up to and including its last slash.
 inline std::string_view prefix_of(std::string_view path) {

@@ -21,23 +21,24 @@ inline std::string lower_case(std::string_view text) {
 
 /// A name splits into stem and extension at its last dot, which belongs to the extension.
 inline std::string_view stem_of(std::string_view name) { return name.substr(0, name.rfind('.')); }
-inline std::string_view ending_of(std::string_view name) {
+inline std::string_view extension_of(std::string_view name) {
   return name.substr(stem_of(name).size());
 }
 
 /// The comparisons ignore the case of `text`. The pattern must be in lower case.
-inline bool reads_as(std::string_view text, std::string_view pattern) {
+inline bool iequals(std::string_view text, std::string_view pattern) {
   return std::ranges::equal(text, pattern, {}, [](char c) { return lower(c); });
 }
-inline bool starts_as(std::string_view text, std::string_view pattern) {
-  return reads_as(text.substr(0, pattern.size()), pattern);
+inline bool istarts_with(std::string_view text, std::string_view pattern) {
+  return iequals(text.substr(0, pattern.size()), pattern);
 }
-inline bool ends_as(std::string_view text, std::string_view pattern) {
+inline bool iends_with(std::string_view text, std::string_view pattern) {
   return text.size() >= pattern.size() &&
-         reads_as(text.substr(text.size() - pattern.size()), pattern);
+         iequals(text.substr(text.size() - pattern.size()), pattern);
 }
-inline bool ends_in_any(std::string_view name, std::initializer_list<std::string_view> suffixes) {
-  return std::ranges::any_of(suffixes, [&](std::string_view end) { return ends_as(name, end); });
+inline bool iends_with_any(std::string_view name,
+                           std::initializer_list<std::string_view> suffixes) {
+  return std::ranges::any_of(suffixes, [&](std::string_view end) { return iends_with(name, end); });
 }
 
 }  // namespace gridbfs::batch

@@ -77,7 +77,7 @@ int usable_cpus() {
 }
 
 std::size_t address_space() { return soft_limit(RLIMIT_AS); }
-std::size_t most_open_files() { return soft_limit(RLIMIT_NOFILE); }
+std::size_t max_open_files() { return soft_limit(RLIMIT_NOFILE); }
 
 std::size_t memory_budget() { return std::min(std::size_t{512} << 20, address_space() / 2); }
 
@@ -155,12 +155,12 @@ double cpu_seconds_of_reaped() {
 }
 
 // If sched_getaffinity fails, both masks stay empty, and sched_setaffinity changes nothing.
-OneCpu::OneCpu() {
+CpuPin::CpuPin() {
   cpu_set_t only{};
   if (::sched_getaffinity(0, sizeof allowed_, &allowed_) == 0) CPU_SET(::sched_getcpu(), &only);
   ::sched_setaffinity(0, sizeof only, &only);
 }
 
-OneCpu::~OneCpu() { ::sched_setaffinity(0, sizeof allowed_, &allowed_); }
+CpuPin::~CpuPin() { ::sched_setaffinity(0, sizeof allowed_, &allowed_); }
 
 }  // namespace gridbfs::batch

@@ -25,7 +25,7 @@ std::optional<int> cgroup_cpu_quota(const std::string& root = {});
 
 /// The soft limits that `ulimit -v` and `ulimit -n` set, or the largest number if unlimited.
 std::size_t address_space();
-std::size_t most_open_files();
+std::size_t max_open_files();
 
 /// Returns the memory that a run may use for its cases: 512 MB, or half of the address space limit
 /// if that is less.
@@ -44,11 +44,11 @@ double cpu_seconds_in(const rusage& usage);
 double cpu_seconds_of_reaped();
 
 /// Pins this thread, and the processes that it starts meanwhile, to its current CPU.
-class OneCpu {
+class CpuPin {
  public:
-  OneCpu();
-  OneCpu(const OneCpu&) = delete;
-  ~OneCpu();
+  CpuPin();
+  CpuPin(const CpuPin&) = delete;
+  ~CpuPin();
 
  private:
   cpu_set_t allowed_{};

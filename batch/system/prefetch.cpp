@@ -29,7 +29,7 @@ class PrefetchedSource final : public ByteSource {
 
   [[nodiscard]] std::optional<std::size_t> size() const override { return source_->size(); }
   [[nodiscard]] std::unique_ptr<ByteSource> reread() const override { return source_->reread(); }
-  [[nodiscard]] bool may_wait() const override { return false; }
+  [[nodiscard]] bool may_stay_open() const override { return false; }
   [[nodiscard]] std::size_t offset() const override {
     return thread_ ? offset_ : source_->offset();
   }

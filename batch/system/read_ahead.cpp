@@ -86,7 +86,7 @@ void ReadAhead::prefetch_if_cold() {
     File& file = files_[prefetched_];
     Descriptor opened = open_now(file.prefix, file.name);
     if (opened) ::posix_fadvise(opened.get(), 0, kBytesAhead, POSIX_FADV_WILLNEED);
-    if (may_keep(opened)) file.opened = std::move(opened);
+    if (may_keep_open(opened)) file.opened = std::move(opened);
   }
 }
 
@@ -97,7 +97,7 @@ Descriptor ReadAhead::open_now(std::string_view prefix, const char* name) {
     directory_.close();
   } else if (!directory_) {
     directory_ = Descriptor(::open(as_directory(prefix).c_str(), O_PATH | O_CLOEXEC));
-    if (!may_keep(directory_)) directory_.close();
+    if (!may_keep_open(directory_)) directory_.close();
   }
   if (directory_) return open_regular(directory_.get(), name);
   return open_regular(AT_FDCWD, std::string(prefix).append(name).c_str());

@@ -150,7 +150,7 @@ std::string temporary_directory() {
   return chosen == nullptr || *chosen == '\0' ? "/tmp" : chosen;
 }
 
-Descriptor nameless_file() {
+Descriptor anonymous_file() {
   std::string name = temporary_directory() + "/gridbfs-XXXXXX";
   Descriptor file(::mkostemp(name.data(), O_CLOEXEC));
   if (!file)
@@ -163,7 +163,7 @@ std::unique_ptr<ByteSource> spooled(ByteSource& source, std::size_t max_bytes) {
   auto chunk = std::make_unique<std::string>(read_all(source, kSourceChunkBytes));
   if (chunk->size() < kSourceChunkBytes)
     return std::make_unique<StringSource>(source.path(), std::move(chunk));
-  Descriptor file = nameless_file();
+  Descriptor file = anonymous_file();
   for (std::size_t done = 0; !chunk->empty() && done <= max_bytes; done += kSourceChunkBytes) {
     try {
       write_all(file.get(), *chunk, source.path());

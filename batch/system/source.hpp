@@ -47,12 +47,12 @@ class ByteSource : public text::Source {
   /// Throws if the bytes have a checksum and fail it. Gives up after `max_bytes`.
   virtual void verify(std::size_t /*max_bytes*/) const {}
   /// Returns false if the source holds a scarce descriptor, and should be reopened when needed.
-  [[nodiscard]] virtual bool may_wait() const { return true; }
+  [[nodiscard]] virtual bool may_stay_open() const { return true; }
   /// Returns the read offset in the underlying file.
   [[nodiscard]] virtual std::size_t offset() const = 0;
 
   /// Keeps the owner of the underlying bytes alive for as long as this source.
-  void hold(std::shared_ptr<const void> owner) { owner_ = std::move(owner); }
+  void keep_alive(std::shared_ptr<const void> owner) { owner_ = std::move(owner); }
 
   /// Returns the path as messages give it.
   [[nodiscard]] const std::string& path() const { return path_; }
@@ -103,7 +103,7 @@ class FileSource final : public ByteSource {
   [[nodiscard]] bool is_pipe() const override { return is_pipe_; }
   [[nodiscard]] std::unique_ptr<ByteSource> reread() const override;
   [[nodiscard]] std::optional<Extent> extent() const override;
-  [[nodiscard]] bool may_wait() const override { return may_keep(file_); }
+  [[nodiscard]] bool may_stay_open() const override { return may_keep_open(file_); }
   [[nodiscard]] std::size_t offset() const override { return offset_; }
 
  private:
@@ -134,7 +134,7 @@ std::string temporary_directory();
 
 /// Creates an anonymous (unlinked) temporary file, which vanishes when it is closed. Throws
 /// TemporaryFileError.
-Descriptor nameless_file();
+Descriptor anonymous_file();
 
 /// Returns a random-access copy of the rest of the source: in memory if it is small, otherwise in
 /// an anonymous temporary file. The copy ends soon after `max_bytes`.

@@ -36,7 +36,7 @@ class Valgrind {
 
  private:
   static Descriptor file_with(std::string_view text) {
-    Descriptor file = nameless_file();
+    Descriptor file = anonymous_file();
     write_all(file.get(), text, "a temporary file in " + temporary_directory());
     ::lseek(file.get(), 0, SEEK_SET);
     return file;
@@ -48,7 +48,7 @@ class Valgrind {
   }
 
   [[noreturn]] void start(std::vector<std::string>& arguments) const {
-    become_expendable();
+    prepare_for_user_code();
     ::dup2(input_.get(), STDIN_FILENO);
     ::dup2(messages_.get(), STDOUT_FILENO);
     ::dup2(messages_.get(), STDERR_FILENO);
@@ -67,8 +67,8 @@ class Valgrind {
   }
 
   Descriptor input_;
-  Descriptor counts_ = nameless_file();
-  Descriptor messages_ = nameless_file();
+  Descriptor counts_ = anonymous_file();
+  Descriptor messages_ = anonymous_file();
   Subprocess process_;
 };
 
@@ -93,7 +93,7 @@ std::string failure_of(int status, const std::string& messages) {
   if (WIFSIGNALED(status) && WTERMSIG(status) == SIGILL)
     return "it has an instruction that valgrind lacks, such as one of AVX-512";
   return fmt::format("valgrind cannot run it: {}", messages.empty()
-                                                       ? describe_end(status)
+                                                       ? describe_wait_status(status)
                                                        : messages.substr(0, messages.find('\n')));
 }
 

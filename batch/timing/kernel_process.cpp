@@ -39,7 +39,7 @@ KernelProcess::KernelProcess(const Candidate& candidate, const Workload& workloa
       budget_(budget),
       record_(shared_record()),
       process_([&](const Channel& channel) {
-        become_expendable();
+        prepare_for_user_code();
         // As a subreaper, the worker can find the CPU time of any process that a plugin starts.
         ::prctl(PR_SET_CHILD_SUBREAPER, 1);
         keep_freed_memory();
@@ -60,7 +60,7 @@ Reply KernelProcess::call(const Request& request) {
   Stopwatch call_timer;
   bool timed_out = false;
   const auto should_give_up = [&] {
-    if (process_.is_over()) return true;
+    if (process_.has_exited()) return true;
     if (candidate_.is_plugin()) {
       const std::uint64_t now = record_->calls;
       if (now != calls) call_timer = {};
@@ -79,11 +79,11 @@ Reply KernelProcess::call(const Request& request) {
   if (reply->error.view().empty()) return *reply;
   if (!reply->is_error_of_auto) fail(reply->index, reply->error.view());
   const Origin origin = workload_.dataset.origin_of(reply->index);
-  throw core::KernelFault(std::string(reply->error.view())).in(origin.path, origin.case_number);
+  throw core::KernelError(std::string(reply->error.view())).in(origin.path, origin.case_number);
 }
 
 void KernelProcess::fail_without_reply(bool timed_out) {
-  const std::string crash = "it crashes: " + describe_end(process_.kill());
+  const std::string crash = "it crashes: " + describe_wait_status(process_.kill());
   if (!candidate_.is_plugin() && timed_out) throw over_budget(budget_);
   if (!candidate_.is_plugin())
     throw Disagreement("{}: kernel {}: {}", workload_.dataset.label(), candidate_.name, crash);
@@ -121,8 +121,8 @@ void KernelProcess::fail(std::size_t index, std::string_view what) {
   throw CannotTime("{}", plugin.error);
 }
 
-Reply try_out(const Candidate& candidate, const Workload& workload, CaseRange cases,
-              double budget) {
+Reply run_trial(const Candidate& candidate, const Workload& workload, CaseRange cases,
+                double budget) {
   if (candidate.is_plugin() && !candidate.plugin->error.empty())
     throw CannotTime("{}", candidate.plugin->error);
   candidate.require_fit(workload.dataset);
@@ -138,7 +138,7 @@ Reply try_out(const Candidate& candidate, const Workload& workload, CaseRange ca
 void validate_plugin(Plugin& plugin, std::span<const Dataset> datasets, double budget) {
   const auto check = [&](const Dataset& dataset, double seconds) {
     try {
-      try_out(candidate_of(plugin, *dataset.puzzle), Workload(dataset), {}, seconds);
+      run_trial(candidate_of(plugin, *dataset.puzzle), Workload(dataset), {}, seconds);
     } catch (const CannotTime&) {  // NOLINT(bugprone-empty-catch): the Plugin records it
     }
   };

@@ -33,7 +33,8 @@ class KernelProcess {
 /// A trial run: checks the candidate's answers to these cases, and returns its time for them, with
 /// the `work` of a built-in kernel. Throws as KernelProcess::call does, and TooSlow if the time
 /// exceeds the budget.
-Reply try_out(const Candidate& candidate, const Workload& workload, CaseRange cases, double budget);
+Reply run_trial(const Candidate& candidate, const Workload& workload, CaseRange cases,
+                double budget);
 
 /// Checks the plugin on the datasets that it supports, and on their puzzles' test suites, up to its
 /// first error.

@@ -120,7 +120,7 @@ class KernelWorker {
       if (!dataset_.puzzle->syntax.has_path) continue;
       std::size_t labels = 0;
       for (const core::Grid& grid : spans[k]) labels += workload_.expected[index_of(grid)].value;
-      std::fill_n(answers_[k].path_room(labels + spans[k].back().values.size() / 2), labels, 0);
+      std::fill_n(answers_[k].reserve_path(labels + spans[k].back().values.size() / 2), labels, 0);
     }
   }
 
@@ -130,7 +130,7 @@ class KernelWorker {
       if (Workload::Answer(answers[k]) == expected) continue;
       try {
         record_error(span[k], error_of(span[k], answers[k], expected));
-      } catch (const core::KernelFault& error) {
+      } catch (const core::KernelError& error) {
         record_error(span[k], error.what());
         reply_.is_error_of_auto = true;
       }

@@ -49,7 +49,7 @@ struct Request {
 struct Reply {
   Sample sample{};
   core::Work work{};
-  Text<512> error{};
+  FixedString<512> error{};
   std::size_t index = 0;          ///< of the case with the error
   bool is_error_of_auto = false;  ///< The cross-check found that the expected answer is wrong.
 };

@@ -129,7 +129,7 @@ class Measurement {
       const Candidate& candidate = timing.candidate;
       on_progress_("checking " + candidate.name, 0);
       try {
-        const Reply reply = try_out(candidate, *workload_, trial, method_.budget_seconds);
+        const Reply reply = run_trial(candidate, *workload_, trial, method_.budget_seconds);
         timing.case_seconds = reply.sample.case_seconds();
         timing.counted_cases = reply.sample.cases;
         if (!candidate.is_plugin()) timing.work = reply.work;
@@ -211,7 +211,7 @@ class Measurement {
     // When a group is used again, a slow kernel gets other slices of it than the last time.
     const std::size_t rotation = group + repetition / groups_;
     const Spans spans = dataset_.spans();
-    const OneCpu one_cpu;  // CPUs differ in how busy their SMT siblings are.
+    const CpuPin one_cpu;  // CPUs differ in how busy their SMT siblings are.
     std::vector<std::vector<CaseRange>> slices;
     std::deque<TimedProcess> processes;
     for (std::size_t k = 0; k < timings_.size(); ++k) {

@@ -72,7 +72,7 @@ void solve_tiles(const core::Job& job) {
     const std::size_t tiles = grid.values.size() / 2;
     record_call(grid, 1);
     const std::uint32_t length =
-        current_plugin.tiles(grid.n, grid.values.data(), job.answers.path_room(tiles));
+        current_plugin.tiles(grid.n, grid.values.data(), job.answers.reserve_path(tiles));
     if (length >= 1 && length <= tiles) {
       job.answers.set_path(k, length);
     } else {
@@ -99,7 +99,7 @@ core::Kernel kernel_of(const core::Puzzle& puzzle) {
 struct Inspection {
   Plugin::Capabilities capabilities;
   int unused;  ///< explicit padding, so that no uninitialized bytes are sent
-  Text<1000> error;
+  FixedString<1000> error;
 };
 
 Inspection inspect(const std::string& path) {
@@ -121,22 +121,22 @@ Inspection inspect(const std::string& path) {
 
 Inspection inspect_in_subprocess(const std::string& path, double timeout) {
   Subprocess subprocess([&](const Channel& channel) {
-    become_expendable();
+    prepare_for_user_code();
     channel.send(inspect(path));
   });
   const Stopwatch watch;
   const auto timed_out = [&] { return watch.seconds() > timeout; };
-  const auto reply =
-      subprocess.channel().receive<Inspection>([&] { return timed_out() || subprocess.is_over(); });
+  const auto reply = subprocess.channel().receive<Inspection>(
+      [&] { return timed_out() || subprocess.has_exited(); });
   const int status = subprocess.kill();
   Inspection failed{};
-  failed.error.assign(timed_out() ? "it hangs" : "it crashes: " + describe_end(status));
+  failed.error.assign(timed_out() ? "it hangs" : "it crashes: " + describe_wait_status(status));
   return reply.value_or(failed);
 }
 
 void reject_source_file(const std::string& path) {
-  const bool is_c = ends_as(path, ".c");
-  if (!is_c && !ends_in_any(path, {".cpp", ".cc", ".cxx"})) return;
+  const bool is_c = iends_with(path, ".c");
+  if (!is_c && !iends_with_any(path, {".cpp", ".cc", ".cxx"})) return;
   throw RunError(
       "cannot load the plugin {0}: it is source code; build it with '{1} -O2 -g -shared -fPIC "
       "-Wl,-Bsymbolic {0} -o {2}.so', and give --plugin {2}.so",

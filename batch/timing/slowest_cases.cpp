@@ -10,7 +10,7 @@ namespace {
 void add_times(const Candidate& candidate, const Workload& workload, double budget,
                std::vector<SlowCase>& cases) {
   constexpr int kTries = 3;
-  const OneCpu one_cpu;
+  const CpuPin one_cpu;
   std::vector<double> best(cases.size(), std::numeric_limits<double>::infinity());
   for (int attempt = 0; attempt < kTries; ++attempt) {
     KernelProcess process(candidate, workload, budget, attempt);

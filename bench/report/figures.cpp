@@ -39,7 +39,7 @@ class Figures {
 
   /// Returns each kernel on each instruction set, by family.
   [[nodiscard]] std::string ladder(const core::Puzzle& puzzle) const {
-    const Cells families = core::names_of(puzzle.even_families());
+    const Cells families = core::names_of(puzzle.homogeneous_families());
     Table rows = Table::of(row(fmt::format("N={}", puzzle.syntax.contest_max_n), families, code));
     for (const core::Kernel& kernel : puzzle.kernels) {
       for (const std::string isa : {"avx512", "avx2", "sse2", "neon", "scalar"}) {
@@ -67,18 +67,19 @@ class Figures {
                          unit == "visits" ? "visits" : fmt::format("{} visited", unit),
                          "instructions",
                          "mispredictions"};
-    return table(
-        headings, core::names_of(puzzle.even_families()), [&](const std::string& family) -> Cells {
-          if (!results_.has(baseline(puzzle, family), "instructions")) return {};
-          const std::string name = results_.counted_kernel(puzzle, family, kernel);
-          const std::string other = results_.counted_kernel(puzzle, family, before);
-          return {family,
-                  time(name),
-                  before == kernel ? count(name, "allocations") : speedup_cell(name, other),
-                  count(name, "visited"),
-                  count(name, "instructions"),
-                  count(name, "mispredictions")};
-        });
+    return table(headings, core::names_of(puzzle.homogeneous_families()),
+                 [&](const std::string& family) -> Cells {
+                   if (!results_.has(baseline(puzzle, family), "instructions")) return {};
+                   const std::string name = results_.counted_kernel(puzzle, family, kernel);
+                   const std::string other = results_.counted_kernel(puzzle, family, before);
+                   return {
+                       family,
+                       time(name),
+                       before == kernel ? count(name, "allocations") : speedup_cell(name, other),
+                       count(name, "visited"),
+                       count(name, "instructions"),
+                       count(name, "mispredictions")};
+                 });
   }
 
   /// Returns the kernels' speed-ups on the adversarial floors, which are in no family. Only those
@@ -109,7 +110,7 @@ class Figures {
   /// Returns one kernel's speed-up over another, by size and family.
   [[nodiscard]] std::string by_family(const core::Puzzle& puzzle, Words sizes,
                                       const std::string& kernel, const std::string& other) const {
-    const Cells families = core::names_of(puzzle.even_families());
+    const Cells families = core::names_of(puzzle.homogeneous_families());
     return table(row("speed-up over " + code(other), families, code), sizes,
                  [&](const std::string& n) {
                    return row("N=" + n, families, [&](const std::string& family) {
@@ -234,7 +235,7 @@ class Figures {
 
   /// Omits a family where the search visits under 10% of the input, since setup dominates its time.
   [[nodiscard]] Cells searched_families(const core::Puzzle& puzzle) const {
-    Cells families = core::names_of(puzzle.even_families());
+    Cells families = core::names_of(puzzle.homogeneous_families());
     const auto values = static_cast<double>(puzzle.syntax.value_count(puzzle.syntax.contest_max_n));
     std::erase_if(families, [&](const std::string& family) {
       return 10 * results_.counter(baseline(puzzle, family), "visited") < values;

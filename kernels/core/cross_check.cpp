@@ -12,19 +12,19 @@ std::string describe(AnswerView answer) {
 
 }  // namespace
 
-KernelFault KernelFault::in(std::string_view path, std::size_t case_number) const {
-  return KernelFault(fmt::format("{}: case {}: {}", path, case_number, what()));
+KernelError KernelError::in(std::string_view path, std::size_t case_number) const {
+  return KernelError(fmt::format("{}: case {}: {}", path, case_number, what()));
 }
 
-void require_second_opinion(const Puzzle& puzzle, Grid grid, AnswerView answer) {
+void cross_check(const Puzzle& puzzle, Grid grid, AnswerView answer) {
   Answers reference;
   reference.want_paths(!answer.path.empty());
   reference.reset(1);
-  puzzle.solve_plainly(grid, reference);
+  puzzle.solve_reference(grid, reference);
   if (reference[0] == answer) return;
   const std::string first = describe(answer);
   const std::string second = describe(reference[0]);
-  throw KernelFault(fmt::format(
+  throw KernelError(fmt::format(
       "kernel {} gives {}, but kernel plain gives {}. This is a bug in gridbfs, so it calls no "
       "answer to this case wrong, and replaces none. Please report the bug, with this input",
       answer.kernel, first, second == first ? "another such path" : second));

@@ -45,7 +45,7 @@ void Answers::set(std::size_t index, std::int64_t value, std::uint32_t goal) {
   entries_[index] = {.value = value, .goal = goal};
 }
 
-std::uint32_t* Answers::path_room(std::size_t max_length) {
+std::uint32_t* Answers::reserve_path(std::size_t max_length) {
   return labels_.reserve<std::uint32_t>(used_ + max_length, used_) + used_;
 }
 

@@ -88,7 +88,7 @@ class Answers {
 
   /// Reserves space for a path of up to `max_length` labels. `set_path` keeps the first `length` of
   /// them.
-  std::uint32_t* path_room(std::size_t max_length);
+  std::uint32_t* reserve_path(std::size_t max_length);
   void set_path(std::size_t index, std::size_t length);
 
   [[nodiscard]] AnswerView operator[](std::size_t index) const;

@@ -55,7 +55,7 @@ struct Puzzle {
 
   /// The reference solver. It sets answer 0, and shares no code or memory with the kernels
   /// (cross_check.hpp).
-  void (*solve_plainly)(Grid grid, Answers& answers);
+  void (*solve_reference)(Grid grid, Answers& answers);
   /// Reads one case's answer from `output` and judges it against the correct answer.
   Verdict (*verify)(Grid grid, AnswerView correct, text::NumberReader& output, bool is_last);
   /// The kernel that stores each grid's route as its path. Null if the answer's path is the route.
@@ -72,7 +72,7 @@ struct Puzzle {
   [[nodiscard]] const Kernel& automatic() const { return kernels.back(); }
   /// Returns the families whose cases are alike (all but `mixed`), so that a small sample is
   /// representative in a benchmark.
-  [[nodiscard]] std::span<const Family> even_families() const {
+  [[nodiscard]] std::span<const Family> homogeneous_families() const {
     return families.first(families.size() - 1);
   }
 };

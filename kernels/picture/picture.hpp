@@ -81,7 +81,7 @@ class Svg {
 /// The board's top left corner, below the heading.
 inline constexpr Point kBoardCorner{24, 76};
 /// A picture is never narrower than its captions.
-inline constexpr double kLeastWidth = 560;
+inline constexpr double kMinPictureWidth = 560;
 
 inline void heading(Svg& svg, std::string_view title, std::string_view facts) {
   svg.text({kBoardCorner.x, 26}, title, {.size = 17, .bold = true});

@@ -33,10 +33,10 @@ struct Endgame {
 /// `EndgameSolver` may take over endgames from the lanes: if it `wants(n, games_ended_here)`, it is
 /// asked to `take(endgame)`, and may still decline. It may later `give_back(games_to_come)` the
 /// games that it will not play. With `kRoutes`, a board's answer is its meals, as a path.
-template <class Tally, class EndgameSolver, bool kRoutes = false>
+template <class Counters, class EndgameSolver, bool kRoutes = false>
 class CheckerLanes {
  public:
-  CheckerLanes(const core::Job& job, Tally counters, EndgameSolver& endgame_solver)
+  CheckerLanes(const core::Job& job, Counters counters, EndgameSolver& endgame_solver)
       : job_(job), counters_(counters), endgame_solver_(endgame_solver) {}
 
   /// Plays the boards of the job that are not played yet, and the endgames that are given back.
@@ -184,7 +184,7 @@ class CheckerLanes {
     if constexpr (!kRoutes) {
       job_.answers.set(games_[lane].index, seconds_.lane[lane]);
     } else if (Route& route = routes_[lane]; route.meals > 0) {
-      std::uint32_t* const path = job_.answers.path_room(route.meals);
+      std::uint32_t* const path = job_.answers.reserve_path(route.meals);
       for (int k = 0; k < route.meals; ++k) path[k] = route.cells[k];
       job_.answers.set_path(games_[lane].index, route.meals);
       route.meals = 0;
@@ -295,7 +295,7 @@ class CheckerLanes {
   std::size_t ended_ = 0;
   std::span<const Endgame> endgames_;
   const core::Job& job_;
-  Tally counters_;
+  Counters counters_;
   EndgameSolver& endgame_solver_;
 };
 

@@ -13,11 +13,11 @@ struct NearestFish {
   int distance;
 };
 
-template <class Tally>
+template <class Counters>
 class EdibleFish {
  public:
   /// The set starts empty.
-  EdibleFish(core::Grid grid, core::Buffer& memory, Tally counters)
+  EdibleFish(core::Grid grid, core::Buffer& memory, Counters counters)
       : grid_(grid), pitch_(grid.n / kBits + 3), counters_(counters) {
     const std::size_t words = std::size_t{1} * (grid.n + 2) * pitch_;
     words_ = memory.reserve<Word>(words);
@@ -137,7 +137,7 @@ class EdibleFish {
   int pitch_;  ///< words per row, including the count and the sentinel
   Word* words_;
   int count_ = 0;
-  Tally counters_;
+  Counters counters_;
 };
 
 }  // namespace GRIDBFS_ISA

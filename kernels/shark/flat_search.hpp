@@ -101,9 +101,9 @@ template <class Nearest>
 //   bool enter(cell, size)             mark the cell, if it is passable and not marked yet
 
 /// Searches level by level, and stops at the end of the first level that holds an edible fish.
-template <class Marks, class Tally>
+template <class Marks, class Counters>
 Meal nearest_meal(const FlatBoard& board, int start, int size, Marks& marks, int* queue,
-                  Tally counters) {
+                  Counters counters) {
   constexpr int kNone = std::numeric_limits<int>::max();
   const std::uint8_t* const cells = board.cells;
   const std::array<int, 4> moves = board.moves();

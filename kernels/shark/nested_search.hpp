@@ -20,12 +20,12 @@ struct Visit {
 inline constexpr int kVisited = -1;
 inline constexpr std::array<std::array<int, 2>, 4> kMoves{{{-1, 0}, {0, -1}, {0, 1}, {1, 0}}};
 
-template <class T, class Tally>
-using Vector = std::vector<T, typename Tally::template Allocator<T>>;
-template <class Tally>
-using Deque = std::deque<Visit, typename Tally::template Allocator<Visit>>;
-template <class Tally>
-using Map = Vector<Vector<int, Tally>, Tally>;
+template <class T, class Counters>
+using Vector = std::vector<T, typename Counters::template Allocator<T>>;
+template <class Counters>
+using Deque = std::deque<Visit, typename Counters::template Allocator<Visit>>;
+template <class Counters>
+using Map = Vector<Vector<int, Counters>, Counters>;
 
 /// Returns the first of the nearest fish in row-major order.
 std::optional<Visit> first_of(auto& nearest) {
@@ -35,11 +35,11 @@ std::optional<Visit> first_of(auto& nearest) {
 }
 
 /// Plays the game. `nearest_meal(map, start, size)` finds each meal.
-template <class Tally>
-std::int64_t play_nested_game(core::Grid grid, Tally counters, auto nearest_meal) {
+template <class Counters>
+std::int64_t play_nested_game(core::Grid grid, Counters counters, auto nearest_meal) {
   const int n = grid.n;
-  Map<Tally> map(n + 1, Vector<int, Tally>(n + 1, kWater, counters.allocator()),
-                 counters.allocator());
+  Map<Counters> map(n + 1, Vector<int, Counters>(n + 1, kWater, counters.allocator()),
+                    counters.allocator());
   Visit at{};
   for (int row = 0; row < n; ++row) {
     for (int column = 0; column < n; ++column) {
@@ -60,16 +60,16 @@ std::int64_t play_nested_game(core::Grid grid, Tally counters, auto nearest_meal
 /// The BFS that early-stop and reuse-map share. They differ only in how long its containers live.
 /// Unlike copy-map, it tests for a fish when it enqueues a cell, not when it dequeues it, and it
 /// expands no cell that is as far away as that fish.
-template <class Tally, class Queue>
+template <class Counters, class Queue>
 class NestedSearch {
  public:
-  explicit NestedSearch(Tally counters)
+  explicit NestedSearch(Counters counters)
       : marked_(counters.allocator()),
         queue_(counters.allocator()),
         nearest_(counters.allocator()),
         counters_(counters) {}
 
-  std::optional<Visit> operator()(const Map<Tally>& map, Visit start, int size) {
+  std::optional<Visit> operator()(const Map<Counters>& map, Visit start, int size) {
     const int n = static_cast<int>(map.size()) - 1;
     marked_ = map;
     counters_.copied(map.size() * map.size() * sizeof(int));
@@ -97,10 +97,10 @@ class NestedSearch {
   }
 
  private:
-  Map<Tally> marked_;
+  Map<Counters> marked_;
   Queue queue_;
-  Vector<Visit, Tally> nearest_;
-  Tally counters_;
+  Vector<Visit, Counters> nearest_;
+  Counters counters_;
 };
 
 }  // namespace gridbfs::shark

@@ -77,7 +77,7 @@ class Picture {
         detailed_(grid.n <= kMaxDetailedSide),
         cell_(detailed_ ? std::clamp(560 / grid.n, 44, 112) : 1000.0 / grid.n),
         side_(cell_ * grid.n),
-        width_(std::max(side_, kLeastWidth)),
+        width_(std::max(side_, kMinPictureWidth)),
         final_size_(game_.meals.empty() ? kStartSize : game_.meals.back().size) {}
 
   std::string render(std::int64_t seconds, std::string_view title) {

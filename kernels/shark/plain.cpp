@@ -72,7 +72,7 @@ class PlainGame {
 
 }  // namespace
 
-void solve_plainly(core::Grid grid, core::Answers& answers) {
+void solve_reference(core::Grid grid, core::Answers& answers) {
   answers.set(0, PlainGame(grid).play());
 }
 

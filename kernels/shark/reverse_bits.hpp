@@ -26,10 +26,10 @@ struct LocatedMeal {
 };
 
 /// `Bits` is the word for a row of the window.
-template <class Bits, class Tally>
+template <class Bits, class Counters>
 class ReverseBits {
  public:
-  ReverseBits(const FlatBoard& board, core::Scratch& scratch, Tally counters)
+  ReverseBits(const FlatBoard& board, core::Scratch& scratch, Counters counters)
       : n_(board.pitch - 1),
         plane_((n_ / kWidth + 2) * (n_ + 2)),
         value_planes_(scratch[kExtraSlot].reserve<Bits>(kFullSize * plane_) + 1),
@@ -164,7 +164,7 @@ class ReverseBits {
   Bits* edible_;
   int size_ = kStartSize;
   core::Buffer& levels_;
-  Tally counters_;
+  Counters counters_;
 };
 
 }  // namespace gridbfs::shark

@@ -42,7 +42,7 @@ core::Puzzle puzzle() {
                  .has_path = false},
       .kernels = kKernels,
       .families = families(),
-      .solve_plainly = solve_plainly,
+      .solve_reference = solve_reference,
       .verify = verify,
       .route_finder = &kRouteFinder,
       .reach = reach,

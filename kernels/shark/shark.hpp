@@ -24,7 +24,7 @@ GRIDBFS_DECLARE_VECTOR(FindWideRoutes)
 
 core::Puzzle puzzle();
 
-void solve_plainly(core::Grid grid, core::Answers& answers);
+void solve_reference(core::Grid grid, core::Answers& answers);
 std::span<const core::Family> families();
 std::vector<core::OwnedGrid> crops(core::Grid grid);
 std::string draw_text(core::Grid grid, core::AnswerView answer, core::TextStyle style);

@@ -20,27 +20,29 @@ InputError error_at(Location where, fmt::format_string<Args...> cause, Args&&...
 /// Returns true for a line of text in which `digits` of the digits outnumber its other digits and
 /// its letters.
 bool is_mostly(const Line& line, std::size_t digits) {
-  return line.kind == Kind::text && 2 * digits > line.census.digits + line.census.letters;
+  return line.kind == Kind::text && 2 * digits > line.char_counts.digits + line.char_counts.letters;
 }
 
 /// Returns true if the line, when it follows a number, may be the first row of a case, as "|0|1|0|"
 /// is. A title such as "1. 3x3" has few digits, and they touch its letters.
 bool may_be_row(const Line& line) {
-  const Census& census = line.census;
-  return is_mostly(line, census.single_digits >= 4 ? census.single_digits : census.lone_digits);
+  const CharCounts& char_counts = line.char_counts;
+  return is_mostly(
+      line, char_counts.single_digits >= 4 ? char_counts.single_digits : char_counts.lone_digits);
 }
 
 /// Returns true if the line may be a whole case, as "(2,9,1,1,0)" is, or five values of which one
 /// is mistyped.
 bool may_be_case(const Line& line) {
-  const std::size_t digits = line.census.single_digits;
-  const bool has_one_typo = digits == 4 && line.values.size() == 5 && line.census.non_digits == 1;
+  const std::size_t digits = line.char_counts.single_digits;
+  const bool has_one_typo =
+      digits == 4 && line.values.size() == 5 && line.char_counts.non_digits == 1;
   return is_mostly(line, digits) && (digits >= 5 || has_one_typo);
 }
 
 /// A single letter beside digits does not count as a word, since it may be a mistyped value.
 bool is_line_of_words(const Line& line) {
-  return line.census.letters > (line.census.digits == 0 ? 0 : 1) && !may_be_row(line);
+  return line.char_counts.letters > (line.char_counts.digits == 0 ? 0 : 1) && !may_be_row(line);
 }
 
 }  // namespace
@@ -156,8 +158,9 @@ bool CaseReader::has_labels(const Line& head) {
 /// cases are on single lines, this function repairs the line's one stray character, and tests
 /// whether the result is a case.
 bool CaseReader::is_mistyped_tiny_case(const Line& line) {
-  const Census& census = line.census;
-  if (census.non_digits != 1 || census.digits > 3 || census.single_digits < census.digits)
+  const CharCounts& char_counts = line.char_counts;
+  if (char_counts.non_digits != 1 || char_counts.digits > 3 ||
+      char_counts.single_digits < char_counts.digits)
     return false;
   const std::optional<CaseBody> next = whole_case(lexer_.peek(1));
   if (!was_one_line_ && !next) return false;

@@ -127,7 +127,7 @@ class CaseReader {
   std::span<const core::Puzzle> puzzles_;
   std::span<const core::Puzzle> candidates_;  ///< a single puzzle after the first case
   std::optional<FixedWidthScanner> scanner_;
-  Lines lexer_;
+  Lexer lexer_;
   PastedAnswer pasted_;
   std::uint64_t count_ = 0;
   std::size_t cases_ = 0;

@@ -16,10 +16,10 @@ constexpr bool is_final_control_z(std::string_view rest) { return rest == "\x1A"
 
 /// Measures the white space and the digits that the text starts with, up to the limits of
 /// NumberLayout.
-NumberForm first_layout(std::string_view text) {
-  const std::string_view spaces = text.substr(0, NumberForm::kWidestGap);
+NumberLayout first_layout(std::string_view text) {
+  const std::string_view spaces = text.substr(0, NumberLayout::kWidestGap);
   const std::size_t gap = std::ranges::find_if_not(spaces, is_space) - spaces.begin();
-  const std::string_view number = text.substr(gap, NumberForm::kMostDigits);
+  const std::string_view number = text.substr(gap, NumberLayout::kMostDigits);
   const std::size_t digits = std::ranges::find_if_not(number, is_digit) - number.begin();
   return {gap, digits};
 }
@@ -70,7 +70,7 @@ std::optional<std::int64_t> NumberReader::next() {
 std::span<const std::uint32_t> NumberReader::take_run(std::size_t most) {
   if (!isa_) return {};
   const std::string_view text = window_.ahead(kLongestToken);
-  const NumberForm layout = first_layout(text);
+  const NumberLayout layout = first_layout(text);
   if (layout.gap == 0 || layout.digits == 0) return {};
 
   // A number is whole only if white space follows it, so one more byte must be in view.
@@ -118,7 +118,7 @@ Verdict Checker::judge(const core::Puzzle& puzzle, core::Grid grid, core::Answer
   ++cases_;
   Verdict verdict = unconfirmed_verdict(puzzle, grid, correct, output_, last);
   if (verdict.accepted()) return verdict;
-  core::require_second_opinion(puzzle, grid, correct);
+  core::cross_check(puzzle, grid, correct);
   if (overall_.accepted()) {
     overall_ = verdict;
     if (cases_ > 1 || !last) overall_.reason.insert(0, "case " + std::to_string(cases_) + ": ");

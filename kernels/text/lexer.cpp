@@ -28,7 +28,7 @@ bool is_cut_digit(std::string_view rest) { return rest == "\xEF" || rest == "\xE
 
 }  // namespace
 
-void Lines::start(std::size_t line) {
+void Lexer::start(std::size_t line) {
   head_ = 0;
   peeked = 0;
   next_line = line;
@@ -37,14 +37,14 @@ void Lines::start(std::size_t line) {
   warnings.clear();
 }
 
-void Lines::warn_about_comments() {
+void Lexer::warn_about_comments() {
   assert(peeked > 0);
   Warnings& comments = ring_[head_ % ring_.size()].comments;
   warnings.append(comments);
   comments.clear();
 }
 
-void Lines::pop() {
+void Lexer::pop() {
   warn_about_comments();
   Line& line = ring_[head_ % ring_.size()].line;
   ++head_;
@@ -52,7 +52,7 @@ void Lines::pop() {
   if (line.values.capacity() > kKeptValues) line = {};
 }
 
-void Lines::ignore(std::string_view what) {
+void Lexer::ignore(std::string_view what) {
   const Line& line = peek();
   warn_about_comments();
   warnings.add([&] {
@@ -61,7 +61,7 @@ void Lines::ignore(std::string_view what) {
   pop();
 }
 
-void Lines::read(Slot& slot) {
+void Lexer::read(Slot& slot) {
   Line& line = slot.line;
   slot.comments.clear();
   for (;;) {
@@ -77,13 +77,13 @@ void Lines::read(Slot& slot) {
   }
 }
 
-[[gnu::flatten]] Lines::Terminator Lines::read_content(Line& line) {
+[[gnu::flatten]] Lexer::Terminator Lexer::read_content(Line& line) {
   Tokenizer tokenizer(line);
   std::string_view text = window.ahead(kLookAhead);
   for (; !text.empty() && !ends_line(text[0]) && !starts_comment(text);
        text = window.ahead(kLookAhead)) {
     require_bounded(line);
-    if (line.census.letters == 0 && is_cut_digit(text))
+    if (line.char_counts.letters == 0 && is_cut_digit(text))
       throw InputError({line.line, line.columns + 1}, "the text is cut off inside a character");
     std::size_t taken = scanner ? tokenizer.take_many(text, *scanner) : 0;
     is_plain = is_plain && taken == 0;
@@ -96,7 +96,7 @@ void Lines::read(Slot& slot) {
   return !text.empty() && starts_comment(text) ? Terminator::comment : take_line_end(line);
 }
 
-Lines::Terminator Lines::read_comment(const Line& line) {
+Lexer::Terminator Lexer::read_comment(const Line& line) {
   is_plain = false;
   for (std::string_view text = window.ahead(1); !text.empty() && !ends_line(text[0]);
        text = window.ahead(1)) {
@@ -106,7 +106,7 @@ Lines::Terminator Lines::read_comment(const Line& line) {
   return take_line_end(line);
 }
 
-Lines::Terminator Lines::take_line_end(const Line& line) {
+Lexer::Terminator Lexer::take_line_end(const Line& line) {
   const std::string_view text = window.ahead(kLookAhead);
   if (text.empty()) return Terminator::end_of_text;
   is_plain = is_plain && text[0] == '\n';
@@ -127,7 +127,7 @@ Lines::Terminator Lines::take_line_end(const Line& line) {
   return Terminator::line_end;
 }
 
-void Lines::require_bounded(const Line& line) const {
+void Lexer::require_bounded(const Line& line) const {
   if (window.offset() - line.offset > kMaxLineBytes)
     throw InputError({line.line, 1}, "this line is longer than any case");
 }

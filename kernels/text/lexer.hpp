@@ -11,10 +11,10 @@
 
 namespace gridbfs::text {
 
-class Lines {
+class Lexer {
  public:
   /// Without an instruction set, the lexer reads one character at a time.
-  explicit Lines(std::optional<core::Isa> isa) : scanner(isa) {}
+  explicit Lexer(std::optional<core::Isa> isa) : scanner(isa) {}
 
   /// Starts at the window's view, which has that line number.
   void start(std::size_t line);

@@ -22,7 +22,7 @@ struct Numbers {
 };
 
 /// A line's character counts by class. They distinguish a title from data in an unsupported format.
-struct Census {
+struct CharCounts {
   std::size_t letters = 0;
   std::size_t non_digits = 0;  ///< letters and punctuation, but not separators
   std::size_t digits = 0;
@@ -61,7 +61,7 @@ struct Line {
   std::size_t offset = 0;                                         ///< of its first byte in the text
   std::vector<std::uint8_t, LineAllocator<std::uint8_t>> values;  ///< one for each token
   Numbers numbers;
-  Census census;
+  CharCounts char_counts;
   bool has_brackets = false;  ///< before its third token
   std::size_t columns = 0;    ///< before its comment
   std::vector<Token> tokens;

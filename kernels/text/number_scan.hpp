@@ -7,7 +7,7 @@
 namespace gridbfs::text {
 
 /// The layout of a number in a text: `gap` bytes of white space, then `digits` digits.
-struct NumberForm {
+struct NumberLayout {
   static constexpr std::size_t kWidestGap = 7;
   static constexpr std::size_t kMostDigits = 8;
 
@@ -27,7 +27,7 @@ struct ScanNumbers {
   /// The text starts with a number of this layout. Decodes up to `most` numbers, for as long as
   /// they have the same gap, as many digits, and no leading zero. Returns how many there are; the
   /// last one may have more digits. Reads up to 256 bytes past the end of `most` numbers.
-  static std::size_t run(const char* text, NumberForm layout, std::size_t most,
+  static std::size_t run(const char* text, NumberLayout layout, std::size_t most,
                          std::uint32_t* values);
 };
 

@@ -29,7 +29,7 @@ void PastedAnswer::cross_check() const {
   if (!is_solved_) return;
   core::AnswerView answer = answers_[0];
   answer.path = {};
-  core::require_second_opinion(*puzzle_, grid_, answer);
+  core::cross_check(*puzzle_, grid_, answer);
 }
 
 }  // namespace gridbfs::text

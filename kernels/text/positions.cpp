@@ -18,7 +18,7 @@ bool skip_to_next_line(Window& window, std::size_t end) {
 }
 
 /// Skips lines that hold multiples of `width` values, with the SIMD scan.
-void skip_rows(Lines& lines, std::size_t width, std::size_t end, core::Buffer& memory) {
+void skip_rows(Lexer& lines, std::size_t width, std::size_t end, core::Buffer& memory) {
   if (!lines.scanner || lines.peeked > 0) return;
   auto* const values = memory.reserve<std::uint8_t>(Window::kCapacity);
   while (lines.window.offset() < end) {

@@ -50,7 +50,7 @@ Line::Kind kind_of(const Line& line) {
     if (tokens > 1) return row;
     return line.has_brackets ? label : number;
   }
-  return tokens == 1 && line.numbers.count == 1 && line.census.letters == 0 ? label : text;
+  return tokens == 1 && line.numbers.count == 1 && line.char_counts.letters == 0 ? label : text;
 }
 
 }  // namespace
@@ -58,7 +58,7 @@ Line::Kind kind_of(const Line& line) {
 Tokenizer::Tokenizer(Line& line) : line_(line) {
   line.values.clear();
   line.numbers = {};
-  line.census = {};
+  line.char_counts = {};
   line.has_brackets = false;
   line.columns = 0;
   line.tokens.clear();
@@ -74,13 +74,13 @@ std::size_t Tokenizer::take_character(std::string_view text) {
     const bool is_letter = folded == 'a';
     end_number(is_letter);
     follows_letter_ = is_letter;
-    if (is_letter) ++line_.census.letters;
+    if (is_letter) ++line_.char_counts.letters;
   }
   if (folded == '[' && line_.values.size() < 2) line_.has_brackets = true;
   if (folded == ' ' || folded == '[') {
     end_token();
   } else {
-    if (!is_digit(folded)) ++line_.census.non_digits;
+    if (!is_digit(folded)) ++line_.char_counts.non_digits;
     extend_token(folded, text.substr(0, length));
   }
   return length;
@@ -144,10 +144,10 @@ void Tokenizer::end_number(bool letter_follows) {
   if (numbers.count == 1) numbers.second = number_;
   numbers.last = number_;
   ++numbers.count;
-  Census& census = line_.census;
-  census.digits += number_digits_;
-  if (number_digits_ == 1) ++census.single_digits;
-  if (number_digits_ == 1 && !follows_letter_ && !letter_follows) ++census.lone_digits;
+  CharCounts& char_counts = line_.char_counts;
+  char_counts.digits += number_digits_;
+  if (number_digits_ == 1) ++char_counts.single_digits;
+  if (number_digits_ == 1 && !follows_letter_ && !letter_follows) ++char_counts.lone_digits;
   number_ = 0;
   number_digits_ = 0;
 }
@@ -171,9 +171,9 @@ void Tokenizer::end_number(bool letter_follows) {
   line_.columns += scanned.bytes;
   line_.numbers.count += scanned.values;
   line_.numbers.last = line_.values.back();
-  line_.census.digits += scanned.values;
-  line_.census.single_digits += scanned.values;
-  line_.census.lone_digits += scanned.values;
+  line_.char_counts.digits += scanned.values;
+  line_.char_counts.single_digits += scanned.values;
+  line_.char_counts.lone_digits += scanned.values;
   return scanned.bytes;
 }
 

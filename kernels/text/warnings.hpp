@@ -24,7 +24,7 @@ class Warnings {
   }
 
   /// Adds `lines` to every line number, for a reader that started in the middle of the text.
-  void move_lines(std::size_t lines) {
+  void shift_line_numbers(std::size_t lines) {
     for (Warning& warning : first_) warning.where.line += lines;
   }
 

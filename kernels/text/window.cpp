@@ -42,7 +42,7 @@ void Window::refill(std::size_t count) {
   next_ = text_.data<char>();
   const std::size_t wanted =
       is_utf16() ? 2 * kCapacity
-                 : std::clamp(source_->worth_reading(), count - kept, kCapacity - kept);
+                 : std::clamp(source_->read_ahead_limit(), count - kept, kCapacity - kept);
   end_ = next_ + kept + source_->read(next_ + kept, wanted);
   ended_ = view().size() < kept + wanted;
   if (is_utf16()) decode_utf16(next_ + kept);

@@ -23,7 +23,7 @@ class Source {
   /// Returns the whole length, where that is known.
   [[nodiscard]] virtual std::optional<std::size_t> size() const = 0;
   /// Returns the most bytes to read ahead of need.
-  [[nodiscard]] virtual std::size_t worth_reading() const { return SIZE_MAX; }
+  [[nodiscard]] virtual std::size_t read_ahead_limit() const { return SIZE_MAX; }
 };
 
 class MemorySource final : public Source {

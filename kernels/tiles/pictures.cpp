@@ -89,7 +89,7 @@ class Picture {
     }
     const double y = kBoardCorner.y + floor_.n * row_ + 26;
     draw_legend(y);
-    const double width = std::max(2 * half_ * floor_.n, kLeastWidth);
+    const double width = std::max(2 * half_ * floor_.n, kMinPictureWidth);
     return svg_.finish({width + 2 * kBoardCorner.x, y + 26});
   }
 

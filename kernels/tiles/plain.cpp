@@ -40,7 +40,7 @@ std::vector<int> distances(core::Grid grid) {
   return distance;
 }
 
-void solve_plainly(core::Grid grid, core::Answers& answers) {
+void solve_reference(core::Grid grid, core::Answers& answers) {
   const Floor floor(grid);
   const std::vector<int> distance = distances(grid);
   int tile = floor.tiles() - 1;
@@ -49,7 +49,7 @@ void solve_plainly(core::Grid grid, core::Answers& answers) {
   answers.set(0, length, tile + 1);
   if (!answers.wants_paths()) return;
 
-  std::uint32_t* const path = answers.path_room(length);
+  std::uint32_t* const path = answers.reserve_path(length);
   for (; tile != 0; tile = predecessor(floor, distance, tile)) path[distance[tile]] = tile + 1;
   path[0] = 1;
   answers.set_path(0, length);

@@ -29,7 +29,7 @@ core::Puzzle puzzle() {
                  .has_path = true},
       .kernels = kLadder,
       .families = families(),
-      .solve_plainly = solve_plainly,
+      .solve_reference = solve_reference,
       .verify = verify,
       .route_finder = nullptr,
       .reach = reach,

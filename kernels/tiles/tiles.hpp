@@ -15,7 +15,7 @@ namespace gridbfs::tiles {
 
 core::Puzzle puzzle();
 
-void solve_plainly(core::Grid grid, core::Answers& answers);
+void solve_reference(core::Grid grid, core::Answers& answers);
 std::span<const core::Family> families();
 std::vector<core::OwnedGrid> crops(core::Grid grid);
 Verdict verify(core::Grid grid, core::AnswerView expected, text::NumberReader& output,

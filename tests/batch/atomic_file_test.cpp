@@ -7,7 +7,8 @@ namespace {
 
 using batch::AtomicFile;
 
-class StagingMode : public Sandbox, public ::testing::WithParamInterface<AtomicFile::Staging> {};
+class StagingMode : public ShellFixture,
+                    public ::testing::WithParamInterface<AtomicFile::Staging> {};
 
 TEST_P(StagingMode, FileAppearsOnlyWhenCommitted) {
   const std::string large(200'000, 'x');
@@ -38,7 +39,7 @@ TEST_P(StagingMode, CreateNeverOverwritesButReplaceDoes) {
 }
 
 INSTANTIATE_TEST_SUITE_P(AtomicFile, StagingMode,
-                         ::testing::Values(AtomicFile::Staging::nameless,
+                         ::testing::Values(AtomicFile::Staging::anonymous,
                                            AtomicFile::Staging::hidden),
                          [](const auto& one) { return one.index == 0 ? "anonymous" : "hidden"; });
 

@@ -8,7 +8,7 @@
 namespace gridbfs::test {
 namespace {
 
-class ChangedFile : public Sandbox {
+class ChangedFile : public ShellFixture {
  protected:
   /// Runs a batch, and overwrites `path` in place at the first progress callback. With `keeps_time`
   /// the modification time is restored, which hides the change.

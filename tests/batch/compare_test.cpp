@@ -50,7 +50,7 @@ TEST(ComparisonTables, SentencesFollowTheIntervals) {
     EXPECT_THAT(batch::compare::render_chart(columns, {true, "reset"}), HasSubstr(label));
 }
 
-class Measure : public Sandbox {
+class Measure : public ShellFixture {
  protected:
   static batch::compare::Dataset load(int memory_mb = 256, std::uint64_t seed = 1) {
     batch::compare::LoadedDatasets loaded = batch::compare::load({.paths = {"d"}}, memory_mb, seed);

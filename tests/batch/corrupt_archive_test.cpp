@@ -6,10 +6,10 @@
 namespace gridbfs::test {
 namespace {
 
-class CorruptArchive : public Sandbox {
+class CorruptArchive : public ShellFixture {
  protected:
   void SetUp() override {
-    Sandbox::SetUp();
+    ShellFixture::SetUp();
     write("s/t/1.in", generated("shark", "feast", 6));
     write("s/odd.name", kFloor);
     write("s/2.txt", kBoard);

@@ -4,7 +4,7 @@
 namespace gridbfs::test {
 namespace {
 
-using CpuQuota = Sandbox;
+using CpuQuota = ShellFixture;
 
 TEST_F(CpuQuota, CgroupV2UsesTightestAncestorRoundedUp) {
   write("proc/self/cgroup", "0::/pod/job\n");

@@ -32,7 +32,7 @@ TEST(NaturalOrder, DigitRunsCompareNumerically) {
               ElementsAre(1, 0));
 }
 
-using DirectoryListing = Sandbox;
+using DirectoryListing = ShellFixture;
 
 // On ext4, several threads list one large directory in parallel.
 TEST_F(DirectoryListing, ListsEveryNameOnceOnAnyThreadCount) {

@@ -114,7 +114,7 @@ TEST(Suite, ExposesEveryFormOfEveryMistake) {
   }
 }
 
-using SuiteAndAudit = Sandbox;
+using SuiteAndAudit = ShellFixture;
 
 // Users keep the generated files. A new case adds a line to SHA1SUMS, and no line may change.
 TEST_F(SuiteAndAudit, SuitesAreStableValidAndPassAudit) {
@@ -162,7 +162,7 @@ TEST_F(SuiteAndAudit, AuditFindsATieRuleThatOnlyTheHardestCasesExpose) {
   const Result result = run("gridbfs audit s");
   EXPECT_EQ(result.status, 1);
   EXPECT_THAT(result.out, HasSubstr("1 of 10 known mistakes survives: partial-tie-rule\n"));
-  EXPECT_THAT(result.out, HasSubstr("survives in 52 of its 6072 forms"));
+  EXPECT_THAT(result.out, HasSubstr("survives in 52 of its 6072 variants"));
   EXPECT_EQ(run("gridbfs audit s --threads 1").out, result.out);
 }
 

@@ -48,7 +48,7 @@ TEST(ParallelRead, ByteRangesOfAnyLengthMatchLexer) {
   EXPECT_GT(accepted, 150U);
 }
 
-using ParallelReadCli = Sandbox;
+using ParallelReadCli = ShellFixture;
 
 TEST_F(ParallelReadCli, OutputIsIndependentOfThreadCount) {
   core::Random random(26, 0);

@@ -31,7 +31,7 @@ TEST(Pool, AllThreadsWakeAfterIdling) {
   }
 }
 
-TEST(Ordered, MainThreadConsumesResultsInOrder) {
+TEST(OrderedQueue, MainThreadConsumesResultsInOrder) {
   for (const int threads : {1, 2, 9}) {
     batch::Pool pool(threads);
     std::vector<int> consumed;
@@ -43,7 +43,7 @@ TEST(Ordered, MainThreadConsumesResultsInOrder) {
       EXPECT_EQ(std::this_thread::get_id(), main_thread);
       consumed.push_back(item / 2);
     };
-    batch::Ordered<int> queue(pool, work, consume);
+    batch::OrderedQueue<int> queue(pool, work, consume);
     std::vector<int> pushed(500);
     std::iota(pushed.begin(), pushed.end(), 0);
     for (const int item : pushed) {
@@ -55,13 +55,14 @@ TEST(Ordered, MainThreadConsumesResultsInOrder) {
   }
 }
 
-TEST(Ordered, RespectsBudgetButAlwaysAdmitsOneItem) {
+TEST(OrderedQueue, RespectsBudgetButAlwaysAdmitsOneItem) {
   batch::Pool pool(4);
   batch::Budget budget(1000);
-  using Share = batch::Budget::Share;
-  batch::Ordered<Share> queue(pool, [](Share& /*item*/) {}, [](Share& /*item*/) {});
+  using Reservation = batch::Budget::Reservation;
+  batch::OrderedQueue<Reservation> queue(
+      pool, [](Reservation& /*item*/) {}, [](Reservation& /*item*/) {});
   for (const std::size_t bytes : {400, 400, 400, 5000, 1, 999, 2}) {
-    Share reservation = queue.make_room(budget, bytes);
+    Reservation reservation = queue.make_room(budget, bytes);
     EXPECT_GE(budget.used(), bytes);
     EXPECT_LE(budget.used(), std::max<std::size_t>(bytes, 1000));
     queue.push(std::move(reservation));
@@ -70,14 +71,14 @@ TEST(Ordered, RespectsBudgetButAlwaysAdmitsOneItem) {
   EXPECT_EQ(budget.used(), 0U);
 }
 
-TEST(Ordered, RethrowsOnMainThreadAfterEarlierResults) {
+TEST(OrderedQueue, RethrowsOnMainThreadAfterEarlierResults) {
   batch::Pool pool(3);
   int consumed = 0;
   const auto run = [&] {
     const auto work = [](int& item) {
       if (item >= 40) throw std::out_of_range("too far");
     };
-    batch::Ordered<int> queue(pool, work, [&](int& /*item*/) { ++consumed; });
+    batch::OrderedQueue<int> queue(pool, work, [&](int& /*item*/) { ++consumed; });
     for (int item = 0; item < 100; ++item) queue.push(item);
     queue.finish();
   };

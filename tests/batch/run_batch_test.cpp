@@ -11,7 +11,7 @@
 namespace gridbfs::test {
 namespace {
 
-class RunBatch : public Sandbox {
+class RunBatch : public ShellFixture {
  protected:
   BatchSummary run_rows(const BatchOptions& options) {
     rows_.clear();

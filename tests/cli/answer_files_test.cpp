@@ -4,7 +4,7 @@
 namespace gridbfs::test {
 namespace {
 
-class AnswerFiles : public Sandbox {
+class AnswerFiles : public ShellFixture {
  protected:
   [[nodiscard]] std::vector<std::string> statuses(const std::string& arguments) const {
     return run("gridbfs batch --format jsonl " + arguments).column("status");

@@ -5,7 +5,7 @@
 
 namespace gridbfs::test {
 
-class Archives : public Sandbox {
+class Archives : public ShellFixture {
  protected:
   /// Runs Python code, with helpers: `tar` and `zip` write archives from (name, text) pairs, and
   /// `patch` replaces bytes in a file.

@@ -99,7 +99,7 @@ TEST_F(Archives, CompressedFilePairsByNameAndUncompressedCopyWins) {
   must("gridbfs batch d --out o; echo 4 | bzip2 >d/3.out.bz2");
   EXPECT_THAT(files_in("o"), ElementsAre("1.out", "2.out", "3.out", "4.out"));
   EXPECT_THAT(run("gridbfs batch d --out d --force").err,
-              HasSubstr("a packed file, so it was not replaced"));
+              HasSubstr("a compressed or archived file, so it was not replaced"));
 }
 
 TEST_F(Archives, ChecksumFailureGivesNoAnswers) {
@@ -203,9 +203,9 @@ TEST_F(Archives, UnreadableArchivesReportTheirCause) {
   for (const char* archive : {"locked.zip", "locked.7z", "hidden.7z"})
     expect_error(archive, "password");
   expect_error("wide.zip", "Deflate64");
-  expect_error("text.zip", "is no zip, 7z or tar");
-  expect_error("a.rar", "rar is not read");
-  expect_error("cut.tgz", "it is cut off");
+  expect_error("text.zip", "is not a zip, 7z or tar");
+  expect_error("a.rar", "rar is not supported");
+  expect_error("cut.tgz", "it is truncated");
   expect_error("twice.zip", "two different members are called 1.in");
   expect_error("sum.zip", "its checksum is wrong");
   EXPECT_EQ(paths("same.tar").size(), 20U);
@@ -222,7 +222,7 @@ with zipfile.ZipFile("big.zip", "w") as archive:
     archive.filelist[0].file_size = 20 << 30
 )");
   for (const char* archive : {"sparse.tgz", "big.tar.zst", "big.zip"})
-    expect_error(archive, "more than 16 GB; unpack it first");
+    expect_error(archive, "more than 16 GB; extract it first");
 }
 
 TEST_F(Archives, LargeArchiveSpillsToAnonymousTemporaryFile) {
@@ -276,7 +276,8 @@ TEST_F(Archives, ArchivedAnswerIsCheckedButNeverReplaced) {
     const Result result = run(fmt::format("gridbfs batch {} --force --format jsonl", call));
     EXPECT_EQ(result.status, 1);
     EXPECT_THAT(result.column("status"), ElementsAre("error", "match"));
-    EXPECT_THAT(result.err, HasSubstr("1.out: this is a packed file, so it was not replaced"));
+    EXPECT_THAT(result.err,
+                HasSubstr("1.out: this is a compressed or archived file, so it was not replaced"));
     EXPECT_THAT(files_in("."), ElementsAre("t.zip"));
   }
 }

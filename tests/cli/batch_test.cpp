@@ -5,7 +5,7 @@
 namespace gridbfs::test {
 namespace {
 
-using Batch = Sandbox;
+using Batch = ShellFixture;
 
 TEST_F(Batch, WritesTextCsvAndJsonl) {
   write("d/10.in", kFloor);

@@ -4,10 +4,10 @@
 namespace gridbfs::test {
 namespace {
 
-class Check : public Sandbox {
+class Check : public ShellFixture {
  protected:
   void SetUp() override {
-    Sandbox::SetUp();
+    ShellFixture::SetUp();
     write("in", kFloor);
     write("right", "3\n1 2 3\n");
     write("wrong", "2\n1 3\n");

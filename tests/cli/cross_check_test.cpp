@@ -7,7 +7,7 @@
 namespace gridbfs::test {
 namespace {
 
-class CrossCheck : public Sandbox {
+class CrossCheck : public ShellFixture {
  protected:
   void expect_bug_report(const std::string& call, int status, const std::string& location) const {
     const Result result = run("faulty-gridbfs " + call);

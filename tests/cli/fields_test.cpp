@@ -7,7 +7,7 @@
 namespace gridbfs::test {
 namespace {
 
-using Fields = Sandbox;
+using Fields = ShellFixture;
 
 TEST_F(Fields, AppearInEveryFormat) {
   write("d/1.in", "3\n1 2 0\n0 9 1\n3 0 0\n2\n9 0\n0 0\n");

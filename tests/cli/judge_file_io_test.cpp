@@ -5,10 +5,10 @@
 namespace gridbfs::test {
 namespace {
 
-class JudgeFileIo : public Sandbox {
+class JudgeFileIo : public ShellFixture {
  protected:
   void SetUp() override {
-    Sandbox::SetUp();
+    ShellFixture::SetUp();
     write("tests/a.in", kBoard);
     write("res/input.txt", "2\n9 1\n1 0\n");
     write("res/output.txt", "3\n");

@@ -4,7 +4,7 @@
 namespace gridbfs::test {
 namespace {
 
-using Judge = Sandbox;
+using Judge = ShellFixture;
 
 TEST_F(Judge, DistinguishesVerdictsOnAnyThreadCount) {
   write("d/1.in", "\xEF\xBB\xBF" + std::string(kBoard) + "2\n9 2\n0 0\n");

@@ -6,7 +6,7 @@
 namespace gridbfs::test {
 namespace {
 
-class Layouts : public Sandbox {
+class Layouts : public ShellFixture {
  protected:
   [[nodiscard]] std::vector<std::string> inputs(const std::string& path) const {
     return run("gridbfs batch --format jsonl " + path).column("path");

@@ -9,10 +9,10 @@ using nlohmann::json;
 using ::testing::ContainsRegex;
 using ::testing::UnorderedElementsAre;
 
-class Plugin : public Sandbox {
+class Plugin : public ShellFixture {
  protected:
   void SetUp() override {
-    Sandbox::SetUp();
+    ShellFixture::SetUp();
     must("cp " GRIDBFS_BIN_DIR "/{mine,many}.so .");
     write("a.in", kBoard);
     write("b.in", std::string(kBoard) + generated("shark", "feast", 7));

@@ -9,16 +9,16 @@
 namespace gridbfs::test {
 namespace {
 
-class JudgeSandbox : public Sandbox {
+class JudgeSandbox : public ShellFixture {
  protected:
   void SetUp() override {
-    Sandbox::SetUp();
+    ShellFixture::SetUp();
     write("tests/a.in", kBoard);
     must("mkdir tmp");
   }
   void TearDown() override {
     EXPECT_THAT(must("ls -A tmp"), IsEmpty());
-    Sandbox::TearDown();
+    ShellFixture::TearDown();
   }
 
   /// Judges a program that runs the script and, if that succeeds, prints the correct answer. In the

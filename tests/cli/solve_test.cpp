@@ -7,7 +7,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-class Solve : public Sandbox {
+class Solve : public ShellFixture {
  protected:
   /// Solves each .in file below the directory, and expects its .out file. Returns the inputs.
   std::vector<fs::path> expect_answers_beside_inputs(const fs::path& directory) {

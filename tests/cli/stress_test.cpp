@@ -4,7 +4,7 @@
 namespace gridbfs::test {
 namespace {
 
-class Stress : public Sandbox {
+class Stress : public ShellFixture {
  protected:
   /// Expects stress to find a failure of this kind. Returns the shrunk input, which must be valid.
   std::string expect_counterexample(const std::string& call, std::string_view kind) {

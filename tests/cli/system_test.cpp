@@ -5,7 +5,7 @@
 namespace gridbfs::test {
 namespace {
 
-class System : public Sandbox {
+class System : public ShellFixture {
  protected:
   /// Returns the script, changed to run gridbfs with the shim of support/odd_file_system.cpp.
   static std::string on_odd_file_system(const std::string& script) {
@@ -291,7 +291,7 @@ TEST_F(MemoryLimit, OutOfMemoryDuringDiscoveryDoesNotAffectOtherFiles) {
     EXPECT_EQ(result.status, 1);
     EXPECT_THAT(result.column("path"), ElementsAre("d/1.in", "d/a.tar.xz", "d/m.data", "d/z.in"));
     EXPECT_THAT(result.column("status"), ElementsAre("solved", "error", "error", "solved"));
-    EXPECT_THAT(result.err, HasSubstr("d/a.tar.xz: cannot unpack: there is not enough memory"));
+    EXPECT_THAT(result.err, HasSubstr("d/a.tar.xz: cannot extract: there is not enough memory"));
   }
 }
 
@@ -334,7 +334,7 @@ TEST_F(MemoryLimit, RowsOverBudgetSpillToTmpdirUnlessInputIsPipe) {
   EXPECT_EQ(full.status, 2);
   EXPECT_THAT(full.column("status"), ElementsAre("error", "solved"));
   EXPECT_THAT(full.err,
-              StartsWith("a.in: cannot hold its results in tmp (see TMPDIR): File too large\n"));
+              StartsWith("a.in: cannot buffer its results in tmp (see TMPDIR): File too large\n"));
   EXPECT_EQ(read_file("a.out") + read_file("b.out"), "4\n3\n");
 }
 

@@ -7,7 +7,7 @@
 namespace gridbfs::test {
 namespace {
 
-using Tools = Sandbox;
+using Tools = ShellFixture;
 using nlohmann::json;
 
 TEST_F(Tools, GenMatchesLibraryGeneratorAndKeepsEditedFiles) {

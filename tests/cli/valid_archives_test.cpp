@@ -119,7 +119,7 @@ TEST_F(ValidArchives, TarMemberWithZeroedHeaderIsError) {
 gridbfs gen shark --count 3 >t/0.in; tar -cf a.tar t/0.in t/1.in
 for blocks in 1 2; do cp a.tar $blocks.tar; dd if=/dev/zero of=$blocks.tar count=$blocks conv=notrunc; done
 tar -b 1 -cf start t/2.in; truncate -s 1024 start; cat start 1.tar >one.tar; cat start 2.tar >two.tar)");
-  expect_error("one.tar", "cannot unpack");
+  expect_error("one.tar", "cannot extract");
   expect_error("two.tar", "other bytes lie between its members");
 }
 
@@ -165,10 +165,10 @@ zip -qr -s 64k split.zip t; 7z a -v64k split.7z t; 7z a -v64k parts.zip t
 tar -cz t | split -b 64k - split.tgz.)");
   expect_error("long.tar.zst", "its window is over 128 MB");
   expect_error("wide.7z", "its method is Deflate64");
-  expect_error("twice.tgz", "it is packed twice");
+  expect_error("twice.tgz", "it is compressed twice");
   for (const char* part :
        {"split.zip", "split.z01", "split.7z.001", "parts.zip.001", "split.tgz.aa"})
-    expect_error(part, "it is one part of a split archive; unpack it first");
+    expect_error(part, "it is one part of a split archive; extract it first");
 }
 
 TEST_F(ValidArchives, UnsupportedCompressionFailsCheck) {

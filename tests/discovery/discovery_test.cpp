@@ -220,7 +220,7 @@ class InvariantChecker {
     });
   }
 
-  Scratch scratch_;
+  ScratchDirectory scratch_;
   fs::path root_ = fs::current_path();
   Dice dice_;
   Tree tree_;

@@ -77,7 +77,8 @@ const Files& inputs_by_answer() {
       const std::string text = k % 3 == 0 ? generated("tiles", "open", 3 + k % 40, k)
                                           : generated("shark", "feast", 3 + k % 11, k);
       // Every seventh input is on one line.
-      inputs[solve_plainly(text).answers()] = k % 7 == 1 ? replaced(text, "\n", " ") + '\n' : text;
+      inputs[solve_reference(text).answers()] =
+          k % 7 == 1 ? replaced(text, "\n", " ") + '\n' : text;
     }
     return inputs;
   }();
@@ -140,7 +141,7 @@ class TreeWriter {
         test.has_ambiguous_answer = layouts.front().input == "in@.txt";
         const bool is_compressed = dice_.one_in(12);
         if (is_compressed) test.input += ".gz";
-        files[test.input] = is_compressed ? packed(".gz", test.text) : test.text;
+        files[test.input] = is_compressed ? compressed(".gz", test.text) : test.text;
         if (dice_.below(2) >= answered_of_two) continue;
         test.answer = replaced(layout.answer, "@", std::to_string(k));
         files[test.answer] = test.right_answer;

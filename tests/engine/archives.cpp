@@ -40,7 +40,7 @@ std::string archived(std::string_view extension,
   return bytes;
 }
 
-std::string packed(std::string_view extension, const std::string& text) {
+std::string compressed(std::string_view extension, const std::string& text) {
   return archived(extension, {{"data", text}});
 }
 

@@ -44,7 +44,7 @@ BatchOptions random_options(Dice& dice) {
 
 /// Returns the right answers, or ones that go wrong somewhere.
 std::string random_answers(const std::string& input, Dice& dice) {
-  const Solved solved = solve_plainly(input);
+  const Solved solved = solve_reference(input);
   const int wrong_one = dice.below(2 * static_cast<int>(solved.cases.size()) + 1);
   std::string text;
   for (int k = 0; const SolvedCase& one : solved.cases) {
@@ -64,7 +64,7 @@ OldAnswer add_answer(const std::string& prefix, std::string name, const TestFile
   std::string bytes = answer.text;
   if (dice.one_in(10)) {
     name += ".gz";
-    bytes = packed(".gz", answer.text);
+    bytes = compressed(".gz", answer.text);
     answer.reason_to_keep = "a compressed or archived file";
     answer.is_damaged = dice.one_in(2);
     if (answer.is_damaged) bytes[bytes.size() - 8] ^= 1;
@@ -99,7 +99,7 @@ class TestGroup {
     if (!is_pipe && dice_.one_in(5)) {
       const char* const compression = dice_.pick({".gz", ".zst"});
       name += compression;
-      bytes = packed(compression, input.text);
+      bytes = compressed(compression, input.text);
       if (name.ends_with(".gz") && dice_.one_in(5)) {
         bytes[bytes.size() - 8] ^= 1;
         input.expected_error = "its checksum is wrong";

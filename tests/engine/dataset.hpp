@@ -67,7 +67,7 @@ Dataset make_dataset(Dice& dice);
 std::string random_text(Dice& dice);
 
 /// Both take the extension that names the format, such as ".gz" or ".zip".
-std::string packed(std::string_view extension, const std::string& text);
+std::string compressed(std::string_view extension, const std::string& text);
 std::string archived(std::string_view extension, const std::map<std::string, std::string>& members);
 
 }  // namespace gridbfs::test

@@ -21,7 +21,7 @@ bool judge(const OldAnswer& old, const std::vector<SolvedCase>& cases, std::vect
   checker.open(source);
   for (std::size_t k = 0; k < cases.size(); ++k) {
     if (old.is_damaged) {
-      set_status(rows[k], Status::error, old.path + ": cannot unpack");
+      set_status(rows[k], Status::error, old.path + ": cannot extract");
       continue;
     }
     core::GridList padded;
@@ -76,7 +76,7 @@ std::string Solved::answers() const {
   return text;
 }
 
-Solved solve_plainly(const std::string& text, const std::string& kernel) {
+Solved solve_reference(const std::string& text, const std::string& kernel) {
   text::MemorySource source(text);
   text::CaseReader reader(core::puzzles(), std::nullopt);
   core::GridList grids;
@@ -88,7 +88,7 @@ Solved solve_plainly(const std::string& text, const std::string& kernel) {
       core::Selection({}, kernel).solver(*reader.puzzle()).require_fit(grid.n);
       core::Answers answers;
       answers.reset(1);
-      reader.puzzle()->solve_plainly(grid, answers);
+      reader.puzzle()->solve_reference(grid, answers);
       solved.cases.push_back({reader.puzzle(), core::copy_of(grid), answers[0].value,
                               answers[0].goal, text::format_answer(answers[0])});
     }
@@ -104,7 +104,7 @@ Solved solve_plainly(const std::string& text, const std::string& kernel) {
 }
 
 Expected expect(const TestFile& file, const BatchOptions& options) {
-  Expected expected{solve_plainly(file.text, options.kernel)};
+  Expected expected{solve_reference(file.text, options.kernel)};
   if (!file.expected_error.empty())
     expected.solved = {.error = Row{.message = file.expected_error}};
   if (expected.solved.error) {

@@ -24,7 +24,7 @@ struct Solved {
   std::vector<Warning> warnings{};
 };
 
-Solved solve_plainly(const std::string& text, const std::string& kernel = {});
+Solved solve_reference(const std::string& text, const std::string& kernel = {});
 
 struct Expected {
   Solved solved;

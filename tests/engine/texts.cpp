@@ -80,12 +80,12 @@ std::string random_text(Dice& dice) {
     clean = misleads ? misleading_board(dice) : generated(puzzle, "mixed", n, dice.below(250));
     text += in_form(clean, dice.one_in(noise_rarity) ? random_form() : form);
     if (!has_answers) continue;
-    const std::string answer = solve_plainly(clean).answers();
+    const std::string answer = solve_reference(clean).answers();
     answers += answer;
     if (dice.one_in(answer_rarity)) text += answer + "Next\n";
   }
   // Whether a last "1" and "9" are answers or a board depends on all the answers before them.
-  if (has_answers && dice.one_in(2)) text += solve_plainly(clean).answers() + "1\n9\n";
+  if (has_answers && dice.one_in(2)) text += solve_reference(clean).answers() + "1\n9\n";
   if (dice.one_in(3)) text += answers;
   if (dice.one_in(noise_rarity)) text += repeated("# the end\n", dice.below(60));
   if (dice.one_in(6)) corrupt(text, dice);

@@ -52,7 +52,7 @@ class Trial {
       fs::create_symlink(target, path);
     }
     while (dataset_.has_few_descriptors &&
-           (used_descriptors_.empty() || batch::may_keep(used_descriptors_.back())))
+           (used_descriptors_.empty() || batch::may_keep_open(used_descriptors_.back())))
       used_descriptors_.emplace_back(::dup(STDERR_FILENO));
     if (fault_ == InjectedFault::no_tmpdir) ::setenv("TMPDIR", "absent", 1);
     injected_kernel_fault = fault_;
@@ -68,7 +68,7 @@ class Trial {
     for (int shard = 0; shard < dataset_.options.shard_count; ++shard) {
       try {
         run_shard(shard);
-      } catch (const core::KernelFault&) {
+      } catch (const core::KernelError&) {
         if (fault_ != InjectedFault::wrong_kernel) throw;
       }
     }
@@ -287,7 +287,7 @@ class Trial {
                                       &S::matched,         &S::replaced,       &S::wrong_answers,
                                       &S::missing_answers, &S::bad_inputs,     &S::orphan_answers};
 
-  Scratch scratch_;
+  ScratchDirectory scratch_;
   Dice& dice_;
   Dataset dataset_;
   InjectedFault fault_;

@@ -48,7 +48,7 @@ TEST(LongPaths, ParsesLabelsOfEveryDigitCount) {
       }
       EXPECT_EQ(read, labels) << name_of(isa);
       EXPECT_EQ(reader.line(), 1 + std::ranges::count(output, '\n'));
-      EXPECT_EQ(in_runs > labels.size() * 3 / 4, gap.size() <= text::NumberForm::kWidestGap);
+      EXPECT_EQ(in_runs > labels.size() * 3 / 4, gap.size() <= text::NumberLayout::kWidestGap);
     }
   }
 }

@@ -7,17 +7,17 @@
 namespace gridbfs::test {
 
 /// A fresh temporary directory, which is the working directory for the object's lifetime.
-class Scratch {
+class ScratchDirectory {
  public:
-  Scratch() {
+  ScratchDirectory() {
     std::string pattern = std::filesystem::temp_directory_path() / "gridbfs-scratch-XXXXXX";
     if (::mkdtemp(pattern.data()) == nullptr)
       throw std::system_error(errno, std::generic_category(), pattern);
     top_ = pattern;
     std::filesystem::current_path(top_);
   }
-  Scratch(const Scratch&) = delete;
-  ~Scratch() {
+  ScratchDirectory(const ScratchDirectory&) = delete;
+  ~ScratchDirectory() {
     ::setenv("TMPDIR", top_.parent_path().c_str(), 1);  // A test may have changed it.
     std::filesystem::current_path(top_.parent_path());
     std::filesystem::remove_all(top_);

@@ -34,7 +34,7 @@ std::string read_file(const fs::path& path) {
   return bytes.str();
 }
 
-void Sandbox::SetUp() {
+void ShellFixture::SetUp() {
   std::signal(SIGINT, SIG_DFL);  // A background job ignores SIGINT; gridbfs would inherit that.
   std::string pattern = fs::temp_directory_path() / "gridbfs-test-XXXXXX";
   ASSERT_NE(::mkdtemp(pattern.data()), nullptr);
@@ -43,13 +43,13 @@ void Sandbox::SetUp() {
   fs::current_path(root_ / "work");
 }
 
-void Sandbox::TearDown() {
+void ShellFixture::TearDown() {
   must("chmod -R u+rwX .");
   fs::current_path(root_.parent_path());
   fs::remove_all(root_);
 }
 
-Result Sandbox::run(const std::string& script) const {
+Result ShellFixture::run(const std::string& script) const {
   const std::string_view drop_privileges =
       ::geteuid() == 0 ? "setpriv --bounding-set=-all --inh-caps=-all" : "command";
   constexpr std::string_view kLimitMemory = R"sh(
@@ -66,18 +66,18 @@ limit_memory() {
   return {WEXITSTATUS(status), read_file(root_ / "out"), read_file(root_ / "err")};
 }
 
-std::string Sandbox::must(const std::string& script) const {
+std::string ShellFixture::must(const std::string& script) const {
   const Result result = run("set -eo pipefail\n" + script);
   EXPECT_EQ(result.status, 0) << script << '\n' << result.err;
   return result.out;
 }
 
-void Sandbox::write(const fs::path& path, std::string_view bytes) {
+void ShellFixture::write(const fs::path& path, std::string_view bytes) {
   if (path.has_parent_path()) fs::create_directories(path.parent_path());
   std::ofstream(path, std::ios::binary) << bytes;
 }
 
-std::set<std::string> Sandbox::files_in(const fs::path& directory) {
+std::set<std::string> ShellFixture::files_in(const fs::path& directory) {
   std::set<std::string> files;
   for (const auto& entry : fs::recursive_directory_iterator(directory)) {
     if (!entry.is_directory()) files.insert(entry.path().lexically_relative(directory));

@@ -33,7 +33,7 @@ std::string read_file(const std::filesystem::path& path);
 
 /// The fixture for end-to-end tests: a fresh working directory, and a shell in it with the built
 /// programs on its PATH.
-class Sandbox : public ::testing::Test {
+class ShellFixture : public ::testing::Test {
  protected:
   void SetUp() override;
   void TearDown() override;

@@ -52,7 +52,7 @@ class PoisonedSpan {
     for (core::Buffer& buffer : scratch_) fill(buffer.reserve<char>(bytes), bytes, poison_);
     answers_.reset(cases_.size());
     const std::size_t labels = grids_.bytes() + 1024;
-    fill(answers_.path_room(labels), labels * sizeof(std::uint32_t), poison_);
+    fill(answers_.reserve_path(labels), labels * sizeof(std::uint32_t), poison_);
     poison_stack(poison_);
     solve({grids_.grids(), answers_, scratch_, nullptr});
     for (std::size_t k = 0; k < cases_.size(); ++k) {
@@ -119,7 +119,7 @@ std::string first_difference(const core::Puzzle& puzzle, const SpanCheck& check)
     core::Answers plain;
     plain.want_paths(check.wants_paths);
     plain.reset(1);
-    puzzle.solve_plainly(known->grid.view(), plain);
+    puzzle.solve_reference(known->grid.view(), plain);
     if (!has_answer(*known, plain[0]))
       return "plain:\n" + text::format_input(puzzle, known->grid.view());
   }

@@ -18,7 +18,7 @@ inline ReadResult read_in_byte_ranges(std::string_view bytes, std::size_t range_
   const batch::Extent extent{.memory = bytes.data(), .size = bytes.size()};
   batch::FileStream stream(resources, std::make_unique<batch::ExtentSource>("", extent), {});
   ReadResult result;
-  const std::optional<batch::Refusal> error = stream.finish([&](const batch::Piece& piece) {
+  const std::optional<batch::ReadError> error = stream.finish([&](const batch::CaseBlock& piece) {
     for (const core::Grid& grid : piece.cases.grids)
       result.cases += text::format_input(*piece.cases.puzzle, grid);
     result.warnings.clear();

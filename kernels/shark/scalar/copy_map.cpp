@@ -9,16 +9,16 @@
 namespace gridbfs::shark {
 namespace {
 
-template <class Tally>
-std::optional<Visit> nearest_meal(const Map<Tally>& map, int n, Visit start, int size,
-                                  Tally counters) {
-  std::queue<Visit, Deque<Tally>> queue(counters.allocator());
+template <class Counters>
+std::optional<Visit> nearest_meal(const Map<Counters>& map, int n, Visit start, int size,
+                                  Counters counters) {
+  std::queue<Visit, Deque<Counters>> queue(counters.allocator());
   queue.push(start);
-  Map<Tally> marked = map;
+  Map<Counters> marked = map;
   counters.copied(map.size() * map.size() * sizeof(int));
   marked[start.row][start.column] = kVisited;
 
-  Vector<Visit, Tally> nearest(counters.allocator());
+  Vector<Visit, Counters> nearest(counters.allocator());
   while (!queue.empty()) {
     const Visit here = queue.front();
     queue.pop();

@@ -6,12 +6,13 @@
 namespace gridbfs::shark {
 
 void solve_early_stop(const core::Job& job) {
-  core::for_each_grid(job, [&]<class Tally>(std::size_t index, core::Grid grid, Tally counters) {
-    job.answers.set(index,
-                    play_nested_game(grid, counters, [&](const auto& map, Visit start, int size) {
-                      return NestedSearch<Tally, Deque<Tally>>(counters)(map, start, size);
-                    }));
-  });
+  core::for_each_grid(
+      job, [&]<class Counters>(std::size_t index, core::Grid grid, Counters counters) {
+        job.answers.set(
+            index, play_nested_game(grid, counters, [&](const auto& map, Visit start, int size) {
+              return NestedSearch<Counters, Deque<Counters>>(counters)(map, start, size);
+            }));
+      });
 }
 
 }  // namespace gridbfs::shark

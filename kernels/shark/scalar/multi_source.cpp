@@ -46,10 +46,10 @@ LocatedMeal search_by_queue(const FlatBoard& board, Position at, int size, int r
   return {};
 }
 
-template <class Bits, class Tally>
-std::int64_t play(core::Grid grid, core::Scratch& scratch, Tally counters) {
+template <class Bits, class Counters>
+std::int64_t play(core::Grid grid, core::Scratch& scratch, Counters counters) {
   FlatBoard board(grid, scratch);
-  ReverseBits<Bits, Tally> bits(board, scratch, counters);
+  ReverseBits<Bits, Counters> bits(board, scratch, counters);
   std::optional<EpochMarks> marks;
   Position at = board.position_of(board.start);
   const auto search = [&](int size, int radius) {

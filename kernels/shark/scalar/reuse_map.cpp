@@ -6,10 +6,12 @@
 namespace gridbfs::shark {
 
 void solve_reuse_map(const core::Job& job) {
-  core::for_each_grid(job, [&]<class Tally>(std::size_t index, core::Grid grid, Tally counters) {
-    job.answers.set(index, play_nested_game(grid, counters,
-                                            NestedSearch<Tally, Vector<Visit, Tally>>(counters)));
-  });
+  core::for_each_grid(
+      job, [&]<class Counters>(std::size_t index, core::Grid grid, Counters counters) {
+        job.answers.set(
+            index, play_nested_game(grid, counters,
+                                    NestedSearch<Counters, Vector<Visit, Counters>>(counters)));
+      });
 }
 
 }  // namespace gridbfs::shark

@@ -67,10 +67,10 @@ struct Bands {
   std::array<Slice, 2 * kMaxSlicedSide + 5> meal{};
 };
 
-template <class Tally>
+template <class Counters>
 class SlicedEndgames {
  public:
-  SlicedEndgames(const core::Job& job, Tally counters)
+  SlicedEndgames(const core::Job& job, Counters counters)
       : job_(job), games_(job.scratch[0].reserve<Endgame>(kBoards)), counters_(counters) {}
 
   /// Returns whether to offer endgames of side `n`. The answer is no if too few games reach their
@@ -217,7 +217,7 @@ class SlicedEndgames {
   int fish_ = 0;
   int n_ = 0;               ///< of the largest game, made even
   bool is_closed_ = false;  ///< no more games are accepted
-  Tally counters_;
+  Counters counters_;
 };
 
 }  // namespace

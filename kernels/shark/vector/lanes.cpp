@@ -28,10 +28,10 @@ using simd::WordArray;
 /// Steps past the end of a game change nothing, so the end is tested for only this often.
 constexpr int kStepsBetweenChecks = 4;
 
-template <class Tally>
+template <class Counters>
 class BoardLanes {
  public:
-  BoardLanes(const core::Job& job, Tally counters) : job_(job), counters_(counters) {}
+  BoardLanes(const core::Job& job, Counters counters) : job_(job), counters_(counters) {}
 
   void solve() {
     for (int lane = 0; lane < kWords; ++lane) take_next_board(lane);
@@ -167,7 +167,7 @@ class BoardLanes {
   std::uint32_t busy_lanes_ = 0;
   std::size_t next_ = 0;
   const core::Job& job_;
-  Tally counters_;
+  Counters counters_;
 };
 
 }  // namespace

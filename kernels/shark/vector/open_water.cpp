@@ -28,10 +28,10 @@ struct StampedBoard {
   EpochMarks marks;
 };
 
-template <class Tally>
+template <class Counters>
 class OpenWaterGame {
  public:
-  OpenWaterGame(core::Grid grid, core::Scratch& scratch, Tally counters)
+  OpenWaterGame(core::Grid grid, core::Scratch& scratch, Counters counters)
       : grid_(grid),
         scratch_(scratch),
         counters_(counters),
@@ -103,8 +103,8 @@ class OpenWaterGame {
 
   core::Grid grid_;
   core::Scratch& scratch_;
-  Tally counters_;
-  EdibleFish<Tally> fish_;
+  Counters counters_;
+  EdibleFish<Counters> fish_;
   Position start_;
   std::array<Position, kMealsUntilUnblocked> eaten_{};
   int meals_ = 0;
@@ -124,7 +124,7 @@ template <core::Isa isa>
 template <core::Isa isa>
 [[gnu::flatten]] void FindWideRoutes<isa>::run(const core::Job& job) {
   core::for_each_grid(job, [&](std::size_t index, core::Grid grid, auto counters) {
-    std::uint32_t* const route = job.answers.path_room(grid.values.size());
+    std::uint32_t* const route = job.answers.reserve_path(grid.values.size());
     std::size_t meals = 0;
     OpenWaterGame(grid, job.scratch, counters).play([&](Position meal) {
       route[meals] = meal.y * grid.n + meal.x + 1;

@@ -18,7 +18,7 @@ using simd::Words;
 
 /// Returns how many of up to `most` numbers have the layout of the first one. In such a number,
 /// each byte equals the byte at the same offset in the previous number, or both are digits.
-std::size_t count_same_layout(const char* text, NumberForm layout, std::size_t most) {
+std::size_t count_same_layout(const char* text, NumberLayout layout, std::size_t most) {
   const std::size_t period = layout.bytes();
   for (std::size_t at = period; at < most * period; at += simd::kBytes) {
     const Bytes bytes = simd::load(text + at);
@@ -32,7 +32,7 @@ std::size_t count_same_layout(const char* text, NumberForm layout, std::size_t m
 }
 
 /// Returns eight bytes for each of a few numbers. Every other byte holds two of its digits.
-Bytes pairs_of_digits(const char* first_digit, NumberForm layout) {
+Bytes pairs_of_digits(const char* first_digit, NumberLayout layout) {
   const auto eight_bytes = [&](std::size_t number) {
     std::uint64_t bytes = 0;
     std::memcpy(&bytes, first_digit + number * layout.bytes(), sizeof bytes);
@@ -42,12 +42,12 @@ Bytes pairs_of_digits(const char* first_digit, NumberForm layout) {
     return Quads{eight_bytes(k)...};
   }(std::make_index_sequence<simd::kQuads>{});
   // The shift drops what follows a number, and puts zeros before it.
-  const auto zero_bits = static_cast<int>(8 * (NumberForm::kMostDigits - layout.digits));
+  const auto zero_bits = static_cast<int>(8 * (NumberLayout::kMostDigits - layout.digits));
   const Bytes digits = std::bit_cast<Bytes>(numbers << zero_bits) & Bytes(0x0F);
   return std::bit_cast<Bytes>(simd::join_pairs(digits, 10));
 }
 
-Words decode(const char* first_digit, NumberForm layout) {
+Words decode(const char* first_digit, NumberLayout layout) {
   const Bytes some = pairs_of_digits(first_digit, layout);
   const Bytes others = pairs_of_digits(first_digit + simd::kQuads * layout.bytes(), layout);
   const Halves fours = simd::join_pairs(simd::even_bytes(some, others), 100);
@@ -58,7 +58,7 @@ Words decode(const char* first_digit, NumberForm layout) {
 }  // namespace
 
 template <core::Isa isa>
-[[gnu::flatten]] std::size_t ScanNumbers<isa>::run(const char* text, NumberForm layout,
+[[gnu::flatten]] std::size_t ScanNumbers<isa>::run(const char* text, NumberLayout layout,
                                                    std::size_t most, std::uint32_t* values) {
   static_assert(simd::kWords <= kSpareValues);
   static_assert(std::endian::native == std::endian::little);

@@ -25,10 +25,10 @@ struct Cell {
 
 constexpr std::array<Cell, 4> kMoves{{{-1, 0}, {0, 1}, {1, 0}, {0, -1}}};
 
-template <class Tally>
+template <class Counters>
 class CellGrid {
  public:
-  CellGrid(const Floor& floor, Tally counters)
+  CellGrid(const Floor& floor, Counters counters)
       : n_(floor.n),
         halves_(std::size_t{2} * n_ * n_, Half{}, counters.allocator()),
         counters_(counters) {
@@ -43,7 +43,7 @@ class CellGrid {
 
   /// Returns a half of the highest reachable tile.
   Cell search() {
-    using Deque = std::deque<Cell, typename Tally::template Allocator<Cell>>;
+    using Deque = std::deque<Cell, typename Counters::template Allocator<Cell>>;
     std::queue<Cell, Deque> queue(counters_.allocator());
     Cell goal{0, 0};
     const auto enter = [&](Cell cell, int distance) {
@@ -69,7 +69,7 @@ class CellGrid {
   void trace(Cell goal, core::Answers& answers, std::size_t index) {
     answers.set(index, at(goal).distance, at(goal).label);
     if (!answers.wants_paths()) return;
-    std::uint32_t* label = answers.path_room(at(goal).distance) + at(goal).distance;
+    std::uint32_t* label = answers.reserve_path(at(goal).distance) + at(goal).distance;
     for (Cell here = goal;; here = predecessor(here)) {
       *--label = at(here).label;
       if (at(here).distance == 1) break;
@@ -106,8 +106,8 @@ class CellGrid {
   }
 
   int n_;
-  std::vector<Half, typename Tally::template Allocator<Half>> halves_;
-  Tally counters_;
+  std::vector<Half, typename Counters::template Allocator<Half>> halves_;
+  Counters counters_;
 };
 
 }  // namespace

@@ -24,14 +24,14 @@ struct FrontierSize {
   int blocks = 0;
 };
 
-template <class Tally>
+template <class Counters>
 class BlockFrontier {
  public:
   /// Levels per round. A multiple of 3, so that every round starts from plane 0.
   static constexpr int kRound = 6;
   static_assert(kRound % 3 == 0 && kRound <= kBlockRows && kRound < Search::kMargin);
 
-  BlockFrontier(Search& search, core::Scratch& scratch, Tally counters)
+  BlockFrontier(Search& search, core::Scratch& scratch, Counters counters)
       : search_(search),
         floor_(search, scratch[kBlockSlot]),
         last_(floor_.coord_of(search.floor.tiles() - 1)),
@@ -50,7 +50,7 @@ class BlockFrontier {
   }
 
   /// Takes over the thin frontier's level.
-  void take_over(const ThinFrontier<Tally>& thin) {
+  void take_over(const ThinFrontier<Counters>& thin) {
     floor_.prepare_around(floor_.block_at(floor_.coord_of(search_.goal.tile)).block);
     begin_list();
     const auto reach = [&](Axial coord) -> Block& {
@@ -94,7 +94,7 @@ class BlockFrontier {
   }
 
   /// Hands a frontier of `tiles` tiles back to the thin frontier. With 0, only updates the goal.
-  void hand_back(ThinFrontier<Tally>& thin, int tiles) {
+  void hand_back(ThinFrontier<Counters>& thin, int tiles) {
     if (const int highest = floor_.highest_reached(search_.goal.tile);
         highest > search_.goal.tile) {
       search_.goal = {highest, first_distance_, search_.distance - first_distance_};
@@ -273,7 +273,7 @@ class BlockFrontier {
   int size_ = 0;
   std::uint32_t epoch_ = 0;  ///< counts the active lists, so that no stamp needs clearing
   int first_distance_ = 0;   ///< of the level at which the blocks took over
-  Tally counters_;
+  Counters counters_;
 };
 
 }  // namespace GRIDBFS_ISA

@@ -19,10 +19,10 @@
 namespace gridbfs::tiles {
 inline namespace GRIDBFS_ISA {
 
-template <class Tally>
+template <class Counters>
 class BranchlessFrontier {
  public:
-  BranchlessFrontier(Search& search, core::Scratch& scratch, Tally counters)
+  BranchlessFrontier(Search& search, core::Scratch& scratch, Counters counters)
       : search_(search),
         memory_(scratch[kStepSlot]),
         counters_(counters),
@@ -33,7 +33,7 @@ class BranchlessFrontier {
   [[nodiscard]] int round() const { return (1 << shift_) / kLevel - 1; }
 
   /// Takes over the thin frontier's level, whose tiles are marked.
-  void take_over(const ThinFrontier<Tally>& thin) {
+  void take_over(const ThinFrontier<Counters>& thin) {
     if (!std::exchange(has_table_, true)) make_table();
     Step* const queue = memory_.reserve<Step>(kWidth * (thin.level().size() + 1));
     size_ = 0;
@@ -66,7 +66,7 @@ class BranchlessFrontier {
   }
 
   /// Expands one more level, and hands it back to the thin frontier.
-  void hand_back(ThinFrontier<Tally>& thin) {
+  void hand_back(ThinFrontier<Counters>& thin) {
     thin.restart(size_ + 1);
     search_.path[search_.distance++] = kTraceThin;
     for (const Step step : std::span(memory_.data<Step>(), size_)) {
@@ -163,7 +163,7 @@ class BranchlessFrontier {
   Step highest_ = 0;
   Search& search_;
   core::Buffer& memory_;
-  Tally counters_;
+  Counters counters_;
   int shift_;  ///< the bits of a step below its tile
 };
 

@@ -78,7 +78,7 @@ class DetourSearch {
   void answer(Axial goal, core::Answers& answers, std::size_t index) const {
     const int length = goal.x + detour_ + 1;
     if (!answers.wants_paths()) return answers.set(index, length, tile_of(floor_, goal) + 1);
-    std::uint32_t* const path = answers.path_room(length);
+    std::uint32_t* const path = answers.reserve_path(length);
     Axial coord = goal;
     for (int distance = length - 1; distance > 0; --distance) {
       path[distance] = tile_of(floor_, coord) + 1;

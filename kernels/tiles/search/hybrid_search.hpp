@@ -59,10 +59,10 @@ inline float saved_by_blocks(FrontierSize frontier, float tile_cost) {
 
 }  // namespace cost
 
-template <class Tally>
+template <class Counters>
 class HybridSearch {
  public:
-  HybridSearch(Search& search, core::Scratch& scratch, Tally counters)
+  HybridSearch(Search& search, core::Scratch& scratch, Counters counters)
       : search_(search),
         thin_(search, scratch, counters),
         branchless_(search, scratch, counters),
@@ -98,7 +98,7 @@ class HybridSearch {
   enum class Change : std::uint8_t { none, to_branchless, to_blocks };
 
   /// The sample size for FloorStats, in tiles.
-  static constexpr std::size_t kSample = ThinFrontier<Tally>::kRecent / 2;
+  static constexpr std::size_t kSample = ThinFrontier<Counters>::kRecent / 2;
 
   /// Runs another frontier, if the cost model predicts a gain. Returns which one, if it paid off.
   Change try_switch() {
@@ -185,9 +185,9 @@ class HybridSearch {
   }
 
   const Search& search_;
-  ThinFrontier<Tally> thin_;
-  BranchlessFrontier<Tally> branchless_;
-  BlockFrontier<Tally> blocks_;
+  ThinFrontier<Counters> thin_;
+  BranchlessFrontier<Counters> branchless_;
+  BlockFrontier<Counters> blocks_;
   FloorStats stats_;
 };
 

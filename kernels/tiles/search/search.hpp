@@ -63,7 +63,7 @@ class Search {
       : floor(grid),
         steps(floor.steps()),
         bytes(job.scratch[kByteSlot].reserve<std::uint8_t>(floor.tiles() + 2 * kMargin) + kMargin),
-        path(job.answers.path_room(floor.tiles() + kMargin)),
+        path(job.answers.reserve_path(floor.tiles() + kMargin)),
         wants_path(job.answers.wants_paths()) {}
 
   /// Ensures that the bytes up to `tile` are built. Rows are built lazily, as the search nears

@@ -16,13 +16,13 @@
 namespace gridbfs::tiles {
 inline namespace GRIDBFS_ISA {
 
-template <class Tally>
+template <class Counters>
 class ThinFrontier {
  public:
   static constexpr std::ptrdiff_t kRecent = 64;
 
   /// Starts with the first tile as the current level.
-  ThinFrontier(Search& search, core::Scratch& scratch, Tally counters)
+  ThinFrontier(Search& search, core::Scratch& scratch, Counters counters)
       : search_(search), memory_(scratch[kQueueSlot]), counters_(counters) {
     search.update_goal(0, 0);
     restart(1);
@@ -187,7 +187,7 @@ class ThinFrontier {
   Entry* tail_ = nullptr;
   Entry* capacity_end_ = nullptr;  ///< the end of the reserved memory
   int queued_levels_ = 0;
-  Tally counters_;
+  Counters counters_;
 };
 
 }  // namespace GRIDBFS_ISA

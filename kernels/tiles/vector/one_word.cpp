@@ -91,7 +91,7 @@ template <core::Isa isa>
     while ((levels[length - 1] >> goal) == 0) --length;
     if (!job.answers.wants_paths()) return job.answers.set(index, length, goal + 1);
 
-    std::uint32_t* const path = job.answers.path_room(length);
+    std::uint32_t* const path = job.answers.reserve_path(length);
     int tile = goal;
     for (int distance = length - 1; distance > 0; --distance) {
       path[distance] = tile + 1;

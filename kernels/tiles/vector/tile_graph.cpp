@@ -66,7 +66,7 @@ template <core::Isa isa>
     const Goal goal = search(floor, links, job.scratch, counters);
     job.answers.set(index, goal.distance + 1, goal.tile + 1);
     if (!job.answers.wants_paths()) return;
-    trace(floor, links, goal, job.answers.path_room(goal.distance + 1));
+    trace(floor, links, goal, job.answers.reserve_path(goal.distance + 1));
     job.answers.set_path(index, goal.distance + 1);
   });
 }
