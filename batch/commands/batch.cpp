@@ -1,5 +1,6 @@
 // `gridbfs batch`: runs the engine over many files, and writes the report and the summary line.
 #include "batch/commands/solving.hpp"
+#include "batch/discovery/arguments.hpp"
 #include "batch/discovery/overwrite.hpp"
 #include "batch/discovery/packages.hpp"
 #include "batch/engine/engine.hpp"

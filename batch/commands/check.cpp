@@ -1,10 +1,9 @@
-// gridbfs inside a contest system, as its checker and as its input validator.
+// `check`: gridbfs as the output checker of a contest system.
 #include <cerrno>
 #include <filesystem>
 
 #include "batch/commands/grading.hpp"
 #include "batch/discovery/overwrite.hpp"
-#include "batch/discovery/walk.hpp"
 #include "batch/engine/file_stream.hpp"
 #include "batch/engine/loader.hpp"
 #include "batch/system/terminal.hpp"

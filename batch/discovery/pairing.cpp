@@ -31,7 +31,10 @@ std::vector<AnswerLocation> Pairing::pair(std::span<const std::string_view> inpu
     if (is_done()) return results;
   }
   search_with_twins(inputs_.extracted);
-  name_new_answers(inputs_.extracted, inputs, results);
+  // Nothing is ever written into an archive, but --check expects a member's answer there first.
+  const Arguments& arguments = directories_.arguments;
+  const bool is_only_checked = !arguments.separate_output && arguments.options.check;
+  name_new_answers(is_only_checked ? inputs_.path : inputs_.extracted, inputs, results);
   return results;
 }
 

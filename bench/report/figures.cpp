@@ -172,7 +172,7 @@ class Figures {
     const auto job = [](const std::string& form) {
       return "batch/tiles-as-" + form + "/1/gridbfs";
     };
-    return table({"form", "time", "time vs. contest form"}, names,
+    return table({"form", "time", "time vs. contest format"}, names,
                  [&](const std::string& form) -> Cells {
                    return {results_.label(job(form)), total_time(job(form)),
                            speedup_cell(job("lf"), job(form))};

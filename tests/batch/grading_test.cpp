@@ -50,7 +50,7 @@ TEST(Mistakes, PartialTieRulePicksWrongFishInRow) {
   const Input input = parse(board).front();
   const auto& mistake =
       *core::find_named(batch::grading::shark_model::mistakes(), "partial-tie-rule");
-  const int up_down_left_right = 4 * mistake.forms / 24;
+  const int up_down_left_right = 4 * mistake.variants / 24;
   EXPECT_EQ(oracle::shark(board), "12\n");
   EXPECT_EQ(mistake.solve({input.n(), input.values()}, up_down_left_right).value, 13);
 }
@@ -62,13 +62,13 @@ TEST(Mistakes, BulkPassingFormsMatchIndividualRuns) {
       const Input input = parse(board).front();
       const core::Grid grid{input.n(), input.values()};
       const std::int64_t seconds = std::stoll(oracle::shark(board));
-      std::vector<int> forms;
+      std::vector<int> variants;
       std::vector<int> right;
-      for (int form = k % 3; form < mistake.forms; form += 3) {
-        forms.push_back(form);
-        if (mistake.solve(grid, form).value == seconds) right.push_back(form);
+      for (int variant = k % 3; variant < mistake.variants; variant += 3) {
+        variants.push_back(variant);
+        if (mistake.solve(grid, variant).value == seconds) right.push_back(variant);
       }
-      EXPECT_EQ(mistake.passing(grid, forms), right) << mistake.name << ' ' << board;
+      EXPECT_EQ(mistake.passing(grid, variants), right) << mistake.name << ' ' << board;
     }
   }
 }
@@ -100,15 +100,15 @@ TEST(Mistakes, SizeDependentMistakesAreCorrectOnSmallInputs) {
 
 TEST(Suite, ExposesEveryFormOfEveryMistake) {
   for (const core::Puzzle& puzzle : core::puzzles()) {
-    std::vector<batch::grading::Solved> suite;
+    std::vector<batch::grading::SolvedInput> suite;
     for (const auto& [name, input] : batch::grading::suite(puzzle))
       suite.emplace_back(puzzle, input.view());
     for (const batch::grading::Mistake& mistake : batch::grading::mistakes_of(puzzle)) {
-      for (int form = 0; form < mistake.forms; ++form) {
-        const auto passes = [&](const batch::grading::Solved& one) {
-          return one.accepts(mistake.solve(one.grid(), form));
+      for (int variant = 0; variant < mistake.variants; ++variant) {
+        const auto passes = [&](const batch::grading::SolvedInput& one) {
+          return one.accepts(mistake.solve(one.grid(), variant));
         };
-        EXPECT_FALSE(std::ranges::all_of(suite, passes)) << mistake.name << ' ' << form;
+        EXPECT_FALSE(std::ranges::all_of(suite, passes)) << mistake.name << ' ' << variant;
       }
     }
   }
