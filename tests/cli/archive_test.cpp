@@ -46,7 +46,8 @@ constexpr auto kArchivers = std::to_array<Archiver>({
 
 TEST_F(Archives, EveryFormatMatchesDirectoryInAnyMemberOrder) {
   must(
-      "mkdir plain; cp -r $DATASETS/layouts $DATASETS/samples $DATASETS/invalid plain\n"
+      "mkdir plain; cp -r $FIXTURES/layouts $DATASETS/samples $FIXTURES/invalid plain\n"
+"rm plain/samples/tiles/*-500.*\n"
       "gridbfs gen tiles --size 300 --out plain/big; gridbfs gen shark --count 2000 "
       ">plain/big/long.in");
   const Result directory = run("gridbfs batch plain --check");

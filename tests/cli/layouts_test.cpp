@@ -100,7 +100,7 @@ TEST_F(Layouts, ProblemPackageRootYieldsOnlyItsTests) {
 }
 
 TEST_F(Layouts, StoredLayoutsGiveExpectedStatuses) {
-  const std::filesystem::path all = GRIDBFS_SOURCE_DIR "/datasets/layouts";
+  const std::filesystem::path all = GRIDBFS_SOURCE_DIR "/tests/fixtures/layouts";
   int layouts = 0;
   for (const auto& entry : std::filesystem::directory_iterator(all)) {
     if (!entry.is_directory()) continue;

@@ -39,7 +39,7 @@ TEST_F(Solve, PublishedCasesMatchTheirOutputs) {
 }
 
 TEST_F(Solve, InvalidFilesGiveErrorLocationAndNoAnswer) {
-  must("cp \"$DATASETS\"/invalid/*.in .");
+  must("cp \"$FIXTURES\"/invalid/*.in .");
   ASSERT_GE(files_in(".").size(), 10U);
   for (const std::string& file : files_in(".")) {
     const Result result = run("gridbfs solve " + file);
@@ -67,7 +67,7 @@ TEST_F(Solve, LongFileGivesAnswersInOrderFromFileOrPipe) {
 
 TEST_F(Solve, StoredInputFormsAreSolvedOrRejectedAtExpectedLine) {
   int forms = 0;
-  for (const auto& entry : fs::recursive_directory_iterator(GRIDBFS_SOURCE_DIR "/datasets/forms")) {
+  for (const auto& entry : fs::recursive_directory_iterator(GRIDBFS_SOURCE_DIR "/tests/fixtures/forms")) {
     if (entry.path().extension() != ".txt") continue;
     ++forms;
     const Result result = run("gridbfs solve '" + entry.path().string() + "'");

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Usage: run.sh BUILD_DIR SECONDS [TARGET...]. Runs the fuzzers in parallel. The input and output
-# fuzzers take their seed corpus from datasets/.
+# fuzzers take their seed corpus from the samples and the fixtures.
 set -euo pipefail
 build=$(realpath "$1") seconds=$2
 shift 2
@@ -10,8 +10,8 @@ fuzz() { # TARGET
   local corpus=$build/$1-corpus options=(-max_len=2048) status=0
   mkdir -p "$corpus"
   case $1 in
-    input) find datasets \( -name '*.in' -o -name '*.txt' \) -exec cp -t "$corpus" {} \; ;;
-    output) find datasets \( -name '*.out' -o -name '*.txt' \) -exec cp -t "$corpus" {} \; ;;
+    input) find datasets/{samples,suite} tests/fixtures -size -64k \( -name '*.in' -o -name '*.txt' \) -exec cp -t "$corpus" {} \; ;;
+    output) find datasets/{samples,suite} tests/fixtures -size -64k \( -name '*.out' -o -name '*.txt' \) -exec cp -t "$corpus" {} \; ;;
     span)
       options=(-max_len=38 -entropic_scale_per_exec_time=1) # 38 bytes are six groups of cases.
       for seed in {1..32}; do head -c 38 /dev/urandom >"$corpus/random-$seed"; done ;;
