@@ -33,6 +33,11 @@ TEST_F(Solve, SamplesMatchStoredAnswersAndOracle) {
   }
 }
 
+TEST_F(Solve, EveryStoredDatasetPassesTheCheck) {
+  EXPECT_THAT(must("gridbfs batch \"$DATASETS\"/{samples,suite} --check 2>&1 >/dev/null"),
+              HasSubstr(" 0 failures"));
+}
+
 TEST_F(Solve, PublishedCasesMatchTheirOutputs) {
   if (!fs::exists(GRIDBFS_PUBLIC_CASES)) GTEST_SKIP() << "no " GRIDBFS_PUBLIC_CASES;
   EXPECT_GE(expect_answers_beside_inputs(GRIDBFS_PUBLIC_CASES).size(), 9U);
