@@ -27,7 +27,14 @@ gridbfs_test_code(bench-report)
 target_link_libraries(bench-report PRIVATE bench_results)
 
 # A smoke test: every suite checks its answers and runs one iteration. Times are not checked.
-add_test(NAME Benchmarks.Run COMMAND gridbfs-bench --benchmark_min_time=0.000001
-  "--benchmark_filter=^(kernel/[a-z]+/[a-z]+/16|kernel/tiles/spiral/500/auto|parse|batch/shark-few)/")
+# The costs make ctest start these long tests first.
+function(gridbfs_smoke_test name filter)
+  add_test(NAME Benchmarks.Run${name}
+    COMMAND gridbfs-bench --benchmark_min_time=0.000001 "--benchmark_filter=^(${filter})/")
+  set_tests_properties(Benchmarks.Run${name} PROPERTIES COST 100)
+endfunction()
+gridbfs_smoke_test(SharkKernels "kernel/shark/[a-z]+/16")
+gridbfs_smoke_test(TilesKernels "kernel/tiles/([a-z]+/16|spiral/500/auto)")
+gridbfs_smoke_test(ParsersAndBatches "parse|batch/shark-few|steps/shark-few")
 add_test(NAME Benchmarks.TheDocsShowTheCommittedResult COMMAND bench-report verify
   WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
