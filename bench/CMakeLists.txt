@@ -12,9 +12,8 @@ target_link_libraries(gridbfs-bench PRIVATE gridbfs_commands test_shapes benchma
 target_compile_definitions(gridbfs-bench PRIVATE
   GRIDBFS_PROGRAM="$<TARGET_FILE:gridbfs>"
   GRIDBFS_READ_ONLY="$<TARGET_FILE:read-only>"
-  GRIDBFS_SLOW_CORES="$<TARGET_FILE:slow-cores>"
   GRIDBFS_COMPILER="${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}")
-add_dependencies(gridbfs-bench gridbfs read-only slow-cores)
+add_dependencies(gridbfs-bench gridbfs read-only)
 
 # The report's speed does not matter, so it is compiled without optimization, like the tests.
 add_library(bench_results STATIC report/results.cpp)

@@ -18,7 +18,7 @@ fi
 old=$tree/build/release/bin
 
 # End-to-end benchmarks always use this build's harness, so the other commit need not have them.
-end_to_end='^(batch|packed|cores)/'
+end_to_end='^(batch|packed)/'
 names() { "$1/gridbfs-bench" --benchmark_list_tests --benchmark_filter="^($filter)" 2>/dev/null | sort; }
 shared=$({ comm -12 <(names "$old") <(names "$new"); names "$new" | grep -E "$end_to_end" || true; } | sort -u)
 [[ $shared ]] || { echo "the two builds have no such benchmark in common" >&2; exit 2; }

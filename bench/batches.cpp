@@ -85,20 +85,6 @@ DatasetSpec open_floors_in(const Form& form) {
           .form = &form};
 }
 
-/// The jobs that are timed on simulated cores (tests/support/slow_cores.cpp).
-std::vector<DatasetSpec> scaling_jobs() {
-  return {
-      {"shark", "20,000 shark files in one directory", 20'000, 4},
-      {"shark-check", "the same with `--check`", 20'000, 4, Task::check},
-      {"shark-tree", "10,000 directories of one board", 10'000, 4, Task::solve, Layout::tree},
-      {"shark-tree-check", "the same with `--check`", 10'000, 4, Task::check, Layout::tree},
-      {"shark-long", "one file of 100,000 boards", 100'000, 5, Task::solve, Layout::one_file},
-      {"shark-long-check", "the same with `--check`", 100'000, 5, Task::check, Layout::one_file},
-      {"tiles-long", "one file of 100 floors", 100, 6, Task::solve, Layout::one_file, kOpenFloors},
-      {"shark-gen", "`gen` of 100,000 boards to standard output", 100'000, 1, Task::gen},
-  };
-}
-
 /// One way to do a dataset's job.
 struct Method {
   const char* name;
@@ -109,14 +95,11 @@ constexpr Method kSolve{"gridbfs", &Dataset::solve_command};
 constexpr Method kReadOnly{"read-only", &Dataset::read_only_command};
 constexpr Method kExtractFirst{"unpack-first", &Dataset::extract_first_command};
 
-/// Registers one benchmark. `prefix` is prepended to the timed command.
-void add(const char* suite, const std::shared_ptr<Dataset>& dataset, Method method, int threads,
-         const Dataset::Command& prefix = {}) {
+void add(const char* suite, const std::shared_ptr<Dataset>& dataset, Method method, int threads) {
   const auto body = [=](benchmark::State& state) {
-    Dataset::Command command = (*dataset.*method.command)(threads);
+    const Dataset::Command command = (*dataset.*method.command)(threads);
     dataset->reset();
     run_quietly(command);
-    command.insert(command.begin(), prefix.begin(), prefix.end());
     for ([[maybe_unused]] auto iteration : state) {
       state.PauseTiming();
       dataset->reset();
@@ -128,9 +111,7 @@ void add(const char* suite, const std::shared_ptr<Dataset>& dataset, Method meth
   };
   const std::string name =
       fmt::format("{}/{}/{}/{}", suite, dataset->spec().name, threads, method.name);
-  // A run on simulated cores takes many seconds, so it is repeated less often than the others.
-  auto* const added = benchmark::RegisterBenchmark(name.c_str(), body)->UseRealTime();
-  if (!prefix.empty()) added->Repetitions(3);
+  benchmark::RegisterBenchmark(name.c_str(), body)->UseRealTime();
 }
 
 }  // namespace
@@ -152,11 +133,6 @@ void register_batches() {
   }
   for (const Form& form : kForms) {
     add("batch", std::make_shared<Dataset>(open_floors_in(form)), kSolve, 1);
-  }
-  for (const DatasetSpec& spec : scaling_jobs()) {
-    const auto dataset = std::make_shared<Dataset>(spec);
-    for (const int threads : {1, 16})
-      add("cores", dataset, kSolve, threads, {"env", "LD_PRELOAD=" GRIDBFS_SLOW_CORES});
   }
 }
 

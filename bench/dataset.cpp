@@ -35,11 +35,6 @@ Dataset::~Dataset() {
 Dataset::Command Dataset::solve_command(int threads) {
   const std::string count = std::to_string(threads);
   const Task task = spec_.task;
-  if (task == Task::gen) {
-    return {
-        timed_program(), "gen", std::string(puzzle_.name), "--count", std::to_string(spec_.cases),
-        "--threads",     count};
-  }
   make();
   Command command{timed_program(), task == Task::validate ? "validate" : "batch",
                   spec_.layout == Layout::pipe ? "-" : input(), "--threads", count};

@@ -9,7 +9,7 @@
 
 namespace gridbfs::bench {
 
-enum class Task : std::uint8_t { solve, cold, check, out, validate, fields, gen };
+enum class Task : std::uint8_t { solve, cold, check, out, validate, fields };
 
 /// How the cases are stored: a file each in one directory, a directory each, one file, or a pipe.
 enum class Layout : std::uint8_t { flat, tree, one_file, pipe };

@@ -16,7 +16,7 @@ sweep='kernel/shark/feast/(32|64|128|256)/(reset-|epoch|bitset|multi-)'
 sizes='kernel/tiles/open/(4|16|64)/|kernel/tiles/open/5000/(blocks|auto)'
 tiny='kernel/tiles/[a-z]+/(4|8)/(thin-front|one-word)/(avx|neon)'
 wide='kernel/shark/(uniform|feast|sparse|maze)/(64|200)/(epoch|open-water)'
-filter="$kernels|$shapes|$sweep|$sizes|$tiny|$wide|parse/|batch/|packed/|cores/"
+filter="$kernels|$shapes|$sweep|$sizes|$tiny|$wide|parse/|batch/|packed/"
 
 # Interleaving spreads a change in the machine's speed over all the benchmarks.
 "$bin/gridbfs-bench" --benchmark_filter="^($filter)" --benchmark_repetitions="${GRIDBFS_BENCH_REPETITIONS:-15}" \

@@ -105,14 +105,11 @@ foreach(target shark-example tiles-example mine many)
     LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 endforeach()
 
-# LD_PRELOAD shims. They are loaded into the program, so they link no sanitizer of their own.
+# This is preloaded into the program, so it has no sanitizer of its own.
 add_library(odd-file-system MODULE support/odd_file_system.cpp)
-add_library(slow-cores MODULE support/slow_cores.cpp)
-foreach(target odd-file-system slow-cores)
-  target_compile_features(${target} PRIVATE cxx_std_20)
-  target_compile_options(${target} PRIVATE -U_FORTIFY_SOURCE)
-  target_link_libraries(${target} PRIVATE ${CMAKE_DL_LIBS})
-endforeach()
+target_compile_features(odd-file-system PRIVATE cxx_std_20)
+target_compile_options(odd-file-system PRIVATE -U_FORTIFY_SOURCE)
+target_link_libraries(odd-file-system PRIVATE ${CMAKE_DL_LIBS})
 
 file(GLOB batch_tests CONFIGURE_DEPENDS batch/*.cpp bench/*.cpp cli/*.cpp)
 gridbfs_test(batch-test ${batch_tests} support/shell_fixture.cpp)

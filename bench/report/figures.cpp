@@ -179,15 +179,6 @@ class Figures {
                  });
   }
 
-  [[nodiscard]] std::string cores(Words datasets) const {
-    return table({"job", "speed-up on 16 simulated cores"}, datasets,
-                 [&](const std::string& dataset) -> Cells {
-                   const std::string one = "cores/" + dataset + "/1/gridbfs";
-                   return {results_.label(one),
-                           speedup_cell("cores/" + dataset + "/16/gridbfs", one)};
-                 });
-  }
-
   [[nodiscard]] std::string headline(const core::Puzzle& puzzle, const std::string& dataset) const {
     const auto [worst, best] = std::ranges::minmax(
         searched_families(puzzle), {},
@@ -281,7 +272,6 @@ std::string figure(const Results& results, const std::string& name) {
   if (words[0] == "batches") return figures.batches(list(1));
   if (words[0] == "archives") return figures.archives(list(1));
   if (words[0] == "forms") return figures.forms(list(1));
-  if (words[0] == "cores") return figures.cores(list(1));
   const core::Puzzle& puzzle = core::puzzle_named(words.at(1));
   if (words[0] == "headline") return figures.headline(puzzle, words.at(2));
   if (words[0] == "ladder") return figures.ladder(puzzle);
