@@ -6,6 +6,31 @@
 #include "kernels/text/contest_form.hpp"
 
 namespace gridbfs {
+namespace {
+
+template <class Value>
+void require_valid(const core::Puzzle& puzzle, int n, std::span<const Value> values) {
+  const core::Syntax& syntax = puzzle.syntax;
+  if (n < 1 || n > syntax.max_n)
+    throw InputError({}, fmt::format("N is {}; {} takes 1 to {}", n, puzzle.name, syntax.max_n));
+  if (values.size() != syntax.value_count(n)) {
+    throw InputError({2, 1}, fmt::format("{} with N={} has {} values, not {}", puzzle.name, n,
+                                         syntax.value_count(n), values.size()));
+  }
+  std::size_t markers = 0;
+  for (std::size_t k = 0; k < values.size(); ++k) {
+    const int value = values[k];
+    if (syntax.markers() > 0 && value == syntax.marker) {
+      ++markers;
+    } else if (value < syntax.min_value || value > syntax.max_value) {
+      throw InputError({2, k + 1}, fmt::format("the value {} is out of range", value));
+    }
+  }
+  if (markers != syntax.markers())
+    throw InputError({2, 1}, fmt::format("expected one {}, found {}", syntax.marker_name, markers));
+}
+
+}  // namespace
 
 /// All the cases of one text.
 struct Input::Data {
@@ -24,6 +49,16 @@ struct InputAccess {
       inputs.push_back(Input(data, index));
     }
     return inputs;
+  }
+
+  template <class Value>
+  static Input make(const core::Puzzle& puzzle, int n, std::span<const Value> values) {
+    require_valid(puzzle, n, values);
+    const auto data = std::make_shared<Input::Data>();
+    data->puzzle = &puzzle;
+    std::ranges::copy(values, data->grids.reserve(values.size()));
+    data->grids.commit(n, values.size());
+    return {data, 0};
   }
 
   static const core::Puzzle& puzzle(const Input& input) { return *input.data_->puzzle; }
@@ -50,6 +85,14 @@ std::vector<Input> parse(std::string_view text, std::string_view puzzle,
   if (warnings != nullptr)
     std::ranges::copy(reader.warnings().first(), std::back_inserter(*warnings));
   return inputs;
+}
+
+Input make_input(std::string_view puzzle, int n, std::span<const std::uint8_t> values) {
+  return InputAccess::make(core::puzzle_named(puzzle), n, values);
+}
+
+Input make_input(std::string_view puzzle, int n, std::span<const int> values) {
+  return InputAccess::make(core::puzzle_named(puzzle), n, values);
 }
 
 std::string Answer::text() const { return text::format_answer({value, path}); }

@@ -71,5 +71,23 @@ TEST(Api, LargeFloorsMatchBaseline) {
   }
 }
 
+TEST(Library, MakesAnInputFromNumbers) {
+  const Input board = make_input("shark", 3, std::vector{0, 0, 1, 0, 0, 0, 0, 9, 0});
+  EXPECT_EQ(Solver().solve(board).value, 3);
+  const Input floor = make_input("tiles", 2, std::vector<std::uint8_t>{1, 2, 2, 3, 4, 2});
+  EXPECT_EQ(Solver().solve(floor).text(), "3\n1 2 3\n");
+}
+
+TEST(Library, RejectsInvalidNumbers) {
+  for (const std::vector<int>& values : std::vector<std::vector<int>>{
+           {9, 1, 1}, {9, 1, 1, 7}, {9, 1, 1, 257}, {9, 9, 1, 1}, {0, 1, 1, 1}, {9, 1, -1, 1}})
+    EXPECT_THROW(make_input("shark", 2, values), InputError);
+  for (const int half : {-1, 0, 7, 9})
+    EXPECT_THROW(make_input("tiles", 1, std::vector{1, half}), InputError);
+  for (const int n : {-1, 0, 1025})
+    EXPECT_THROW(make_input("shark", n, std::vector{9}), InputError);
+  EXPECT_THROW(make_input("chess", 1, std::vector{9}), std::invalid_argument);
+}
+
 }  // namespace
 }  // namespace gridbfs::test

@@ -42,6 +42,11 @@ class Input {
 std::vector<Input> parse(std::string_view text, std::string_view puzzle = {},
                          std::vector<Warning>* warnings = nullptr);
 
+/// Makes a case from the values after N, in the order of the text. Throws InputError if they are
+/// invalid. Its position is line 1 for N, and else line 2, with the value's number as the column.
+Input make_input(std::string_view puzzle, int n, std::span<const std::uint8_t> values);
+Input make_input(std::string_view puzzle, int n, std::span<const int> values);
+
 struct Answer {
   std::int64_t value = 0;           ///< shark: seconds; tiles: the number of tiles on the path
   std::vector<std::uint32_t> path;  ///< tiles: the labels of the canonical shortest path
