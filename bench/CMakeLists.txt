@@ -5,15 +5,31 @@ add_executable(read-only read_only.cpp)
 gridbfs_target(read-only)
 target_link_libraries(read-only PRIVATE Threads::Threads)
 
+# The batch steps see only the installed headers, as a user's program does.
+find_package(TBB REQUIRED)
+set(steps "")
+foreach(source serial_loop parallel_for fast_kernel simd_parser chunks pipeline)
+  string(REPLACE _ - step step-${source})
+  list(APPEND steps ${step})
+  add_executable(${step} steps/${source}.cpp)
+  gridbfs_target(${step})
+  set_property(TARGET ${step} PROPERTY INCLUDE_DIRECTORIES "")
+  target_link_libraries(${step} PRIVATE gridbfs::kernels $<$<NOT:$<STREQUAL:${source},serial_loop>>:TBB::tbb>)
+endforeach()
+
 add_executable(gridbfs-bench)
-gridbfs_unit(gridbfs-bench bench batches.cpp dataset.cpp forms.cpp kernels.cpp main.cpp parsing.cpp)
+gridbfs_unit(gridbfs-bench bench batches.cpp dataset.cpp forms.cpp kernels.cpp main.cpp
+  manifest.cpp parsing.cpp steps.cpp)
 gridbfs_target(gridbfs-bench)
 target_link_libraries(gridbfs-bench PRIVATE gridbfs_commands test_shapes benchmark::benchmark)
 target_compile_definitions(gridbfs-bench PRIVATE
   GRIDBFS_PROGRAM="$<TARGET_FILE:gridbfs>"
   GRIDBFS_READ_ONLY="$<TARGET_FILE:read-only>"
+  GRIDBFS_MANIFEST="${PROJECT_SOURCE_DIR}/datasets/manifest.tsv"
+  GRIDBFS_PROCESS_PER_FILE="${CMAKE_CURRENT_SOURCE_DIR}/steps/process_per_file.sh"
+  GRIDBFS_STEP_PREFIX="$<TARGET_FILE_DIR:step-pipeline>/step-"
   GRIDBFS_COMPILER="${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}")
-add_dependencies(gridbfs-bench gridbfs read-only)
+add_dependencies(gridbfs-bench gridbfs read-only ${steps})
 
 # The report's speed does not matter, so it is compiled without optimization, like the tests.
 add_library(bench_results STATIC report/results.cpp)

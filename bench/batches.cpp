@@ -9,79 +9,52 @@
 namespace gridbfs::bench {
 namespace {
 
-constexpr std::size_t kOpenFloors = 2;  ///< the index of `open` among the tiles families
-
-// A dataset keeps its families when others are added, so that two commits time the same files.
 std::vector<DatasetSpec> plain_datasets() {
   const Form* const crlf = &kForms[1];
   return {
-      {"shark", "10,000 shark files", 10'000, 4},
-      {"shark-crlf", "the same with CRLF", 10'000, 4, Task::solve, Layout::flat, 0, crlf},
-      {"tiles", "200 tiles files", 200, 5},
-      {"tiles-crlf", "the same with CRLF", 200, 5, Task::solve, Layout::flat, 0, crlf},
-      {"tiles-search", "200 tiles files that all search", 200, 6, Task::solve, Layout::flat,
-       kOpenFloors},
-      {"shark-cold", "shark, not cached", 10'000, 4, Task::cold},
-      {"shark-check", "shark, `--check`", 10'000, 4, Task::check},
-      {"shark-out", "shark, `--out`", 10'000, 4, Task::out},
-      {"shark-validate", "shark, `validate`", 10'000, 4, Task::validate},
-      {"tiles-cold", "tiles, not cached", 200, 5, Task::cold},
-      {"tiles-check", "tiles, `--check`", 200, 5, Task::check},
-      {"tiles-out", "tiles, `--out`", 200, 5, Task::out},
-      {"tiles-validate", "tiles, `validate`", 200, 5, Task::validate},
-      {"shark-long", "one file of 100,000 boards", 100'000, 5, Task::solve, Layout::one_file},
-      {"shark-pipe", "the same through a pipe", 100'000, 5, Task::solve, Layout::pipe},
-      {"shark-fields", "the file, `--fields values,route`", 100'000, 5, Task::fields,
-       Layout::one_file},
-      {"shark-tree", "10,000 directories of one board", 10'000, 4, Task::solve, Layout::tree},
-      {"shark-tree-check", "the same with `--check`", 10'000, 4, Task::check, Layout::tree},
-      {"shark-few", "50 shark files", 50, 4},
+      {"shark", "10,000 shark files", "shark"},
+      {"shark-crlf", "the same with CRLF", "shark", Task::solve, Layout::flat, 1, crlf},
+      {"tiles", "200 tiles files", "tiles"},
+      {"tiles-crlf", "the same with CRLF", "tiles", Task::solve, Layout::flat, 1, crlf},
+      {"tiles-search", "204 tiles files that all search", "tiles-search"},
+      {"shark-cold", "shark, not cached", "shark", Task::cold},
+      {"shark-check", "shark, `--check`", "shark", Task::check},
+      {"shark-out", "shark, `--out`", "shark", Task::out},
+      {"shark-validate", "shark, `validate`", "shark", Task::validate},
+      {"tiles-cold", "tiles, not cached", "tiles", Task::cold},
+      {"tiles-check", "tiles, `--check`", "tiles", Task::check},
+      {"tiles-out", "tiles, `--out`", "tiles", Task::out},
+      {"tiles-validate", "tiles, `validate`", "tiles", Task::validate},
+      {"shark-long", "one file of 100,000 boards", "shark", Task::solve, Layout::one_file, 10},
+      {"shark-pipe", "the same through a pipe", "shark", Task::solve, Layout::pipe, 10},
+      {"shark-fields", "the file, `--fields values,route`", "shark", Task::fields, Layout::one_file,
+       10},
+      {"shark-tree", "10,000 directories of one board", "shark", Task::solve, Layout::tree},
+      {"shark-tree-check", "the same with `--check`", "shark", Task::check, Layout::tree},
+      {"shark-few", "52 shark files", "shark-few"},
   };
 }
 
-/// The archives hold the same files as the datasets `shark` and `tiles`.
 std::vector<DatasetSpec> archives() {
-  return {
-      {.name = "shark-tar",
-       .label = "10,000 boards, tar",
-       .cases = 10'000,
-       .families = 4,
-       .archive = ".tar"},
-      {.name = "shark-tar.zst",
-       .label = "tar.zst",
-       .cases = 10'000,
-       .families = 4,
-       .archive = ".tar.zst"},
-      {.name = "shark-tar.gz",
-       .label = "tar.gz",
-       .cases = 10'000,
-       .families = 4,
-       .archive = ".tar.gz"},
-      {.name = "shark-zip", .label = "zip", .cases = 10'000, .families = 4, .archive = ".zip"},
-      {.name = "tiles-zip",
-       .label = "200 floors, zip",
-       .cases = 200,
-       .families = 5,
-       .archive = ".zip"},
-      {.name = "tiles-tar.gz",
-       .label = "200 floors, tar.gz",
-       .cases = 200,
-       .families = 5,
-       .archive = ".tar.gz"},
-      {.name = "tiles-tar.zst",
-       .label = "200 floors, tar.zst",
-       .cases = 200,
-       .families = 5,
-       .archive = ".tar.zst"},
+  const auto archive = [](const char* source, const char* extension, const char* label) {
+    return DatasetSpec{.name = fmt::format("{}-{}", source, extension),
+                       .label = label,
+                       .source = source,
+                       .archive = fmt::format(".{}", extension)};
   };
+  return {archive("shark", "tar", "10,000 boards, tar"),
+          archive("shark", "tar.zst", "tar.zst"),
+          archive("shark", "tar.gz", "tar.gz"),
+          archive("shark", "zip", "zip"),
+          archive("tiles", "zip", "200 floors, zip"),
+          archive("tiles", "tar.gz", "200 floors, tar.gz"),
+          archive("tiles", "tar.zst", "200 floors, tar.zst")};
 }
 
 DatasetSpec open_floors_in(const Form& form) {
   return {.name = fmt::format("tiles-as-{}", form.name),
           .label = form.label,
-          .cases = 20,
-          .families = 1,
-          .first_family = kOpenFloors,
+          .source = "tiles-open",
           .form = &form};
 }
 
@@ -106,7 +79,7 @@ void add(const char* suite, const std::shared_ptr<Dataset>& dataset, Method meth
       state.ResumeTiming();
       run_quietly(command);
     }
-    state.counters["cases"] = static_cast<double>(dataset->spec().cases);
+    state.counters["cases"] = static_cast<double>(dataset->cases());
     state.SetLabel(dataset->spec().label);
   };
   const std::string name =

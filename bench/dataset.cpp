@@ -24,8 +24,7 @@ std::string timed_program() {
 }  // namespace
 
 Dataset::Dataset(DatasetSpec spec)
-    : spec_(std::move(spec)),
-      puzzle_(core::puzzle_named(spec_.name.substr(0, spec_.name.find('-')))) {}
+    : spec_(std::move(spec)), source_(manifest_entry(spec_.source)) {}
 
 Dataset::~Dataset() {
   std::error_code ignored;
@@ -73,28 +72,40 @@ void Dataset::reset() const {
   }
 }
 
+std::string Dataset::generated_directory() {
+  make();
+  return directory();
+}
+
 void Dataset::make() {
   if (!root_.empty()) return;
   root_ = std::filesystem::temp_directory_path() / "gridbfs-bench-XXXXXX";
   if (::mkdtemp(root_.data()) == nullptr) fail("cannot make " + root_);
   std::filesystem::create_directory(directory());
-  for (std::size_t k = 0; k < spec_.cases; ++k) write_case(k);
+  for (std::size_t k = 0; k < cases(); ++k) write_case(k);
   if (spec_.task == Task::check || spec_.task == Task::out) {
     run_batch({.paths = {directory()}, .out = directory()}, [](const Row& /*row*/) {});
   }
   if (!spec_.archive.empty()) create_archive();
   ::sync();  // Otherwise the disk would be busy during the timing.
-  if (answers("auto") != answers(puzzle_.name == "shark" ? "epoch" : "tile-graph"))
+  if (answers("auto") != answers(source_.puzzle->name == "shark" ? "epoch" : "tile-graph"))
     fail("the batch gives wrong answers");
 }
 
 void Dataset::write_case(std::size_t k) const {
-  std::string file = fmt::format("{}/{}", directory(), spec_.layout <= Layout::tree ? k : 0);
-  if (spec_.layout == Layout::tree) std::filesystem::create_directory(file);
-  file += spec_.layout == Layout::tree ? "/input.txt" : ".in";
-  const core::Family& family = puzzle_.families[spec_.first_family + k % spec_.families];
-  const core::OwnedGrid grid = core::generate(family, puzzle_.syntax.contest_max_n, 1, k);
-  std::ofstream(file, std::ios::app) << text_of(puzzle_, grid.view(), *spec_.form);
+  const std::size_t per_family = cases() / source_.families.size();
+  const core::Family& family = *source_.families[k / per_family];
+  const std::size_t index = k % per_family;
+  std::string file = directory() + "/0.in";
+  if (spec_.layout == Layout::flat) {  // These are the names that `gridbfs gen` gives.
+    file = fmt::format("{}/{}-{}-n{}-s{}-{}.in", directory(), source_.puzzle->name, family.name,
+                       source_.n, source_.seed, index + 1);
+  } else if (spec_.layout == Layout::tree) {
+    std::filesystem::create_directory(fmt::format("{}/{}", directory(), k));
+    file = fmt::format("{}/{}/input.txt", directory(), k);
+  }
+  const core::OwnedGrid grid = core::generate(family, source_.n, source_.seed, index);
+  std::ofstream(file, std::ios::app) << text_of(*source_.puzzle, grid.view(), *spec_.form);
 }
 
 void Dataset::create_archive() const {
@@ -109,18 +120,18 @@ std::vector<std::int64_t> Dataset::answers(std::string_view kernel) const {
     if (row.failed) fail(row.message);
     all.push_back(row.answer.value_or(0));
   });
-  if (all.size() != spec_.cases) fail("the batch lost some cases");
+  if (all.size() != cases()) fail("the batch lost some cases");
   return all;
 }
 
-void run_quietly(Dataset::Command command) {
+void run_quietly(Dataset::Command command, const std::string& output) {
   std::vector<char*> arguments(command.size() + 1);
   for (std::size_t k = 0; k < command.size(); ++k) arguments[k] = command[k].data();
   posix_spawn_file_actions_t quiet;
   ::posix_spawn_file_actions_init(&quiet);
-  for (const int fd : {STDOUT_FILENO, STDERR_FILENO}) {
-    ::posix_spawn_file_actions_addopen(&quiet, fd, "/dev/null", O_WRONLY, 0);
-  }
+  ::posix_spawn_file_actions_addopen(&quiet, STDOUT_FILENO, output.c_str(),
+                                     O_WRONLY | O_CREAT | O_TRUNC, 0600);
+  ::posix_spawn_file_actions_addopen(&quiet, STDERR_FILENO, "/dev/null", O_WRONLY, 0);
   pid_t pid = 0;
   int status = 1;
   if (::posix_spawnp(&pid, arguments[0], &quiet, nullptr, arguments.data(), environ) == 0) {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "bench/forms.hpp"
+#include "bench/manifest.hpp"
 
 namespace gridbfs::bench {
 
@@ -15,18 +16,17 @@ enum class Task : std::uint8_t { solve, cold, check, out, validate, fields };
 enum class Layout : std::uint8_t { flat, tree, one_file, pipe };
 
 struct DatasetSpec {
-  std::string name;  ///< starts with the puzzle's name
+  std::string name;
   const char* label;
-  std::size_t cases;
-  std::size_t families;  ///< how many families to cycle through, from `first_family` on
+  const char* source;  ///< the dataset of the manifest that gives the cases
   Task task = Task::solve;
   Layout layout = Layout::flat;
-  std::size_t first_family = 0;
+  std::size_t scale = 1;  ///< multiplies the manifest's count
   const Form* form = kForms.data();
   std::string archive;  ///< the extension of the archive that holds the directory, if any
 };
 
-/// A temporary directory of cases at the contest's largest size, generated on first use.
+/// A temporary directory of cases, generated on first use.
 class Dataset {
  public:
   using Command = std::vector<std::string>;
@@ -37,6 +37,11 @@ class Dataset {
   ~Dataset();
 
   [[nodiscard]] const DatasetSpec& spec() const { return spec_; }
+  [[nodiscard]] std::size_t cases() const {
+    return source_.families.size() * source_.count * spec_.scale;
+  }
+  /// Generates the files, unless that has been done, and returns their directory.
+  std::string generated_directory();
 
   /// Returns the command by which gridbfs does the task.
   Command solve_command(int threads);
@@ -59,11 +64,11 @@ class Dataset {
   [[nodiscard]] std::string input() const { return directory() + spec_.archive; }
 
   DatasetSpec spec_;
-  const core::Puzzle& puzzle_;
+  ManifestEntry source_;
   std::string root_;
 };
 
-/// Runs a command and discards its output. Exits if the command fails.
-void run_quietly(Dataset::Command command);
+/// Runs a command with its standard output redirected to a file. Exits if the command fails.
+void run_quietly(Dataset::Command command, const std::string& output = "/dev/null");
 
 }  // namespace gridbfs::bench

@@ -43,5 +43,6 @@ int main(int argc, char** argv) {
   bench::register_kernels();
   bench::register_parsing();
   bench::register_batches();
+  bench::register_steps();
   return benchmark::RunSpecifiedBenchmarks() > 0 ? 0 : 2;
 }

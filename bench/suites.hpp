@@ -11,6 +11,7 @@ namespace gridbfs::bench {
 void register_kernels();  ///< kernel/PUZZLE/FAMILY/N/KERNEL/ISA
 void register_parsing();  ///< parse/PUZZLE/FORM/READER
 void register_batches();  ///< (batch or packed)/DATASET/THREADS/METHOD
+void register_steps();    ///< steps/DATASET/THREADS/STEP
 
 /// Returns enough different cases that the branch predictor cannot learn them: 1,000 boards at
 /// N=20.

@@ -25,6 +25,10 @@ set_target_properties(gridbfs PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON
   INSTALL_RPATH $ORIGIN/../lib/gridbfs BUILD_WITH_INSTALL_RPATH ON)
 install(TARGETS gridbfs)
 install(DIRECTORY kernels/examples DESTINATION ${CMAKE_INSTALL_DATADIR}/gridbfs)
+set(example_dir ${CMAKE_INSTALL_DATADIR}/gridbfs/examples/pipeline)
+install(FILES bench/steps/pipeline.cpp bench/steps/solve_chunk.hpp bench/steps/read_file.hpp
+  bench/steps/common.hpp DESTINATION ${example_dir})
+install(FILES bench/steps/example.cmake RENAME CMakeLists.txt DESTINATION ${example_dir})
 install(PROGRAMS batch/cluster/gridbfs-slurm TYPE BIN)
 
 if(NOT CMAKE_CROSSCOMPILING OR CMAKE_CROSSCOMPILING_EMULATOR)

@@ -81,6 +81,17 @@ cc -O2 -fPIC -c -Dgridbfs_shark=example -I deb/usr/include deb/usr/share/gridbfs
 cc -O2 -g -shared -fPIC -Wl,-Bsymbolic clash.c shark.o -o clash.so
 deb/usr/bin/gridbfs compare --plugin clash.so --family maze --kernels auto --repetitions 1 | grep '^clash '
 
+step "the pipeline example"
+quietly cmake -S tarball/share/gridbfs/examples/pipeline -B pipeline -DCMAKE_PREFIX_PATH="$home/tarball"
+quietly cmake --build pipeline
+diff <(pipeline/pipeline samples | sort) <(installed/bin/gridbfs batch samples 2>/dev/null | sort)
+mkdir broken
+ln -s nowhere broken/1.in
+if pipeline/pipeline broken 2>log || ! grep -q '^broken/1.in: cannot read' log; then
+  cat log
+  exit 1
+fi
+
 consume() { # BUILD_DIR CMAKE_OPTION
   step "the consumer, by $1"
   quietly cmake -S consumer -B "$1" "$2"
