@@ -78,10 +78,10 @@ void register_steps() {
       for (const Step& step : kSteps) {
         if (threads > 1 && !step.is_parallel) continue;
         const std::string title = fmt::format("steps/{}/{}/{}", name, threads, step.name);
-        const auto body = [=](benchmark::State& state) { time_step(state, step, *dataset, threads); };
-        benchmark::RegisterBenchmark(title.c_str(), body)
-            ->UseRealTime()
-            ->Unit(benchmark::kMillisecond);
+        const auto body = [=](benchmark::State& state) {
+          time_step(state, step, *dataset, threads);
+        };
+        benchmark::RegisterBenchmark(title.c_str(), body)->UseRealTime();
       }
     }
   }

@@ -27,6 +27,6 @@ while read -r line; do
   elif [[ -n $file ]]; then
     quote+=$line$'\n'
   fi
-done <docs/ladder.md
+done < <(cat docs/ladder.md docs/batch-steps.md)
 ((quotes > 0)) || { echo "no quoted line was found" >&2; exit 1; }
 exit $status

@@ -135,7 +135,8 @@ constexpr double kPlotLeft = 132;
 constexpr double kPlotRight = 712;
 
 /// Draws one panel, and returns its lower edge.
-double draw_lines(Svg& svg, const Panel& panel, const Scale& scale, double top) {
+double draw_lines(Svg& svg, const Panel& panel, const Scale& scale, double top,
+                  const std::string& size_axis) {
   const double bottom =
       top + 30 + std::max(340.0, kRowPitch * static_cast<double>(panel.series.size()));
   const double octaves = std::max(std::log2(1.0 * panel.sizes.back() / panel.sizes.front()), 0.01);
@@ -156,7 +157,7 @@ double draw_lines(Svg& svg, const Panel& panel, const Scale& scale, double top) 
     next_free_x = x_of(n) + kLetterWidth * static_cast<double>(std::to_string(n).size() + 1);
   }
   constexpr Font kAxisFont{.anchor = "middle"};
-  svg.text({(kPlotLeft + kPlotRight) / 2, bottom + 36}, "The size N (logarithmic)", kAxisFont);
+  svg.text({(kPlotLeft + kPlotRight) / 2, bottom + 36}, size_axis + " (logarithmic)", kAxisFont);
   svg.add(R"svg(<g transform="translate({:.1f} {:.1f}) rotate(-90)">)svg", kBoardCorner.x + 4,
           (top + 30 + bottom) / 2);
   svg.text({0, 0}, scale.title, kAxisFont);
@@ -206,7 +207,8 @@ Point draw_bar_chart(Svg& svg, const Chart& chart, const Scale& scale) {
 
 Point draw_line_chart(Svg& svg, const Chart& chart, const Scale& scale) {
   double top = kBoardCorner.y;
-  for (const auto& row : chart.rows) top = draw_lines(svg, row.front(), scale, top) + 18;
+  for (const auto& row : chart.rows)
+    top = draw_lines(svg, row.front(), scale, top, chart.size_axis) + 18;
   return {kPlotRight + scale.longest_label + 84, top};
 }
 

@@ -39,8 +39,9 @@ struct Chart {
 
   std::string title;
   std::string subtitle{};
-  std::string axis;          ///< what the logarithmic scale measures
-  bool shows_times = false;  ///< in seconds; otherwise the chart shows speed-ups
+  std::string axis;                      ///< what the logarithmic scale measures
+  std::string size_axis = "The size N";  ///< what the sizes of a panel of lines are
+  bool shows_times = false;              ///< in seconds; otherwise the chart shows speed-ups
   std::vector<std::vector<Panel>> rows{};
 };
 

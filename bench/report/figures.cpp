@@ -1,4 +1,5 @@
 // The tables and charts of the manual. A page names each table, with the benchmarks that it shows.
+#include "batch/parallel/pool.hpp"
 #include "batch/report/charts.hpp"
 #include "bench/report/results.hpp"
 
@@ -6,6 +7,11 @@ namespace gridbfs::bench {
 namespace {
 
 using Words = std::span<const std::string>;
+
+constexpr std::array kStepDatasets{"shark", "tiles-search"};
+constexpr std::array kBatchSteps{"process-per-file", "serial-loop", "parallel-for",
+                                 "fast-kernel",      "simd-parser", "chunks",
+                                 "pipeline",         "gridbfs",     "read-only"};
 
 std::string code(std::string_view name) { return fmt::format("`{}`", name); }
 
@@ -214,7 +220,78 @@ class Figures {
     return chart.svg();
   }
 
+  /// Returns the batch steps, each with its times and its gain over the step before.
+  [[nodiscard]] std::string batch_steps(const std::string& dataset) const {
+    const std::vector<int> threads = step_threads(dataset);
+    Cells headings = row("step", threads, [](int count) { return text::counted(count, "thread"); });
+    headings.emplace_back("gain");
+    std::string previous;
+    return table(headings, kBatchSteps, [&](const std::string& step) {
+      Cells cells = row(results_.label(step_name(dataset, 1, step)), threads,
+                        [&](int count) { return total_time(step_name(dataset, count, step)); });
+      const std::string best = step_on_most_threads(dataset, step);
+      cells.push_back(step == "read-only" ? "–" : speedup_cell(best, previous));
+      previous = best;
+      return cells;
+    });
+  }
+
+  /// Returns what one batch step gains over another, on both datasets.
+  [[nodiscard]] std::string batch_step(const std::string& step, const std::string& before) const {
+    return table({"dataset", "before", "after", "gain"}, kStepDatasets,
+                 [&](const std::string& dataset) -> Cells {
+                   const std::string own = step_on_most_threads(dataset, step);
+                   const std::string other = step_on_most_threads(dataset, before);
+                   return {code(dataset), total_time(other), total_time(own),
+                           speedup_cell(own, other)};
+                 });
+  }
+
+  /// Draws a bar for each batch step on the most threads, or else a line across the thread counts.
+  [[nodiscard]] std::string batch_steps_chart(bool by_threads) const {
+    Chart chart{.title = by_threads ? "The batch steps: time against threads"
+                                    : "The batch steps: time for the whole dataset",
+                .subtitle = fmt::format("{} cores of {}", step_threads("shark").back(),
+                                        results_.context("cpu")),
+                .axis = "Wall time",
+                .size_axis = "Threads",
+                .shows_times = true};
+    std::vector<Panel> panels;
+    for (const std::string dataset : kStepDatasets) {
+      Panel& panel = panels.emplace_back(Panel{"dataset " + dataset});
+      if (by_threads) panel.sizes = step_threads(dataset);
+      for (const std::string step : kBatchSteps) {
+        Series& series = panel.series.emplace_back(Series{step, {}, false, step == "gridbfs"});
+        if (!by_threads) series.estimates = {{total_seconds(step_on_most_threads(dataset, step))}};
+        for (const int threads : panel.sizes)
+          series.estimates.push_back({total_seconds(step_name(dataset, threads, step))});
+      }
+    }
+    chart.add(panels, by_threads ? 1 : 2);
+    return chart.svg();
+  }
+
  private:
+  static std::string step_name(const std::string& dataset, int threads, const std::string& step) {
+    return fmt::format("steps/{}/{}/{}", dataset, threads, step);
+  }
+  [[nodiscard]] std::vector<int> step_threads(const std::string& dataset) const {
+    std::vector<int> counts;
+    for (int threads = 1; threads <= batch::kMaxThreads; ++threads) {
+      if (results_.has(step_name(dataset, threads, "gridbfs"))) counts.push_back(threads);
+    }
+    if (counts.empty()) throw RunError("the run has no batch steps for {}", dataset);
+    return counts;
+  }
+  [[nodiscard]] std::string step_on_most_threads(const std::string& dataset,
+                                                 const std::string& step) const {
+    const std::string parallel = step_name(dataset, step_threads(dataset).back(), step);
+    return results_.has(parallel) ? parallel : step_name(dataset, 1, step);
+  }
+  [[nodiscard]] double total_seconds(const std::string& name) const {
+    return results_.has(name) ? results_.seconds(name) * results_.counter(name, "cases") : 0;
+  }
+
   [[nodiscard]] std::string baseline(const core::Puzzle& puzzle, std::string_view family) const {
     return results_.kernel(puzzle, family, puzzle.baseline().name);
   }
@@ -239,7 +316,7 @@ class Figures {
     return results_.has(name) ? duration(results_.seconds(name)) : "–";
   }
   [[nodiscard]] std::string total_time(const std::string& name) const {
-    return results_.has(name) ? duration(1e-9 * results_.counter(name, "real_time")) : "–";
+    return results_.has(name) ? duration(total_seconds(name)) : "–";
   }
   [[nodiscard]] std::string count(const std::string& name, const std::string& key) const {
     return results_.has(name, key) ? amount(results_.counter(name, key)) : "–";
@@ -268,6 +345,10 @@ std::string figure(const Results& results, const std::string& name) {
                        results.context("cpu"), results.context("isa"),
                        compiler_name(results.context("compiler")));
   if (name == "ladders.svg") return figures.ladder_chart();
+  if (name == "batch-steps.svg") return figures.batch_steps_chart(false);
+  if (name == "batch-threads.svg") return figures.batch_steps_chart(true);
+  if (words[0] == "batch-steps") return figures.batch_steps(words.at(1));
+  if (words[0] == "batch-step") return figures.batch_step(words.at(1), words.at(2));
   if (name == "parsing") return figures.parsing();
   if (words[0] == "batches") return figures.batches(list(1));
   if (words[0] == "archives") return figures.archives(list(1));

@@ -1,5 +1,6 @@
 // Updates the committed result and the documentation's figures. Run in the project's root:
 //   bench-report record RUN COUNTS    make the run the committed result, and redraw the figures
+//   bench-report update RUN COUNTS    the same for a run of only some benchmarks
 //   bench-report draw                 redraw the figures from the committed result
 //   bench-report verify               fail if `draw` would change anything
 //   bench-report against OLD NEW...   compare pairs of runs of two builds; fail on a regression
@@ -36,9 +37,10 @@ std::string with_tables(std::string page, const Results& results) {
 
 std::map<std::string, std::string> documents(const Results& results) {
   std::map<std::string, std::string> files;
-  files["docs/img/ladders.svg"] = figure(results, "ladders.svg");
-  for (const char* page :
-       {"README.md", "docs/performance.md", "docs/ladder.md", "docs/copy-or-reset.md"}) {
+  for (const std::string chart : {"ladders.svg", "batch-steps.svg", "batch-threads.svg"})
+    files["docs/img/" + chart] = figure(results, chart);
+  for (const char* page : {"README.md", "docs/performance.md", "docs/ladder.md",
+                           "docs/batch-steps.md", "docs/copy-or-reset.md"}) {
     files[page] = with_tables(read(page), results);
   }
   return files;
@@ -54,13 +56,15 @@ int against(std::span<const std::string> paths) {
 
 int run(const std::string& verb, std::span<const std::string> paths) {
   if (verb == "against") return against(paths);
-  if (paths.size() != (verb == "record" ? 2 : 0) ||
-      (verb != "record" && verb != "draw" && verb != "verify")) {
+  const bool has_run = verb == "record" || verb == "update";
+  if (paths.size() != (has_run ? 2 : 0) || (!has_run && verb != "draw" && verb != "verify")) {
     throw std::runtime_error(
-        "usage: bench-report record RUN COUNTS | draw | verify | against OLD NEW...");
+        "usage: bench-report record RUN COUNTS | update RUN COUNTS | draw | verify | against OLD "
+        "NEW...");
   }
   Results results = load(verb == "record" ? paths[0] : kCommitted);
-  if (verb == "record") results.add_counts(read(paths[1]));
+  if (verb == "update") results.update(load(paths[0]));
+  if (has_run) results.add_counts(read(paths[1]));
   for (const auto& [file, text] : documents(results)) {
     if (verb != "verify") {
       batch::save(file, text);
@@ -68,7 +72,7 @@ int run(const std::string& verb, std::span<const std::string> paths) {
       throw std::runtime_error(file + " differs from the committed result; run bench-report draw");
     }
   }
-  if (verb == "record") batch::save(kCommitted, results.to_json());
+  if (has_run) batch::save(kCommitted, results.to_json());
   return 0;
 }
 

@@ -50,6 +50,15 @@ Results::Results(std::string json) {
   }
 }
 
+void Results::update(const Results& later) {
+  for (const char* key : {"cpu", "isa", "compiler"}) {
+    if (context(key) != later.context(key))
+      throw RunError("the recorded results are for {}, not {}; record them all with ./dev bench",
+                     context(key), later.context(key));
+  }
+  for (const auto& [name, entry] : later.rows_) rows_[name].update(entry);
+}
+
 void Results::add_counts(const std::string& lines) {
   std::istringstream fields(lines);
   std::string puzzle;

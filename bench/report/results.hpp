@@ -23,6 +23,9 @@ class Results {
   /// Reads Google Benchmark's JSON.
   explicit Results(std::string json);
 
+  /// Takes over the benchmarks of a later run. Throws unless it had the same CPU and compiler.
+  void update(const Results& later);
+
   /// Takes the lines of count.sh as the counters "instructions" and "mispredictions".
   void add_counts(const std::string& lines);
 

@@ -1,5 +1,5 @@
-// What the steps share and no step changes. Each step is run as `PROGRAM PATH [THREADS]`, and prints
-// the rows that `gridbfs batch PATH` would print for the files that end in .in.
+// What the steps share and no step changes. Each step is run as `PROGRAM PATH [THREADS]`, and
+// prints the rows that `gridbfs batch PATH` would print for the files that end in .in.
 #pragma once
 
 #include <algorithm>

@@ -1,4 +1,5 @@
-// Step 4: the kernel `auto` replaces the baseline. Each thread keeps its solver and its scratch memory.
+// Step 4: the kernel `auto` replaces the baseline. Each thread keeps its solver and its scratch
+// memory.
 #include <tbb/global_control.h>
 #include <tbb/parallel_for.h>
 

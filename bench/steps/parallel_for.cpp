@@ -1,5 +1,5 @@
-// Step 3: tbb::parallel_for spreads the loop over threads. Each file has its own slot for its row, so
-// the output keeps its order and needs no lock.
+// Step 3: tbb::parallel_for spreads the loop over threads. Each file has its own slot for its row,
+// so the output keeps its order and needs no lock.
 #include <tbb/global_control.h>
 #include <tbb/parallel_for.h>
 

@@ -3,8 +3,8 @@
 //
 //     pipeline DIRECTORY [THREADS]
 //
-// It prints a row for each case in the files that end in .in. It names each file that it cannot read
-// or parse on standard error, and then exits with 1.
+// It prints a row for each case in the files that end in .in. It names each file that it cannot
+// read or parse on standard error, and then exits with 1.
 #include <tbb/global_control.h>
 #include <tbb/info.h>
 #include <tbb/parallel_pipeline.h>

@@ -47,7 +47,7 @@ constexpr auto kArchivers = std::to_array<Archiver>({
 TEST_F(Archives, EveryFormatMatchesDirectoryInAnyMemberOrder) {
   must(
       "mkdir plain; cp -r $FIXTURES/layouts $DATASETS/samples $FIXTURES/invalid plain\n"
-"rm plain/samples/tiles/*-500.*\n"
+      "rm plain/samples/tiles/*-500.*\n"
       "gridbfs gen tiles --size 300 --out plain/big; gridbfs gen shark --count 2000 "
       ">plain/big/long.in");
   const Result directory = run("gridbfs batch plain --check");

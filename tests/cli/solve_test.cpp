@@ -72,7 +72,8 @@ TEST_F(Solve, LongFileGivesAnswersInOrderFromFileOrPipe) {
 
 TEST_F(Solve, StoredInputFormsAreSolvedOrRejectedAtExpectedLine) {
   int forms = 0;
-  for (const auto& entry : fs::recursive_directory_iterator(GRIDBFS_SOURCE_DIR "/tests/fixtures/forms")) {
+  for (const auto& entry :
+       fs::recursive_directory_iterator(GRIDBFS_SOURCE_DIR "/tests/fixtures/forms")) {
     if (entry.path().extension() != ".txt") continue;
     ++forms;
     const Result result = run("gridbfs solve '" + entry.path().string() + "'");
