@@ -1,6 +1,7 @@
 // The shark kernel list, from the baseline up. Each kernel has a line here and a file in scalar/ or
 // vector/. Columns: function, name, largest N, unit of its `visited` counter, and description.
 GRIDBFS_SCALAR(solve_copy_map,     "copy-map",     kMaxSide,    "cells", "baseline: BFS on nested vectors, copied for every search")
+GRIDBFS_SCALAR(solve_reset_map,    "reset-map",    kMaxSide,    "cells", "the baseline, with a cleared buffer in place of the copy")
 GRIDBFS_SCALAR(solve_early_stop,   "early-stop",   kMaxSide,    "cells", "early termination: test for a fish on enqueue, not dequeue")
 GRIDBFS_SCALAR(solve_reuse_map,    "reuse-map",    kMaxSide,    "cells", "buffer reuse: containers stay allocated between searches")
 GRIDBFS_SCALAR(solve_copy_flat,    "copy-flat",    kMaxSide,    "cells", "flat array with a sentinel border, copied for every search")

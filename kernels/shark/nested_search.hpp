@@ -1,5 +1,5 @@
-// The board of copy-map, early-stop and reuse-map, as most solutions store it: a vector of row
-// vectors, one row and one column larger than the board. The containers use the counters'
+// The board of copy-map, reset-map, early-stop and reuse-map, as most solutions store it: a vector
+// of row vectors, one row and one column larger than the board. The containers use the counters'
 // allocator, so that a counted run sees what they allocate.
 #pragma once
 

@@ -150,7 +150,7 @@ TEST_F(Tools, HelpManPageAndCompletionListTheSameOptions) {
               options_in(help));
     EXPECT_EQ(options_in(run(complete + name + " --" + offer).out), options_in(help));
   }
-  EXPECT_EQ(run(complete + "solve --kernel rese" + offer).out, "reset-buffer\n");
+  EXPECT_EQ(run(complete + "solve --kernel reset-b" + offer).out, "reset-buffer\n");
   EXPECT_EQ(must("gridbfs --version"), "gridbfs 1.5.0\n");
 }
 

@@ -207,7 +207,8 @@ void link_answer_to_input(Dataset& dataset, Dice& dice) {
   if (dataset.options.out != "o" || first.in_output || !dataset.files.contains(target.path) ||
       !target.expected_error.empty())
     return;
-  dataset.links[first.new_answer] = repeated("../", std::ranges::count(first.new_answer, '/')) + target.path;
+  dataset.links[first.new_answer] =
+      repeated("../", std::ranges::count(first.new_answer, '/')) + target.path;
   first.in_output = {first.new_answer, target.text, "an input"};
 }
 

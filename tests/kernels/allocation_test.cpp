@@ -50,7 +50,7 @@ core::GridList grids_of(const core::Puzzle& puzzle, const core::Kernel& kernel) 
 }
 
 TEST(Allocation, OnlyStandardContainerKernelsAllocateAfterWarmUpAndAllAreCounted) {
-  const std::set<std::string_view> on_containers{"copy-map", "early-stop", "reuse-map",
+  const std::set<std::string_view> on_containers{"copy-map", "reset-map", "early-stop", "reuse-map",
                                                  "cell-grid"};
   for (const core::Puzzle& puzzle : core::puzzles()) {
     for (const core::Kernel& kernel : puzzle.kernels) {

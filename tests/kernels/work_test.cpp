@@ -19,6 +19,7 @@ struct GoldenCount {
 // clang-format off
 constexpr auto kGoldenCounts = std::to_array<GoldenCount>({
     {"shark", "copy-map", {1100961}},
+    {"shark", "reset-map", {1100961}},
     {"shark", "early-stop", {246651}},
     {"shark", "reuse-map", {246651}},
     {"shark", "copy-flat", {148241}},
