@@ -19,7 +19,7 @@ esac
 
 kernels='kernel/shark/[a-z]+/20/|kernel/tiles/(random|critical|open|flat|snake|columns|labyrinth|thicket)/500/'
 shapes='kernel/tiles/[^/]+/500/(cell-grid|spent-links|thin-front|branchless|blocks|bitboard|auto)/(scalar|avx|neon)'
-sweep='kernel/shark/feast/(32|64|128|256)/(reset-|epoch|bitset|multi-)'
+sweep='kernel/shark/feast/(32|64|128|256)/(copy-flat|reset-buffer|undo|epoch|bitset|multi-)'
 sizes='kernel/tiles/open/(4|16|64)/|kernel/tiles/open/5000/(blocks|auto)'
 tiny='kernel/tiles/[a-z]+/(4|8)/(thin-front|one-word)/(avx|neon)'
 wide='kernel/shark/(uniform|feast|sparse|maze)/(64|200)/(epoch|open-water)'

@@ -93,12 +93,20 @@ template <class Nearest>
   return seconds;
 }
 
-// The BFS that copy-flat, reset-buffer, epoch and bitset share. They differ only in `Marks`, their
-// visited set, which makes comparing them fair:
+// The BFS that copy-flat, reset-buffer, undo, epoch and bitset share. They differ only in `Marks`,
+// their visited set, which makes comparing them fair:
 //
 //   Marks(board, scratch, counters)    once for each board
 //   void begin(counters)               once for each search: forget all visits
 //   bool enter(cell, size)             mark the cell, if it is passable and not marked yet
+//   void end(cells)                    once for each search, with the cells that it has marked
+//   uint8_t unmarked(value)            a cell's value without the mark
+
+/// The defaults for a visited set that leaves the board alone.
+struct SeparateMarks {
+  [[gnu::always_inline]] static void end(std::span<const int> /*cells*/) {}
+  [[gnu::always_inline]] static std::uint8_t unmarked(std::uint8_t value) { return value; }
+};
 
 /// Searches level by level, and stops at the end of the first level that holds an edible fish.
 template <class Marks, class Counters>
@@ -121,11 +129,14 @@ Meal nearest_meal(const FlatBoard& board, int start, int size, Marks& marks, int
         const int next = here + move;
         if (!marks.enter(next, size)) continue;
         *tail++ = next;
-        best = std::min(best, is_edible(cells[next], size) ? next : kNone);
+        best = std::min(best, is_edible(Marks::unmarked(cells[next]), size) ? next : kNone);
       }
     }
-    if (best != kNone) return {best, distance};
+    if (best == kNone) continue;
+    marks.end({queue, tail});
+    return {best, distance};
   }
+  marks.end({queue, tail});
   return {};
 }
 
@@ -144,7 +155,7 @@ template <class Marks>
 /// A visited set with epoch stamps (generation counters), which needs no clearing: a cell is marked
 /// if it holds the number of the current search. A board has fewer searches than cells, so 32 bits
 /// never wrap.
-class EpochMarks {
+class EpochMarks : public SeparateMarks {
  public:
   [[gnu::always_inline]] EpochMarks(const FlatBoard& board, core::Scratch& scratch, auto counters)
       : cells_(board.cells), stamps_(scratch[kMarkSlot].reserve<std::uint32_t>(board.area)) {

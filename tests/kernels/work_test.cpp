@@ -24,6 +24,7 @@ constexpr auto kGoldenCounts = std::to_array<GoldenCount>({
     {"shark", "reuse-map", {246651}},
     {"shark", "copy-flat", {148241}},
     {"shark", "reset-buffer", {148241}},
+    {"shark", "undo", {148241}},
     {"shark", "epoch", {148241}},
     {"shark", "bitset", {148241}},
     {"shark", "bit-rows", {1017437}},

@@ -6,7 +6,7 @@
 namespace gridbfs::shark {
 namespace {
 
-class ClearedBits {
+class ClearedBits : public SeparateMarks {
  public:
   ClearedBits(const FlatBoard& board, core::Scratch& scratch, auto /*counters*/)
       : cells_(board.cells),

@@ -8,7 +8,7 @@
 namespace gridbfs::shark {
 namespace {
 
-class CopiedMap {
+class CopiedMap : public SeparateMarks {
  public:
   CopiedMap(const FlatBoard& board, core::Scratch& scratch, auto /*counters*/)
       : cells_(board.cells),
