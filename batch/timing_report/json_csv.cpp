@@ -60,7 +60,7 @@ void add_repetitions(Json& rows, const Comparison& comparison, const Timing& tim
 Json ranking_row(const Timing& timing) {
   Json row{{"kernel", timing.candidate.kernel_name},
            {"isa", timing.candidate.isa_name},
-           {"median_ns", 1e9 * timing.case_seconds},
+           {"mean_ns", 1e9 * timing.case_seconds},
            {"spread", spread(timing.seconds())},
            {"speedup", timing.speedup.value},
            {"speedup_low", timing.speedup.low},
@@ -118,7 +118,7 @@ Json summary_of(const Comparison& comparison) {
 /// Returns the keys of the CSV's columns.
 std::vector<std::string> csv_keys(Comparisons comparisons) {
   std::string keys =
-      "puzzle,kernel,isa,cases,median_ns,spread,baseline,speedup,speedup_low,speedup_high,tie,"
+      "puzzle,kernel,isa,cases,mean_ns,spread,baseline,speedup,speedup_low,speedup_high,tie,"
       "allocations,bytes_copied,bytes_cleared,visited,visited_unit,left_out";
   if (uses_tables(comparisons)) keys += ",family,winner";
   if (uses_tables(comparisons) && comparisons.front().dataset->size != 0) keys += ",n";

@@ -108,7 +108,7 @@ TEST_F(Plugin, NoWorkIsHiddenInAThreadAChildOrAMemory) {
     EXPECT_THAT(result.err, Not(HasSubstr("CPU learns")));
     const json last = summary(result).at("ranking").at(1);
     EXPECT_EQ(last.at("kernel"), "mine") << flaw;
-    EXPECT_GT(last.at("median_ns"), 1e6) << flaw;
+    EXPECT_GT(last.at("mean_ns"), 1e6) << flaw;
   }
 }
 
