@@ -25,6 +25,8 @@ void run_kernel_loop(const Options& options, const Dataset& dataset, core::Solve
   const Spans spans = dataset.spans();
   core::Answers answers;
   const Stopwatch watch;
+  const double background_before = background_cpu_seconds();
+  const CpuTimer timer;
   const auto has_time = [&] { return options.passes > 0 || watch.seconds() < options.seconds; };
   std::size_t cases = 0;
   for (int pass = 0; options.passes > 0 ? pass < options.passes : has_time(); ++pass) {
@@ -34,9 +36,11 @@ void run_kernel_loop(const Options& options, const Dataset& dataset, core::Solve
       cases += span.size();
     }
   }
-  const double seconds = watch.seconds();
-  print("{} {}: {} in {}, {} per case\n", dataset.label(), printable(solver.kernel().name),
-        counted(cases, "case"), report::duration(seconds), report::duration(ratio(seconds, cases)));
+  const double seconds =
+      timer.sample(cases).seconds + std::max(background_cpu_seconds() - background_before, 0.0);
+  print("{} {}: {} in {} of CPU time, {} per case\n", dataset.label(),
+        printable(solver.kernel().name), counted(cases, "case"), report::duration(seconds),
+        report::duration(ratio(seconds, cases)));
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "batch/grading/suite.hpp"
+#include "batch/timing/cpu_timer.hpp"
 
 namespace gridbfs::batch::compare {
 namespace {
@@ -108,6 +109,7 @@ LoadedDatasets load(const BatchOptions& options, int memory_mb, std::uint64_t se
   std::map<std::pair<std::size_t, int>, Dataset> datasets;
   Reservoir sample(memory_mb, seed);
   std::map<Dataset*, std::string> last_file;
+  const CpuTimer timer;
   const BatchSummary summary = load_cases(options, [&](const LoadedCases& loaded) {
     double values = 0;
     for (const core::Grid grid : loaded.grids) values += static_cast<double>(grid.values.size());
@@ -125,9 +127,14 @@ LoadedDatasets load(const BatchOptions& options, int memory_mb, std::uint64_t se
       sample.offer(dataset, grid, {loaded.path, number++});
     }
   });
+  // The CPU clock is too slow to be read for each file, so the wall times are scaled to it.
+  const Sample loading = timer.sample(1);
+  const double cpu_fraction = std::min(loading.seconds / loading.wall_seconds, 1.0);
   sample.flush();
   LoadedDatasets all{.all_valid = summary.failures == 0};
   for (auto& [key, dataset] : datasets) {
+    dataset.read_seconds *= cpu_fraction;
+    dataset.parse_seconds *= cpu_fraction;
     if (dataset.grids.size() > 0) all.datasets.push_back(std::move(dataset));
   }
   return all;

@@ -1,5 +1,5 @@
 // Describes the data of a comparison: its sizes, its reach, and the time of each phase.
-#include "batch/system/machine.hpp"
+#include "batch/timing/cpu_timer.hpp"
 #include "batch/timing/measure.hpp"
 #include "kernels/text/contest_form.hpp"
 
@@ -24,6 +24,15 @@ double mean_reach(const Dataset& dataset) {
   return sum / count;
 }
 
+/// A family of tiny grids has few different cases, however many are timed, and then nothing helps.
+std::string advice_on_size(const Comparison& comparison) {
+  const Dataset& dataset = *comparison.dataset;
+  const std::size_t values = dataset.puzzle->syntax.value_count(comparison.median_n);
+  const std::size_t enough = 2 * kValuesToDefeatPredictor / values + 1;
+  if (!dataset.is_generated()) return fmt::format("; use about {} different inputs", enough);
+  return 2 * comparison.timed_cases < enough ? fmt::format("; use --count {}", enough) : "";
+}
+
 void time_auto_and_formatting(Comparison& comparison, core::Isa isa) {
   const Dataset& dataset = *comparison.dataset;
   core::Solver solver(dataset.puzzle->automatic(), isa);
@@ -32,12 +41,12 @@ void time_auto_and_formatting(Comparison& comparison, core::Isa isa) {
   const auto cases = static_cast<double>(dataset.grids.size());
   solver.solve(dataset.spans().front(), answers);  // a warm-up
   for (const auto span : dataset.spans()) {
-    const Stopwatch watch;
+    const CpuTimer solving;
     solver.solve(span, answers);
-    const double solved = watch.seconds();
+    comparison.solve_seconds += solving.sample(1).seconds / cases;
+    const CpuTimer formatting;
     for (std::size_t k = 0; k < span.size(); ++k) text::write_answer(answers[k], discard);
-    comparison.format_seconds += (watch.seconds() - solved) / cases;
-    comparison.solve_seconds += solved / cases;
+    comparison.format_seconds += formatting.sample(1).seconds / cases;
   }
 }
 
@@ -62,9 +71,10 @@ void summarize_dataset(Comparison& comparison, core::Isa isa) {
         "times are mostly set-up");
   }
   if (dataset.is_small()) {
-    comparison.warnings.emplace_back(
+    comparison.warnings.push_back(
         "there are so few different inputs that the CPU learns their branches, which flatters the "
-        "kernels that branch most; use about 1,000 boards of N=20, or as many cells");
+        "kernels that branch most" +
+        advice_on_size(comparison));
   }
 }
 
