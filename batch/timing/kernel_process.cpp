@@ -110,8 +110,18 @@ void KernelProcess::fail(std::size_t index, std::string_view what) {
   const bool has_case = index < dataset.grids.size();
   const std::string location = has_case ? dataset.location_of(index) + ": " : "";
   if (!candidate_.is_plugin()) throw Disagreement("{}{}", location, what);
+  if (is_retry_) throw CannotTime("{}", what);
   Plugin& plugin = *candidate_.plugin;
   plugin.error = fmt::format("{}plugin {}: {}", location, plugin.name, what);
+  // A call for several cases can fail for a reason that no single case shows.
+  const bool may_be_stale =
+      has_case && record_->calls > 1 && record_->cases == 1 &&
+      index_of_values(dataset.grids.grids(), record_->values) < dataset.grids.size();
+  if (may_be_stale && passes_alone(index)) {
+    plugin.error +=
+        "; but it solves this case in a fresh process, so state is left over from earlier calls. "
+        "Reset every global and static variable at the start of each call";
+  }
   say(plugin.error);
   const std::string input =
       has_case ? text::format_input(*dataset.puzzle, dataset.grids.grids()[index]) : "";
@@ -119,6 +129,17 @@ void KernelProcess::fail(std::size_t index, std::string_view what) {
     for (const std::string& line : text::split(input, '\n')) say("  " + line);
   }
   throw CannotTime("{}", plugin.error);
+}
+
+bool KernelProcess::passes_alone(std::size_t index) const {
+  KernelProcess fresh(candidate_, workload_, budget_);
+  fresh.is_retry_ = true;
+  try {
+    fresh.call({{index, 1}, budget_, Task::check});
+    return true;
+  } catch (const CannotTime&) {
+    return false;
+  }
 }
 
 Reply run_trial(const Candidate& candidate, const Workload& workload, CaseRange cases,

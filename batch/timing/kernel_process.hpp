@@ -22,12 +22,14 @@ class KernelProcess {
  private:
   [[noreturn]] void fail_without_reply(bool timed_out);
   [[noreturn]] void fail(std::size_t index, std::string_view what);
+  [[nodiscard]] bool passes_alone(std::size_t index) const;
 
   const Candidate& candidate_;
   const Workload& workload_;
   double budget_;
   CallRecord* record_;  ///< in memory that both processes share
   Subprocess process_;
+  bool is_retry_ = false;  ///< A failure is then neither printed nor recorded.
 };
 
 /// A trial run: checks the candidate's answers to these cases, and returns its time for them, with

@@ -165,6 +165,15 @@ TEST_F(Plugin, CountersAreTheSameTwiceForBuiltInKernelsAndPlugins) {
               HasSubstr("not counted: epoch: it has an instruction that valgrind lacks"));
 }
 
+TEST_F(Plugin, LeftoverStateIsNamedOnlyIfTheCasePassesAlone) {
+  expect_error("keeps-a-total", "b.in --plugin mine.so", "state is left over from earlier calls");
+  for (const char* flaw : {"leftmost-first", "crashes", "writes"}) {
+    const Result result = compare(flaw, "b.in --kernels auto --plugin mine.so");
+    EXPECT_EQ(result.status, 1) << flaw;
+    EXPECT_THAT(result.err, Not(HasSubstr("left over"))) << flaw;
+  }
+}
+
 TEST_F(Plugin, ProfileTakesAFamily) {
   EXPECT_THAT(must("gridbfs profile --family maze --size 6 --count 5 --passes 2 --plugin mine.so"),
               StartsWith("shark maze N=6 mine: 10 cases in "));

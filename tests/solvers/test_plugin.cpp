@@ -74,6 +74,11 @@ bool is_late_process() {
   return is_late;
 }
 
+[[gnu::noinline]] void use_large_stack() {
+  std::array<volatile char, 20 << 20> bytes;
+  for (std::size_t k = bytes.size(); k > 0; k -= 4096) bytes[k - 1] = 1;
+}
+
 int64_t shark(int n, const uint8_t* cells) {
   static int calls = 0;
   hide_work(n, cells);
@@ -81,6 +86,7 @@ int64_t shark(int n, const uint8_t* cells) {
   if (flaw == "hangs-late" && n == 7 && is_late_process()) ::pause();
   if (flaw == "slow-on-small" && n == 3) burn();
   for (int k = 0; flaw == "slow-on-small" && n > 20 && k < 3; ++k) burn();
+  if (flaw == "large-stack") use_large_stack();
   if (flaw == "prints") std::puts("debugging");
   if (flaw == "crashes" && n == 7) std::abort();
   if (flaw == "forks" && n == 7) ::fork() == 0 ? static_cast<void>(::sleep(600)) : std::abort();
@@ -91,6 +97,8 @@ int64_t shark(int n, const uint8_t* cells) {
   if (flaw == "crashes-when-timed" && ++calls > 70) std::abort();
   if (flaw == "writes" && n == 7) *const_cast<uint8_t*>(std::find(cells, cells + n * n, 9)) = 0;
   if (flaw == "writes" && n == 7) return 0;
+  static int64_t total = 0;
+  if (flaw == "keeps-a-total") return total += example_shark(n, cells);
   std::vector<uint8_t> board(cells, cells + n * n);
   for (int k = 0; flaw == "leftmost-first" && k < n * n; ++k) board[k] = cells[k % n * n + k / n];
   return example_shark(n, board.data());
