@@ -16,6 +16,10 @@ namespace gridbfs::batch {
 inline constexpr std::size_t kBytesWorthVerifying = std::size_t{256} << 20;
 
 inline core::Selection selection_of(const BatchOptions& options) {
+  // A plugin may keep global state, and its answers must never be written to files.
+  if (options.kernel.ends_with(".so"))
+    throw UsageError(
+        "--kernel takes a built-in kernel; plugins run only in compare and profile, with --plugin");
   return core::Selection(options.puzzle, options.kernel, options.isa);
 }
 

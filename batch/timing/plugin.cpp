@@ -7,6 +7,7 @@
 #include "batch/sandbox/subprocess.hpp"
 #include "batch/system/file_names.hpp"
 #include "batch/system/machine.hpp"
+#include "batch/system/source.hpp"
 #include "gridbfs/kernel.h"
 
 namespace gridbfs::batch::compare {
@@ -96,6 +97,24 @@ core::Kernel kernel_of(const core::Puzzle& puzzle) {
                                          : core::Kernel{};
 }
 
+constexpr std::string_view kWhatAPluginIs =
+    "A plugin is a function, gridbfs_shark or gridbfs_tiles, in a shared library; see "
+    "\"Porting a contest solution\" in the manual's compare.md";
+
+std::string bytes_of(const std::string& path) {
+  FileSource file(path);
+  return read_all(file, std::size_t{64} << 20);
+}
+
+/// A mangled C++ name has its length before it.
+std::string why_no_function(const std::string& path) {
+  const std::string bytes = bytes_of(path);
+  if (bytes.find("13gridbfs_shark") == bytes.npos && bytes.find("13gridbfs_tiles") == bytes.npos)
+    return fmt::format("it has neither gridbfs_shark nor gridbfs_tiles. {}", kWhatAPluginIs);
+  return "its function has a C++ name, without extern \"C\"; include <gridbfs/kernel.h>, and give "
+         "the function exactly the types that it declares";
+}
+
 struct Inspection {
   Plugin::Capabilities capabilities;
   int unused;  ///< explicit padding, so that no uninitialized bytes are sent
@@ -109,10 +128,7 @@ Inspection inspect(const std::string& path) {
     for (const core::Puzzle& puzzle : core::puzzles())
       found.capabilities.max_n.at(index_of(puzzle)) = kernel_of(puzzle).max_n;
     found.capabilities.many_at_once = current_plugin.shark_many != nullptr ? 1 : 0;
-    if (std::ranges::max(found.capabilities.max_n) == 0)
-      found.error.assign(
-          "it has neither gridbfs_shark nor gridbfs_tiles; in C++, include <gridbfs/kernel.h> and "
-          "keep to its types");
+    if (std::ranges::max(found.capabilities.max_n) == 0) found.error.assign(why_no_function(path));
   } catch (const std::runtime_error& error) {
     found.error.assign(error.what());
   }
@@ -134,13 +150,23 @@ Inspection inspect_in_subprocess(const std::string& path, double timeout) {
   return reply.value_or(failed);
 }
 
-void reject_source_file(const std::string& path) {
+/// The loader's own messages for these files, such as "invalid ELF header", help nobody.
+void require_shared_library(const std::string& path) {
+  if (!std::filesystem::is_regular_file(path)) return;
+  const std::string bytes = bytes_of(path);
   const bool is_c = iends_with(path, ".c");
-  if (!is_c && !iends_with_any(path, {".cpp", ".cc", ".cxx"})) return;
-  throw RunError(
-      "cannot load the plugin {0}: it is source code; build it with '{1} -O2 -g -shared -fPIC "
-      "-Wl,-Bsymbolic {0} -o {2}.so', and give --plugin {2}.so",
-      path, is_c ? "cc" : "c++", stem_of(path));
+  const bool is_source = is_c || iends_with_any(path, {".cpp", ".cc", ".cxx"});
+  if (is_source && bytes.find("gridbfs_") != bytes.npos) {
+    throw RunError(
+        "cannot load the plugin {0}: it is source code; build it with '{1} -O2 -g -shared -fPIC "
+        "-Wl,-Bsymbolic {0} -o {2}.so', and give --plugin {2}.so",
+        path, is_c ? "cc" : "c++", stem_of(path));
+  }
+  if (!bytes.starts_with("\177ELF") || bytes.find("__libc_start_main") != bytes.npos) {
+    throw RunError("cannot load the plugin {}: it is {}. {}", path,
+                   bytes.starts_with("\177ELF") ? "a program" : "not a shared library",
+                   kWhatAPluginIs);
+  }
 }
 
 }  // namespace
@@ -153,7 +179,7 @@ std::vector<Plugin> find_plugins(const std::vector<std::string>& paths, double t
   std::vector<std::string> taken = core::kernel_names(core::puzzles());
   std::vector<Plugin> plugins;
   for (const std::string& path : paths) {
-    reject_source_file(path);
+    require_shared_library(path);
     std::string name = stem(path);
     if (std::ranges::count(paths, name, stem) > 1)
       name = std::filesystem::path(path).replace_extension();

@@ -174,6 +174,21 @@ TEST_F(Plugin, LeftoverStateIsNamedOnlyIfTheCasePassesAlone) {
   }
 }
 
+TEST_F(Plugin, WhatIsNotAPluginIsToldWhatOneIs) {
+  write("main.cpp", "int main() {}\n");
+  write("mangled.cpp", "long gridbfs_shark(int, int*) { return 0; }\n");
+  write("solve.py", "print(3)\n");
+  must("for name in main mangled; do c++ -shared -fPIC $name.cpp -o $name.so; done");
+  for (const std::string path : {"main.cpp", "solve.py", "main.so", "/bin/true"}) {
+    const Result result = run("gridbfs compare a.in --plugin " + path);
+    EXPECT_EQ(result.status, 2);
+    EXPECT_THAT(result.err, HasSubstr("A plugin is a function")) << path;
+  }
+  EXPECT_THAT(run("gridbfs compare a.in --plugin mangled.so").err, HasSubstr("extern \"C\""));
+  EXPECT_THAT(run("gridbfs batch a.in --kernel mine.so").err,
+              HasSubstr("plugins run only in compare and profile"));
+}
+
 TEST_F(Plugin, ProfileTakesAFamily) {
   EXPECT_THAT(must("gridbfs profile --family maze --size 6 --count 5 --passes 2 --plugin mine.so"),
               StartsWith("shark maze N=6 mine: 10 cases in "));
