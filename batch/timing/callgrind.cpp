@@ -53,9 +53,11 @@ class Valgrind {
     ::dup2(messages_.get(), STDOUT_FILENO);
     ::dup2(messages_.get(), STDERR_FILENO);
     ::fcntl(counts_.get(), F_SETFD, 0);
+    // The stack is as large as in a timed run, and VALGRIND_OPTS cannot change the counts.
     // The simulated caches have fixed, typical sizes, so that the counts do not depend on the host.
     arguments.insert(arguments.begin(),
-                     {"valgrind", "--quiet", "--tool=callgrind", "--branch-sim=yes",
+                     {"valgrind", "--command-line-only=yes", "--quiet", "--tool=callgrind",
+                      "--main-stacksize=536870912", "--compress-strings=no", "--branch-sim=yes",
                       "--cache-sim=yes", "--I1=32768,8,64", "--D1=32768,8,64", "--LL=8388608,16,64",
                       "--toggle-collect=gridbfs::core::Solver::solve*",
                       "--callgrind-out-file=" + path_of(counts_)});
@@ -72,6 +74,28 @@ class Valgrind {
   Subprocess process_;
 };
 
+/// Counts the plugin's calls of malloc and its relatives. In callgrind's output, "ob=" names the
+/// object of the calling function, and "calls=" follows the "cfn=" that names the called one.
+double count_allocations(const std::string& text) {
+  constexpr std::array<std::string_view, 6> kAllocators{
+      "malloc", "calloc", "realloc", "memalign", "aligned_alloc", "posix_memalign"};
+  const std::string program = "ob=" + std::filesystem::read_symlink("/proc/self/exe").native();
+  double calls = 0;
+  std::string object;
+  std::string callee;
+  std::istringstream lines(text);
+  for (std::string line; std::getline(lines, line);) {
+    if (line.starts_with("ob=")) object = line;
+    if (line.starts_with("cfn=")) callee = line.substr(4, line.find('\'') - 4);
+    if (!line.starts_with("calls=")) continue;
+    const double count = std::stod(line.substr(6));
+    // The C library's allocators call each other, and gridbfs allocates the answers with new.
+    if (contains(kAllocators, callee) && object.find("/libc.so") == object.npos) calls += count;
+    if (callee.starts_with("operator new") && object == program) calls -= count;
+  }
+  return std::max(calls, 0.0);
+}
+
 /// In callgrind's output, the line "events:" names the numbers of the line "summary:".
 SimulatedCounts parse_counts(const std::string& text, std::size_t cases) {
   const auto line = [&](const std::string& start) {
@@ -86,15 +110,18 @@ SimulatedCounts parse_counts(const std::string& text, std::size_t cases) {
   std::string name;
   for (double number = 0; names >> name && numbers >> number;) events[name] = ratio(number, cases);
   if (events["Ir"] == 0) return {.failure = "callgrind found no symbols in gridbfs"};
-  return {events["Ir"], events["Bcm"] + events["Bim"], events["D1mr"] + events["D1mw"]};
+  return {events["Ir"], events["Bcm"] + events["Bim"], events["D1mr"] + events["D1mw"],
+          ratio(count_allocations(text), cases)};
 }
 
 std::string failure_of(int status, const std::string& messages) {
   if (WIFSIGNALED(status) && WTERMSIG(status) == SIGILL)
     return "it has an instruction that valgrind lacks, such as one of AVX-512";
-  return fmt::format("valgrind cannot run it: {}", messages.empty()
-                                                       ? describe_wait_status(status)
-                                                       : messages.substr(0, messages.find('\n')));
+  // Lines that start with "--" are notes on the simulated caches.
+  for (const std::string& line : text::split(messages, '\n')) {
+    if (!line.empty() && !line.starts_with("--")) return "valgrind cannot run it: " + line;
+  }
+  return "valgrind cannot run it: " + describe_wait_status(status);
 }
 
 std::vector<core::Grid> sample_of(const Dataset& dataset, bool takes_all) {
@@ -168,6 +195,9 @@ void simulate(Comparison& comparison, bool takes_all, bool names_isa) {
         status == 0 ? parse_counts(running.front().counts(), copies_for(timing) * sample.size())
                     : SimulatedCounts{.failure = failure_of(status, running.front().messages())};
     running.pop_front();
+    if (timing.works_in_background)
+      timing.simulated = {.failure =
+                              "it works in other threads or processes, which are not counted"};
   }
 }
 

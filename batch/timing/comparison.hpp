@@ -11,6 +11,7 @@ struct SimulatedCounts {
   double instructions = 0;
   double mispredictions = 0;
   double cache_misses = 0;
+  double allocations = 0;
   std::string failure{};  ///< why there are no counts; empty on success
 };
 
@@ -29,7 +30,9 @@ struct Timing {
   }
   /// These two return one counter, per case, or nothing if the kernel was not counted.
   [[nodiscard]] std::optional<double> count(std::uint64_t core::Work::* counter) const {
-    return work ? std::optional(ratio(*work.*counter, counted_cases)) : std::nullopt;
+    if (work) return ratio(*work.*counter, counted_cases);
+    return counter == &core::Work::allocations ? count(&SimulatedCounts::allocations)
+                                               : std::nullopt;
   }
   [[nodiscard]] std::optional<double> count(double SimulatedCounts::* counter) const {
     if (!simulated || !simulated->failure.empty()) return std::nullopt;
@@ -41,9 +44,10 @@ struct Timing {
   std::optional<core::Work> work{};  ///< the totals for `counted_cases`; a plugin is not counted
   double counted_cases = 1;
   std::optional<SimulatedCounts> simulated{};
-  std::vector<Sample> samples{};  ///< one for each repetition
-  double case_seconds = 0;        ///< the mean time per case
-  Ratio speedup{};                ///< over the baseline
+  bool works_in_background = false;  ///< A plugin has threads or child processes.
+  std::vector<Sample> samples{};     ///< one for each repetition
+  double case_seconds = 0;           ///< the mean time per case
+  Ratio speedup{};                   ///< over the baseline
   bool ties_with_previous = false;
   bool ties_with_best = false;
 };

@@ -81,7 +81,8 @@ class KernelWorker {
       check_answers(span, answers_.front());
       if (has_error() || reply_.sample.seconds > max_seconds) break;
     }
-    reply_.sample.seconds += background_cpu_seconds() - background_before;
+    reply_.background_seconds = background_cpu_seconds() - background_before;
+    reply_.sample.seconds += reply_.background_seconds;
   }
 
   /// Only the kernel runs between the two readings of the clock. So each span has its own answer

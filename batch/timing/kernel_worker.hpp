@@ -48,6 +48,7 @@ struct Request {
 
 struct Reply {
   Sample sample{};
+  double background_seconds = 0;  ///< the part of a check that other threads and processes took
   core::Work work{};
   FixedString<512> error{};
   std::size_t index = 0;          ///< of the case with the error

@@ -19,6 +19,8 @@ constexpr double kMaxKernelSeconds = 0.06;
 constexpr double kMinSliceSeconds = 50e-6;
 /// A case that takes this long needs no warm-up, since a cold start is a small part of it.
 constexpr double kNoWarmUpSeconds = 0.06;
+/// Starting or waking a thread takes longer than this, and reading two clocks less.
+constexpr double kMinBackgroundSeconds = 10e-6;
 /// A trial run on a family has about this many values: 300 boards of N=20, or one floor.
 constexpr std::size_t kTrialValues = 120'000;
 
@@ -132,6 +134,9 @@ class Measurement {
         const Reply reply = run_trial(candidate, *workload_, trial, method_.budget_seconds);
         timing.case_seconds = reply.sample.case_seconds();
         timing.counted_cases = reply.sample.cases;
+        timing.works_in_background =
+            candidate.is_plugin() &&
+            reply.background_seconds > std::max(kMinBackgroundSeconds, reply.sample.seconds / 50);
         if (!candidate.is_plugin()) timing.work = reply.work;
       } catch (const CannotTime& reason) {
         result_.left_out.push_back(left_out_for(candidate, reason));

@@ -74,7 +74,7 @@ std::string speedups_text(const ComparisonTable& table, core::TextStyle style) {
 
 std::string simulated_counts_text(const ComparisonTable& table, core::TextStyle style) {
   TableText text(table);
-  for (const auto& [key, counter] : kSimulatedCounters) {
+  const auto add_rows = [&](std::string_view key, auto counter) {
     text.add_row(fmt::format("({})", key), [](const Comparison& /*any*/) { return ""; });
     for (const Candidate* const row : table.rows) {
       text.add_row(row->name, [&](const Comparison& column) {
@@ -82,7 +82,9 @@ std::string simulated_counts_text(const ComparisonTable& table, core::TextStyle 
         return count_cell(timing != nullptr ? timing->count(counter) : std::nullopt) + ' ';
       });
     }
-  }
+  };
+  for (const auto& [key, counter] : kSimulatedCounters) add_rows(key, counter);
+  add_rows("allocations", &core::Work::allocations);
   return text.finish("simulated counts per case", style);
 }
 

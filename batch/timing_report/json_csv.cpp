@@ -71,6 +71,7 @@ Json ranking_row(const Timing& timing) {
            {"visited_unit", timing.candidate.visited_unit()},
            {"standing", kStandingValues[static_cast<std::size_t>(timing.speedup.standing())]}};
   if (!timing.simulated) return row;
+  add_counts(row, timing, std::span(kCounters).first(1));
   add_counts(row, timing, kSimulatedCounters);
   if (!timing.simulated->failure.empty()) row["not_counted"] = timing.simulated->failure;
   return row;

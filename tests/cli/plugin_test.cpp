@@ -189,6 +189,18 @@ TEST_F(Plugin, WhatIsNotAPluginIsToldWhatOneIs) {
               HasSubstr("plugins run only in compare and profile"));
 }
 
+TEST_F(Plugin, CountersCoverAllocationsAndLargeStacksAndAdmitThreads) {
+  if (GRIDBFS_SANITIZED || run("valgrind --version").status != 0) GTEST_SKIP() << "no valgrind";
+  const auto counts = [&](const std::string& flaw) {
+    const json rows =
+        summary(compare(flaw, "b.in --kernels auto --plugin mine.so --counters")).at("ranking");
+    return rows.at(rows[0].at("kernel") == "mine" ? 0 : 1);
+  };
+  // The plugin copies each board into one std::vector.
+  EXPECT_EQ(counts("large-stack VALGRIND_OPTS=--no-such-option").at("allocations"), 1.0);
+  EXPECT_THAT(counts("burns-in-a-thread").at("not_counted"), HasSubstr("other threads"));
+}
+
 TEST_F(Plugin, ProfileTakesAFamily) {
   EXPECT_THAT(must("gridbfs profile --family maze --size 6 --count 5 --passes 2 --plugin mine.so"),
               StartsWith("shark maze N=6 mine: 10 cases in "));
