@@ -108,16 +108,17 @@ bool report_regressions(Comparisons comparisons, const Method& method) {
       method.baseline);
 }
 
-void print_results(Comparisons comparisons, const Options& options, const std::string& format) {
+void print_results(Comparisons comparisons, const Options& options, const std::string& format,
+                   std::optional<Output>& chart) {
   const bool by_size =
       options.by_size || std::set(options.sizes.begin(), options.sizes.end()).size() > 1;
   const TableLayout layout{by_size, options.method.baseline};
   const std::string slowest = slowest_text(comparisons, options.slowest);
   const core::TextStyle style = style_of(STDOUT_FILENO);
   if (format == "text") {
-    print((uses_tables(comparisons) ? tables_text(comparisons, layout, style)
-                                    : ranking_text(comparisons, style)) +
-          slowest);
+    const std::string tables = uses_tables(comparisons) ? tables_text(comparisons, layout, style)
+                                                        : ranking_text(comparisons, style);
+    print(report::wrapped(tables + slowest));
   } else {
     // Nobody would see the caveats inside JSON or CSV, so they go to standard error.
     const auto where = [&](std::span<const Comparison* const> affected) {
@@ -128,7 +129,9 @@ void print_results(Comparisons comparisons, const Options& options, const std::s
     for (const std::string& line : text::split(format == "csv" ? slowest : "", '\n')) say(line);
     print((format == "json" ? render_json : render_csv)(comparisons));
   }
-  if (!options.chart.empty()) save(options.chart, render_chart(comparisons, layout));
+  if (!chart) return;
+  chart->write(render_chart(comparisons, layout));
+  chart->finish();
 }
 
 }  // namespace
@@ -204,6 +207,9 @@ bool compare(const BatchOptions& inputs, const Options& options, const std::stri
   std::ranges::for_each(options.kernels, require_kernel);
   require_kernel(options.method.baseline);
 
+  std::optional<Output> chart;  // It is opened first, so that a bad path wastes no measurement.
+  if (!options.chart.empty()) chart.emplace(options.chart);
+
   BatchOptions on_isa = inputs;
   on_isa.isa = name_of(isa);
   LoadedDatasets loaded =
@@ -237,7 +243,7 @@ bool compare(const BatchOptions& inputs, const Options& options, const std::stri
     }
   }
 
-  print_results(comparisons, options, format);
+  print_results(comparisons, options, format, chart);
   if (!std::ranges::all_of(plugins, &std::string::empty, &Plugin::error)) return false;
   if (std::ranges::all_of(comparisons, [](const Comparison& one) { return one.ranking.empty(); }))
     throw std::runtime_error("none of the kernels can take this data");

@@ -16,6 +16,11 @@ std::string duration(double seconds);
 /// Returns a ratio such as "47.0×".
 inline std::string times(double ratio) { return rounded(ratio) + "×"; }
 
+inline constexpr std::size_t kLineWidth = 80;
+
+/// Breaks the lines that are wider than kLineWidth at spaces, with a hanging indent.
+std::string wrapped(std::string_view text);
+
 using Cells = std::vector<std::string>;
 
 class Table {
@@ -33,7 +38,8 @@ class Table {
 
   /// A cell may hold ANSI colour sequences, but the text in it must be printable.
   void add(Cells row);
-  [[nodiscard]] std::string text() const;
+  /// Columns past `max_width` continue in another block below, which repeats the first column.
+  [[nodiscard]] std::string text(std::size_t max_width = SIZE_MAX) const;
   [[nodiscard]] std::string markdown() const;
 
  private:

@@ -47,6 +47,7 @@ struct Timing {
   bool works_in_background = false;  ///< A plugin has threads or child processes.
   std::vector<Sample> samples{};     ///< one for each repetition
   double case_seconds = 0;           ///< the mean time per case
+  Ratio mean_seconds{};              ///< the same, with its confidence interval
   Ratio speedup{};                   ///< over the baseline
   bool ties_with_previous = false;
   bool ties_with_best = false;
@@ -96,6 +97,11 @@ struct Comparison {
       if (timing.candidate.*field == name) return &timing;
     }
     return nullptr;
+  }
+  /// Returns the speed-up over the baseline with reading, parsing and formatting included.
+  [[nodiscard]] double batch_speedup(const Timing& timing) const {
+    const double rest = read_seconds + parse_seconds + format_seconds;
+    return (rest + timing.speedup.value * timing.case_seconds) / (rest + timing.case_seconds);
   }
   [[nodiscard]] bool is_simulated() const { return !ranking.empty() && ranking.front().simulated; }
 

@@ -259,6 +259,9 @@ class Measurement {
     for (Timing& timing : timings_) {
       timing.case_seconds = sum_of(timing.samples).case_seconds();
       timing.speedup = speedup_of(timing, baseline());
+      // A time is the ratio to a kernel that always takes one second.
+      const std::vector<Sample> unit(timing.samples.size(), {.seconds = 1, .cases = 1});
+      timing.mean_seconds = speedup(timing.samples, unit, groups_);
     }
     result_.baseline = baseline().candidate.name;
     std::ranges::sort(timings_, {}, &Timing::case_seconds);

@@ -8,8 +8,7 @@ namespace {
 
 report::Estimate estimate_of(const Ratio& ratio) { return {ratio.value, ratio.low, ratio.high}; }
 
-/// Returns the speed-up if the table has a baseline, and otherwise the time. A time's error bar
-/// runs between the quartiles of the repetitions.
+/// Returns the speed-up if the table has a baseline, and otherwise the time.
 report::Estimate estimate_of(const ComparisonTable& table, const Comparison& column,
                              const Candidate& row) {
   if (table.baseline != nullptr) {
@@ -18,9 +17,7 @@ report::Estimate estimate_of(const ComparisonTable& table, const Comparison& col
   }
   const Timing* const timing = column.find(row.name);
   if (timing == nullptr) return {};
-  const double time = timing->case_seconds;
-  return {time, std::min(quantile(timing->seconds(), 0.25), time),
-          std::max(quantile(timing->seconds(), 0.75), time)};
+  return estimate_of(timing->mean_seconds);
 }
 
 /// Returns a panel of lines for a table by size, or else a panel of bars for each column.
@@ -28,7 +25,9 @@ std::vector<report::Panel> panels_of(const ComparisonTable& table) {
   std::vector<report::Panel> panels;
   for (const Comparison& column : table.columns) {
     if (panels.empty() || !table.by_size) {
-      panels.push_back({table.by_size ? table.title : column.dataset->label()});
+      panels.push_back({table.by_size ? table.title
+                                      : fmt::format("{} {}, N={}", column.dataset->puzzle->name,
+                                                    table.label_of(column), column.max_n)});
       for (const Candidate* const row : table.rows) {
         const Timing* const timing = column.find(row->name);
         const bool is_best = timing != nullptr && timing == column.winner();
@@ -77,8 +76,7 @@ std::string render_chart(Comparisons comparisons, const TableLayout& layout) {
       if (!comparison.ranking.empty()) chart.add({panel_of(comparison)});
     }
   }
-  chart.subtitle = fmt::format("Means with their {}; one thread of {}",
-                               chart.shows_times ? "quartiles" : "95% intervals", cpu_name());
+  chart.subtitle = "Means with their 95% intervals; one thread of " + cpu_name();
   return chart.svg();
 }
 

@@ -24,7 +24,7 @@ class TableText {
   }
   [[nodiscard]] std::string finish(std::string_view subject, core::TextStyle style) const {
     const std::string title = draw::styled(style, "1", table_.title);
-    return fmt::format("{}: {}\n\n{}\n", title, printable(subject), text_.text());
+    return fmt::format("{}: {}\n\n{}\n", title, printable(subject), text_.text(report::kLineWidth));
   }
 
  private:
@@ -46,7 +46,8 @@ std::string times_text(const ComparisonTable& table, core::TextStyle style) {
       const Timing* const timing = column.find(row->name);
       if (timing == nullptr) return "- ";
       const std::string time = report::duration(timing->case_seconds);
-      if (timing == column.winner()) return draw::styled(style, "1;32", time + '*');
+      if (timing == column.winner() && table.rows.size() > 1)
+        return draw::styled(style, "1;32", time + '*');
       return time + (timing->ties_with_best ? '=' : ' ');
     });
   }
@@ -88,39 +89,49 @@ std::string simulated_counts_text(const ComparisonTable& table, core::TextStyle 
   return text.finish("simulated counts per case", style);
 }
 
-/// Names the column's winner, or else the kernels that are tied for first place.
+/// Names the column's winner, or else the kernels that are tied for first place. `auto` ties with
+/// the kernel that it calls, so a tie is a result.
 std::string verdict_on(const Comparison& column) {
   if (column.ranking.empty()) return "no kernel ran";
+  if (column.ranking.size() == 1) return "only " + column.ranking[0].candidate.name + " ran";
   if (column.winner() != nullptr) return "the winner is " + column.winner()->candidate.name;
   std::vector<const Timing*> tied;
   for (const Timing& timing : column.ranking) {
     if (timing.ties_with_best) tied.push_back(&timing);
   }
   std::ranges::sort(tied, {}, &Timing::position);
-  return "no winner is clear among " +
-         join_with_and(tied, [](const Timing* timing) { return timing->candidate.name; });
+  return join_with_and(tied, [](const Timing* timing) { return timing->candidate.name; }) +
+         (column.ranking[0].speedup.has_interval() ? " share first place" : " cannot be ranked");
 }
 
 /// Returns a line on each column's winner. By size, there is one only where the verdict changes.
 std::string winners_text(const ComparisonTable& table) {
   std::string out;
-  const Comparison* previous = nullptr;
+  std::string previous;
   for (const Comparison& column : table.columns) {
-    const std::string label = table.label_of(column);
-    const Timing* const winner = column.winner();
-    std::string verdict = printable(verdict_on(column));
-    if (!table.by_size) {
-      out += winner != nullptr
-                 ? fmt::format("winner on {}: {}\n", label, printable(winner->candidate.name))
-                 : fmt::format("on {}, {}\n", label, verdict);
-    } else if (previous == nullptr || verdict_on(*previous) != verdict_on(column)) {
-      if (winner != nullptr && previous != nullptr && previous->winner() != nullptr)
-        verdict = "the winner changes to " + printable(winner->candidate.name);
-      out += fmt::format("At {} {}.\n", label, verdict);
-    }
-    previous = &column;
+    const std::string verdict = printable(verdict_on(column));
+    if (std::exchange(previous, verdict) == verdict && table.by_size) continue;
+    out +=
+        fmt::format("{} {}, {}.\n", table.by_size ? "From" : "On", table.label_of(column), verdict);
   }
   return out;
+}
+
+/// Returns a line on where a plugin stands against the fastest built-in kernel of each column.
+std::string plugin_text(const ComparisonTable& table, const Candidate& plugin) {
+  std::map<double, std::string> by_ratio;
+  for (const Comparison& column : table.columns) {
+    const Timing* const own = column.find(plugin.name);
+    const auto best = std::ranges::find_if(
+        column.ranking, [](const Timing& timing) { return !timing.candidate.is_plugin(); });
+    if (own == nullptr || best == column.ranking.end()) continue;
+    const double ratio = own->case_seconds / best->case_seconds;
+    by_ratio[ratio] = fmt::format("{} ({})", report::times(ratio), table.label_of(column));
+  }
+  if (by_ratio.empty()) return {};
+  const std::string worst = by_ratio.size() > 1 ? " to " + by_ratio.rbegin()->second : "";
+  return fmt::format("{} takes {}{} the time of the fastest built-in kernel.\n",
+                     printable(plugin.name), by_ratio.begin()->second, worst);
 }
 
 /// Returns a line that says where the kernel is faster than the baseline, tied with it, or slower.
@@ -151,9 +162,10 @@ std::string text_of(const ComparisonTable& table, core::TextStyle style) {
   if (has_speedups) out += speedups_text(table, style);
   if (std::ranges::any_of(table.columns, &Comparison::is_simulated))
     out += simulated_counts_text(table, style);
-  if (!has_speedups || !table.by_size) out += winners_text(table);
+  if (table.rows.size() > 1 && (!has_speedups || !table.by_size)) out += winners_text(table);
   for (const Candidate* const row : table.rows) {
     if (has_speedups && row != table.baseline) out += standing_text(table, *row);
+    if (!has_speedups && row->is_plugin()) out += plugin_text(table, *row);
   }
   return out + '\n';
 }

@@ -57,7 +57,7 @@ void add_repetitions(Json& rows, const Comparison& comparison, const Timing& tim
   }
 }
 
-Json ranking_row(const Timing& timing) {
+Json ranking_row(const Comparison& comparison, const Timing& timing) {
   Json row{{"kernel", timing.candidate.kernel_name},
            {"isa", timing.candidate.isa_name},
            {"mean_ns", 1e9 * timing.case_seconds},
@@ -70,6 +70,7 @@ Json ranking_row(const Timing& timing) {
            {"ties_with_best", timing.ties_with_best},
            {"visited_unit", timing.candidate.visited_unit()},
            {"standing", kStandingValues[static_cast<std::size_t>(timing.speedup.standing())]}};
+  if (!comparison.dataset->is_generated()) row["batch_speedup"] = comparison.batch_speedup(timing);
   if (!timing.simulated) return row;
   add_counts(row, timing, std::span(kCounters).first(1));
   add_counts(row, timing, kSimulatedCounters);
@@ -79,7 +80,8 @@ Json ranking_row(const Timing& timing) {
 
 Json summary_of(const Comparison& comparison) {
   Json ranking = Json::array();
-  for (const Timing& timing : comparison.ranking) ranking.push_back(ranking_row(timing));
+  for (const Timing& timing : comparison.ranking)
+    ranking.push_back(ranking_row(comparison, timing));
   Json left_out = Json::array();
   for (const LeftOut& kernel : comparison.left_out)
     left_out.push_back({{"kernel", kernel.name}, {"reason", kernel.reason}});
@@ -125,6 +127,8 @@ std::vector<std::string> csv_keys(Comparisons comparisons) {
   if (uses_tables(comparisons) && comparisons.front().dataset->size != 0) keys += ",n";
   if (std::ranges::any_of(comparisons, &Comparison::is_simulated))
     keys += ",instructions,mispredictions,cache_misses";
+  if (!comparisons.empty() && !comparisons.front().dataset->is_generated())
+    keys += ",batch_speedup";
   return text::split(keys, ',');
 }
 
@@ -134,7 +138,7 @@ std::string csv_field(const Json& row, const std::string& key) {
   if (value.is_null()) return {};
   if (value.is_string()) return report::field(report::Format::csv, value.get<std::string>());
   if (!value.is_number_float()) return value.dump();
-  if (key.starts_with("speedup")) return fmt::format("{:.4g}", value.get<double>());
+  if (key.find("speedup") != key.npos) return fmt::format("{:.4g}", value.get<double>());
   return fmt::format("{:.{}f}", value.get<double>(), key == "spread" ? 4 : 1);
 }
 
@@ -166,7 +170,7 @@ std::string render_csv(Comparisons comparisons) {
       out.back() = '\n';
     };
     for (const Timing& timing : comparison.ranking) {
-      Json row = ranking_row(timing);
+      Json row = ranking_row(comparison, timing);
       row.update({{"cases", comparison.timed_cases}, {"baseline", comparison.baseline}});
       add_counts(row, timing, kCounters);
       add_row(row, &timing == comparison.winner());

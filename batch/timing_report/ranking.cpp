@@ -1,6 +1,4 @@
 // Text output: the ranking of one comparison, its caveats, and the slowest cases.
-#include <cmath>
-
 #include "batch/timing_report/render.hpp"
 #include "kernels/picture/picture.hpp"
 
@@ -13,84 +11,67 @@ using report::rounded;
 std::string describe_phases(const Comparison& comparison) {
   const double total = comparison.read_seconds + comparison.parse_seconds +
                        comparison.solve_seconds + comparison.format_seconds;
-  std::string out = "the whole job, per case, on one thread with kernel auto:\n";
+  std::string out = "CPU time per case of the whole job, on one thread with kernel auto:\n";
   for (const auto& [name, seconds] : {std::pair("reading", comparison.read_seconds),
                                       {"parsing", comparison.parse_seconds},
                                       {"solving", comparison.solve_seconds},
                                       {"formatting", comparison.format_seconds}}) {
-    out += fmt::format("  {} {} ({:.0f}%)", name, duration(seconds), 100 * seconds / total);
+    out += fmt::format("  {:<10} {:>8} {:3.0f}%\n", name, duration(seconds), 100 * seconds / total);
   }
-  return out + '\n';
-}
-
-/// Returns a bar whose length is the kernel's speed, to an eighth of a character. The fastest
-/// kernel's bar is full.
-std::string speed_bar(const Comparison& comparison, const Timing& timing) {
-  constexpr long kEighths = 8L * 10;
-  constexpr std::array kBlocks{"▏", "▎", "▍", "▌", "▋", "▊", "▉", "█"};
-  const double speed = comparison.ranking.front().case_seconds / timing.case_seconds;
-  std::string out;
-  for (long left = std::lround(kEighths * speed); left > 0; left -= 8)
-    out += kBlocks[std::min(left, 8L) - 1];
   return out;
 }
 
-std::vector<report::Table::Column> headings_for(const Comparison& comparison) {
-  std::vector<report::Table::Column> headings{
-      {"", '>', 3},
-      {"kernel", '<'},
-      {"time per case"},
-      {"spread"},
-      {"speed-up"},
-      {comparison.ranking.front().speedup.has_interval() ? "95% interval" : "no interval", '<'},
-      {"", '<'},
-      {"speed", '<'},
-      {"allocs"},
-      {"copied", '>', 7},
-      {"cleared"},
-      {"visited", '<', 0, 2}};
-  if (comparison.is_simulated())
-    headings.insert(headings.end(), {{"instructions"}, {"mispredictions"}, {"cache misses"}});
-  return headings;
-}
-
-report::Cells cells_of(const Comparison& comparison, const Timing& timing, int rank,
-                       core::TextStyle style) {
-  const Ratio& ratio = timing.speedup;
-  const bool is_baseline = timing.candidate.name == comparison.baseline;
+std::string times_table(const Comparison& comparison) {
   constexpr std::array kStandings{"faster", "tied", "slower", "cannot tell"};
-  report::Cells cells{
-      timing.ties_with_previous ? "=" : std::to_string(rank),
-      printable(timing.candidate.name),
-      duration(timing.case_seconds),
-      ratio.has_interval() ? fmt::format("±{:.1f}%", 100 * spread(timing.seconds())) : "-",
-      report::times(ratio.value),
-      ratio.has_interval() && !is_baseline ? interval_cell(ratio) : "",
-      is_baseline ? "baseline" : kStandings[static_cast<std::size_t>(ratio.standing())],
-      draw::styled(style, rank == 1 ? "32" : "36", speed_bar(comparison, timing))};
-  for (const auto& [key, counter] : kCounters) cells.push_back(count_cell(timing.count(counter)));
-  cells.back() += fmt::format(" {}", timing.candidate.visited_unit());
-  for (const auto& [key, counter] : kSimulatedCounters) {
-    if (comparison.is_simulated()) cells.push_back(count_cell(timing.count(counter)));
-  }
-  return cells;
-}
-
-std::string ranking_table(const Comparison& comparison, core::TextStyle style) {
-  report::Table rows(headings_for(comparison));
-  int rank = 0;
+  const bool has_interval = comparison.ranking.front().speedup.has_interval();
+  report::Table table({{"   kernel", '<'},
+                       {"time/case"},
+                       {"spread"},
+                       {"speed-up"},
+                       {has_interval ? "95% interval" : "no interval", '<'},
+                       {"", '<'},
+                       {"whole job"}});
   for (int position = 1; const Timing& timing : comparison.ranking) {
-    if (!timing.ties_with_previous) rank = position;
-    rows.add(cells_of(comparison, timing, rank, style));
+    const Ratio& ratio = timing.speedup;
+    const bool is_baseline = timing.candidate.name == comparison.baseline;
+    const std::string rank = timing.ties_with_previous ? "=" : std::to_string(position);
+    table.add({fmt::format("{:>2} {}", rank, printable(timing.candidate.name)),
+               duration(timing.case_seconds),
+               has_interval ? fmt::format("±{:.1f}%", 100 * spread(timing.seconds())) : "-",
+               report::times(ratio.value), has_interval && !is_baseline ? interval_cell(ratio) : "",
+               is_baseline ? "baseline" : kStandings[static_cast<std::size_t>(ratio.standing())],
+               report::times(comparison.batch_speedup(timing))});
     ++position;
   }
+  return table.text(report::kLineWidth);
+}
+
+std::string counters_table(const Comparison& comparison) {
+  report::Cells headings{"   kernel", "allocations", "bytes copied", "bytes cleared", "visited"};
+  if (comparison.is_simulated())
+    headings.insert(headings.end(), {"instructions", "mispredictions", "cache misses"});
+  report::Table table = report::Table::of(headings, 2);
+  for (const Timing& timing : comparison.ranking) {
+    report::Cells cells{"   " + printable(timing.candidate.name)};
+    for (const auto& [key, counter] : kCounters) cells.push_back(count_cell(timing.count(counter)));
+    cells.back() += fmt::format(" {:<6}", timing.candidate.visited_unit());
+    for (const auto& [key, counter] : kSimulatedCounters) {
+      if (comparison.is_simulated()) cells.push_back(count_cell(timing.count(counter)));
+    }
+    table.add(cells);
+  }
+  return table.text(report::kLineWidth);
+}
+
+std::string ranking_tables(const Comparison& comparison) {
   const Timing& first = comparison.ranking.front();
-  std::string out =
-      fmt::format("{}\nMeans of {}. Counters are for one case, in bytes where copied or cleared.\n",
-                  rows.text(), counted(first.samples.size(), "repetition"));
+  std::string out = fmt::format(
+      "{}\n{}\nMeans of {}. Counters are per case.\n"
+      "\"Whole job\" is the speed-up with reading, parsing and formatting included.\n",
+      times_table(comparison), counters_table(comparison),
+      counted(first.samples.size(), "repetition"));
   out += first.speedup.has_interval()
-             ? "Tied is within 3% of the baseline. A rank of = is not clearly slower than the row "
-               "above.\n"
+             ? "Tied is within 3% of the baseline. = is not clearly slower than the row above.\n"
              : "It takes three repetitions to tell a difference from noise.\n";
   if (comparison.is_simulated()) out += kSimulatedNote;
   return out;
@@ -147,7 +128,7 @@ std::string ranking_text(Comparisons comparisons, core::TextStyle style) {
     out += draw::styled(style, "1", describe_data(comparison));
     out += fmt::format("; the search reaches {}% of a board\n", rounded(100 * comparison.reach));
     out += describe_phases(comparison);
-    if (!comparison.ranking.empty()) out += '\n' + ranking_table(comparison, style);
+    if (!comparison.ranking.empty()) out += '\n' + ranking_tables(comparison);
     for (const std::string& caveat : caveats_of({&comparison, 1}))
       out += draw::styled(style, "33", printable(caveat)) + '\n';
   }
@@ -163,15 +144,17 @@ std::string slowest_text(Comparisons comparisons, std::size_t count) {
     }
     if (cases.empty()) continue;
     keep_slowest(cases, count);
-    report::Cells headings{"path", "case", "N"};
+    report::Cells headings{"", "case", "N"};
     for (const auto& [kernel, seconds] : cases.front().by_kernel)
       headings.push_back(printable(kernel));
     const bool is_by_ratio = cases.front().is_by_ratio;
     if (is_by_ratio) headings.emplace_back("ratio");
     report::Table table = report::Table::of(headings, 2);
+    std::string paths;  // A path can be as wide as the screen, so it is not in the table.
     for (const SlowCase& slow : cases) {
-      report::Cells row{printable(slow.origin.path), std::to_string(slow.origin.case_number),
-                        std::to_string(slow.n)};
+      const std::string rank = std::to_string(&slow - cases.data() + 1);
+      paths += fmt::format("{}: {}\n", rank, printable(slow.origin.path));
+      report::Cells row{rank, std::to_string(slow.origin.case_number), std::to_string(slow.n)};
       for (const auto& [kernel, unused] : cases.front().by_kernel) {
         const auto time = std::ranges::find(slow.by_kernel, kernel, &SlowCase::Time::kernel);
         row.push_back(time == slow.by_kernel.end() ? "-" : duration(time->seconds));
@@ -179,8 +162,9 @@ std::string slowest_text(Comparisons comparisons, std::size_t count) {
       if (is_by_ratio) row.push_back(report::times(slow.slowness()));
       table.add(row);
     }
-    out += fmt::format("\n{}: the slowest for {}{}, each timed alone\n\n{}", puzzle.name,
-                       headings[3], is_by_ratio ? " against " + headings[4] : "", table.text());
+    out += fmt::format("\n{}: the slowest for {}{}, each timed alone\n\n{}\n{}", puzzle.name,
+                       headings[3], is_by_ratio ? " against " + headings[4] : "",
+                       table.text(report::kLineWidth), paths);
   }
   return out;
 }

@@ -201,6 +201,30 @@ TEST_F(Plugin, CountersCoverAllocationsAndLargeStacksAndAdmitThreads) {
   EXPECT_THAT(counts("burns-in-a-thread").at("not_counted"), HasSubstr("other threads"));
 }
 
+TEST_F(Plugin, EveryTableAndSentenceFitsEightyColumns) {
+  for (const std::string arguments :
+       {"b.in --isa all --plugin mine.so --slowest 1",
+        "--puzzle tiles --size 4 --count 9 --kernels auto,tile-graph --plugin mine.so --slowest 1",
+        "--family maze --size 2,3,4,5,6,7,8,9 --count 9 --kernels lanes --baseline epoch"}) {
+    for (const std::string& line :
+         text::split(must("gridbfs compare --repetitions 3 " + arguments), '\n'))
+      EXPECT_LE(utf8::distance(line.begin(), line.end()), 80) << line;
+  }
+}
+
+TEST_F(Plugin, TheWholeJobGainsLessThanTheKernel) {
+  must("gridbfs gen shark --family feast --count 50 --out d");
+  const json fastest = summary(compare("", "d --kernels copy-map,epoch")).at("ranking").at(0);
+  EXPECT_GT(fastest.at("batch_speedup"), 1.0);
+  EXPECT_LT(fastest.at("batch_speedup"), fastest.at("speedup"));
+}
+
+TEST_F(Plugin, AChartThatCannotBeWrittenIsRejectedBeforeTheTiming) {
+  const Result result = run("gridbfs compare a.in --chart a.in/c.svg");
+  EXPECT_EQ(result.status, 2);
+  EXPECT_EQ(result.out, "");
+}
+
 TEST_F(Plugin, ProfileTakesAFamily) {
   EXPECT_THAT(must("gridbfs profile --family maze --size 6 --count 5 --passes 2 --plugin mine.so"),
               StartsWith("shark maze N=6 mine: 10 cases in "));
@@ -273,7 +297,7 @@ TEST_F(Plugin, ASweepLeavesAGapAndAReason) {
   EXPECT_THAT(table, ContainsRegex("kernel +N=6 +N=12\n"));
   EXPECT_THAT(table, ContainsRegex("many +[0-9.]+ [^ ]+ +-\n"));
   EXPECT_THAT(table, HasSubstr("left out at N=12: many: it takes N up to 10"));
-  EXPECT_THAT(table, HasSubstr("At N=12 the winner is auto."));
+  EXPECT_THAT(table, HasSubstr("From N=12, only auto ran."));
   EXPECT_THAT(read_file("c.svg"), HasSubstr(">plugin</text>"));
   EXPECT_THAT(
       must("FLAW=slow-past-the-contest " + call + "--size 20,21 --plugin mine.so --timeout 2"),
@@ -335,7 +359,7 @@ TEST_F(Plugin, WithoutAPathEveryFamilyIsRankedAndOneRepetitionNamesNoWinner) {
   }
   EXPECT_THAT(families, ElementsAre("uniform", "feast", "sparse", "maze", "mixed"));
   EXPECT_THAT(document.at("benchmarks").at(0).at("name"), StartsWith("shark/uniform/"));
-  EXPECT_THAT(must(call), HasSubstr("on maze, no winner is clear among epoch and lanes"));
+  EXPECT_THAT(must(call), HasSubstr("On maze, epoch and lanes cannot be ranked."));
   EXPECT_EQ(must("gridbfs compare --repetitions 1 --kernels lanes --format csv | grep -c ',true$'"),
             "5\n");
 }

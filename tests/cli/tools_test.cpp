@@ -161,7 +161,7 @@ TEST_F(Tools, CompareHonoursCountAndWarnsOnGeneratedData) {
   EXPECT_THAT(table, HasSubstr("warning on random: these inputs hardly exercise"));
   EXPECT_THAT(table, HasSubstr("CPU learns"));
   EXPECT_THAT(must("gridbfs compare --family maze --count 2 --kernels copy-map,auto"),
-              HasSubstr("no winner is clear"));
+              HasSubstr("cannot be ranked"));
   EXPECT_EQ(run("gridbfs compare --family open --count 100000").status, 2);
 }
 
