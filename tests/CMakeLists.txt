@@ -99,7 +99,9 @@ foreach(plugin mine many)
   target_link_libraries(${plugin} PRIVATE shark-example tiles-example)
 endforeach()
 target_compile_definitions(many PRIVATE MANY_AT_ONCE)
-foreach(target shark-example tiles-example mine many)
+add_library(shark-contest MODULE ${PROJECT_SOURCE_DIR}/kernels/examples/shark_contest.cpp)
+add_library(tiles-contest MODULE ${PROJECT_SOURCE_DIR}/kernels/examples/tiles_contest.cpp)
+foreach(target shark-example tiles-example mine many shark-contest tiles-contest)
   gridbfs_target(${target})
   set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON PREFIX ""
     LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
@@ -122,7 +124,7 @@ target_compile_definitions(batch-test PRIVATE
   GRIDBFS_PUBLIC_CASES="${GRIDBFS_PUBLIC_CASES}"
   GRIDBFS_SANITIZED=$<BOOL:${sanitizers}>)
 add_dependencies(batch-test gridbfs faulty-gridbfs mistaken-solver without-landlock
-  odd-file-system mine many)
+  odd-file-system mine many shark-contest tiles-contest)
 
 add_test(NAME Layering.DirectoriesIncludeOnlyLowerLayers
   COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/check_layout.sh ${PROJECT_SOURCE_DIR})

@@ -225,6 +225,15 @@ TEST_F(Plugin, AChartThatCannotBeWrittenIsRejectedBeforeTheTiming) {
   EXPECT_EQ(result.out, "");
 }
 
+TEST_F(Plugin, TheContestStyleExamplesAreRight) {
+  for (const std::string name : {"shark-contest", "tiles-contest"}) {
+    const Result result = compare(
+        "", "--family mixed --size 9 --count 50 --kernels auto --plugin " GRIDBFS_BIN_DIR "/" +
+                name + ".so");
+    EXPECT_THAT(ranked(summary(result)), UnorderedElementsAre("auto", name)) << result.err;
+  }
+}
+
 TEST_F(Plugin, ProfileTakesAFamily) {
   EXPECT_THAT(must("gridbfs profile --family maze --size 6 --count 5 --passes 2 --plugin mine.so"),
               StartsWith("shark maze N=6 mine: 10 cases in "));

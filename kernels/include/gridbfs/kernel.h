@@ -5,7 +5,11 @@
  *
  * There is nothing to link. The functions are called many times, from one thread, so memory may be
  * kept from call to call. The values are those after N, in the order of the text, one byte each.
- * They are valid, and must not be changed. */
+ * They are valid, and must not be changed.
+ *
+ * RESET EVERY GLOBAL AND STATIC VARIABLE at the start of each call. A contest program gets fresh
+ * ones for each input, and a plugin does not. The examples shark_contest.cpp and tiles_contest.cpp
+ * show a program with main and cin after porting. */
 #ifndef GRIDBFS_KERNEL_H
 #define GRIDBFS_KERNEL_H
 
