@@ -34,7 +34,7 @@ bool solve_all(std::span<const std::string> files, std::size_t threads) {
       max_live_chunks,
       tbb::make_filter<void, Chunk>(tbb::filter_mode::serial_in_order, next_chunk) &
           tbb::make_filter<Chunk, steps::ChunkOutput>(tbb::filter_mode::parallel,
-                                                      steps::solve_chunk) &
+                                                      &steps::solve_chunk) &
           tbb::make_filter<steps::ChunkOutput, void>(tbb::filter_mode::serial_in_order, print));
   return !has_failed;
 }

@@ -1,5 +1,7 @@
 // The installed interface, on top of the catalog and the readers.
 
+#include <fmt/format.h>
+
 #include "gridbfs/gridbfs.hpp"
 #include "kernels/catalog/catalog.hpp"
 #include "kernels/text/checker.hpp"
