@@ -29,9 +29,10 @@ std::size_t Workspace::bytes() const {
 WorkspacePool::WorkspacePool(const core::Selection& selection, Budget& budget,
                              std::size_t spare_bytes)
     : selection_(selection), budget_(budget), spare_bytes_(spare_bytes) {
-  budget.evict = [this] {
+  budget.evict = [this](std::size_t reserved) {
     const std::lock_guard lock(mutex_);
-    while (!idle_.empty() && !budget_.has_room(budget_.cached)) take_idle();
+    // The new reservation is about to borrow a workspace, so that much of the cache may stay.
+    while (budget_.cached > reserved && !budget_.has_room(budget_.cached)) take_idle();
   };
 }
 

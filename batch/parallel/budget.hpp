@@ -58,14 +58,15 @@ class Budget {
   [[nodiscard]] std::size_t limit() const { return limit_; }
 
   /// A cache may fill the part of the budget that is not reserved. The cache keeps `cached` up to
-  /// date, and `evict` is called, on any thread, when a reservation needs that part.
+  /// date, and `evict` is called, on any thread, with the size of a reservation that needs that
+  /// part.
   std::atomic<std::size_t> cached = 0;
-  std::function<void()> evict;
+  std::function<void(std::size_t reserved)> evict;
 
  private:
   void add(std::size_t bytes) {
     used_ += bytes;
-    if (cached > 0 && !has_room(cached)) evict();
+    if (cached > 0 && !has_room(cached)) evict(bytes);
   }
 
   std::size_t limit_;
