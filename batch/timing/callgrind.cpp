@@ -55,11 +55,13 @@ class Valgrind {
     ::fcntl(counts_.get(), F_SETFD, 0);
     // The stack is as large as in a timed run, and VALGRIND_OPTS cannot change the counts.
     // The simulated caches have fixed, typical sizes, so that the counts do not depend on the host.
+    // Callgrind counts calls even while it does not collect, so --separate-callers keeps a library
+    // function's calls for the plugin apart from those for gridbfs.
     arguments.insert(arguments.begin(),
                      {"valgrind", "--command-line-only=yes", "--quiet", "--tool=callgrind",
                       "--main-stacksize=536870912", "--compress-strings=no", "--branch-sim=yes",
                       "--cache-sim=yes", "--I1=32768,8,64", "--D1=32768,8,64", "--LL=8388608,16,64",
-                      "--toggle-collect=gridbfs::core::Solver::solve*",
+                      "--separate-callers=2", "--toggle-collect=gridbfs::core::Solver::solve*",
                       "--callgrind-out-file=" + path_of(counts_)});
     std::vector<char*> pointers(arguments.size() + 1);
     std::ranges::transform(arguments, pointers.begin(),
@@ -74,26 +76,32 @@ class Valgrind {
   Subprocess process_;
 };
 
-/// Counts the plugin's calls of malloc and its relatives. In callgrind's output, "ob=" names the
-/// object of the calling function, and "calls=" follows the "cfn=" that names the called one.
-double count_allocations(const std::string& text) {
+/// With --separate-callers, a function's name is followed by its callers', each after an
+/// apostrophe.
+bool is_allocator(std::string_view function) {
   constexpr std::array<std::string_view, 6> kAllocators{
       "malloc", "calloc", "realloc", "memalign", "aligned_alloc", "posix_memalign"};
+  return function.starts_with("operator new") ||
+         contains(kAllocators, function.substr(0, function.find('\'')));
+}
+
+/// Counts the plugin's calls of an allocator. In callgrind's output, "ob=" and "fn=" name the
+/// calling object and function, and "calls=" follows the "cfn=" that names the called function.
+double count_allocations(const std::string& text) {
   const std::string program = "ob=" + std::filesystem::read_symlink("/proc/self/exe").native();
   double calls = 0;
-  std::string object;
-  std::string callee;
+  bool is_in_program = false;    // gridbfs allocates the answers
+  bool is_in_allocator = false;  // allocators call each other
+  bool calls_allocator = false;
   std::istringstream lines(text);
   for (std::string line; std::getline(lines, line);) {
-    if (line.starts_with("ob=")) object = line;
-    if (line.starts_with("cfn=")) callee = line.substr(4, line.find('\'') - 4);
-    if (!line.starts_with("calls=")) continue;
-    const double count = std::stod(line.substr(6));
-    // The C library's allocators call each other, and gridbfs allocates the answers with new.
-    if (contains(kAllocators, callee) && object.find("/libc.so") == object.npos) calls += count;
-    if (callee.starts_with("operator new") && object == program) calls -= count;
+    if (line.starts_with("ob=")) is_in_program = line == program;
+    if (line.starts_with("fn=")) is_in_allocator = is_allocator(line.substr(3));
+    if (line.starts_with("cfn=")) calls_allocator = is_allocator(line.substr(4));
+    if (line.starts_with("calls=") && calls_allocator && !is_in_allocator && !is_in_program)
+      calls += std::stod(line.substr(6));
   }
-  return std::max(calls, 0.0);
+  return calls;
 }
 
 /// In callgrind's output, the line "events:" names the numbers of the line "summary:".

@@ -67,7 +67,7 @@ void summarize_dataset(Comparison& comparison, core::Isa isa) {
 
   if (comparison.reach < kLowReach) {
     comparison.warnings.emplace_back(
-        "these inputs hardly exercise the search: it reaches under a tenth of a board, so the "
+        "these inputs hardly exercise the search: it reaches under a tenth of a case, so the "
         "times are mostly set-up");
   }
   if (dataset.is_small()) {

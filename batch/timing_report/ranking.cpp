@@ -16,7 +16,8 @@ std::string describe_phases(const Comparison& comparison) {
                                       {"parsing", comparison.parse_seconds},
                                       {"solving", comparison.solve_seconds},
                                       {"formatting", comparison.format_seconds}}) {
-    out += fmt::format("  {:<10} {:>8} {:3.0f}%\n", name, duration(seconds), 100 * seconds / total);
+    out += fmt::format("  {:<10} {:>8} {:3.0f}%\n", name, duration(seconds),
+                       100 * ratio(seconds, total));
   }
   return out;
 }
@@ -47,17 +48,24 @@ std::string times_table(const Comparison& comparison) {
 }
 
 std::string counters_table(const Comparison& comparison) {
-  report::Cells headings{"   kernel", "allocations", "bytes copied", "bytes cleared", "visited"};
-  if (comparison.is_simulated())
-    headings.insert(headings.end(), {"instructions", "mispredictions", "cache misses"});
-  report::Table table = report::Table::of(headings, 2);
+  report::Table table = report::Table::of(
+      {"   kernel", "allocations", "bytes copied", "bytes cleared", "visited"}, 2);
   for (const Timing& timing : comparison.ranking) {
     report::Cells cells{"   " + printable(timing.candidate.name)};
     for (const auto& [key, counter] : kCounters) cells.push_back(count_cell(timing.count(counter)));
     cells.back() += fmt::format(" {:<6}", timing.candidate.visited_unit());
-    for (const auto& [key, counter] : kSimulatedCounters) {
-      if (comparison.is_simulated()) cells.push_back(count_cell(timing.count(counter)));
-    }
+    table.add(cells);
+  }
+  return table.text(report::kLineWidth);
+}
+
+std::string simulated_counters_table(const Comparison& comparison) {
+  report::Table table =
+      report::Table::of({"   kernel", "instructions", "mispredictions", "cache misses"}, 2);
+  for (const Timing& timing : comparison.ranking) {
+    report::Cells cells{"   " + printable(timing.candidate.name)};
+    for (const auto& [key, counter] : kSimulatedCounters)
+      cells.push_back(count_cell(timing.count(counter)));
     table.add(cells);
   }
   return table.text(report::kLineWidth);
@@ -65,10 +73,11 @@ std::string counters_table(const Comparison& comparison) {
 
 std::string ranking_tables(const Comparison& comparison) {
   const Timing& first = comparison.ranking.front();
-  std::string out = fmt::format(
-      "{}\n{}\nMeans of {}. Counters are per case.\n"
+  std::string out = times_table(comparison) + '\n' + counters_table(comparison);
+  if (comparison.is_simulated()) out += '\n' + simulated_counters_table(comparison);
+  out += fmt::format(
+      "\nMeans of {}. Counters are per case.\n"
       "\"Whole job\" is the speed-up with reading, parsing and formatting included.\n",
-      times_table(comparison), counters_table(comparison),
       counted(first.samples.size(), "repetition"));
   out += first.speedup.has_interval()
              ? "Tied is within 3% of the baseline. = is not clearly slower than the row above.\n"
@@ -126,7 +135,7 @@ std::string ranking_text(Comparisons comparisons, core::TextStyle style) {
   for (const Comparison& comparison : comparisons) {
     if (!out.empty()) out += '\n';
     out += draw::styled(style, "1", describe_data(comparison));
-    out += fmt::format("; the search reaches {}% of a board\n", rounded(100 * comparison.reach));
+    out += fmt::format("; the search reaches {}% of a case\n", rounded(100 * comparison.reach));
     out += describe_phases(comparison);
     if (!comparison.ranking.empty()) out += '\n' + ranking_tables(comparison);
     for (const std::string& caveat : caveats_of({&comparison, 1}))

@@ -44,7 +44,7 @@ TEST(ComparisonTables, SentencesFollowTheIntervals) {
   EXPECT_THAT(text, ::testing::ContainsRegex(
                         "copy +1.20× +1.05× .*\n +1.10–1.30 +0.900–1.20 .*\n.cases. +77 "));
   EXPECT_THAT(batch::compare::tables_text(columns, {true, ""}, {}),
-              HasSubstr("At N=8 no winner is clear among reset and copy.\n"));
+              HasSubstr("From N=8, reset and copy cannot be ranked.\n"));
   for (const char* label :
        {">Speed against reset (logarithmic)<", ">The size N (logarithmic)<", ">50× slower<"})
     EXPECT_THAT(batch::compare::render_chart(columns, {true, "reset"}), HasSubstr(label));
@@ -161,7 +161,7 @@ TEST_F(Measure, TheBudgetIsForThePassThatIsTimed) {
   EXPECT_THAT(measure(dataset, {&slow}, 0.5).left_out, IsEmpty());
 }
 
-TEST_F(Measure, TheRatioIsAlwaysPrintedAndABarHasItsTrueLength) {
+TEST_F(Measure, RatioIsPrintedWhateverTheStanding) {
   write("d/1.in", kBoard);
   const batch::compare::Dataset dataset = load();
   batch::compare::Comparison comparison{.dataset = &dataset, .baseline = "b"};
@@ -181,9 +181,9 @@ TEST_F(Measure, TheRatioIsAlwaysPrintedAndABarHasItsTrueLength) {
   EXPECT_THAT(chart, HasSubstr("font-weight=\"bold\">1.08× tie<"));
   EXPECT_THAT(chart, HasSubstr(">1.85× slower<"));
   const std::string table = batch::compare::ranking_text({&comparison, 1}, {});
-  EXPECT_THAT(table, HasSubstr(" 1.08× 0.990–1.18   cannot tell ██████████ "));
-  EXPECT_THAT(table, HasSubstr(" baseline    █████████▎ "));
-  EXPECT_THAT(table, HasSubstr(" slower      █████ "));
+  EXPECT_THAT(table, HasSubstr(" 1.08× 0.990–1.18   cannot tell "));
+  EXPECT_THAT(table, HasSubstr(" 1.00×              baseline "));
+  EXPECT_THAT(table, HasSubstr(" 0.540× 0.500–0.580  slower "));
 }
 
 TEST_F(Measure, TooMuchDataGivesASeededSampleFromAllOfIt) {

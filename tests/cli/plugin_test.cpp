@@ -52,7 +52,7 @@ TEST_F(Plugin, IsRankedInEveryFormatAndMayBeTheBaseline) {
   EXPECT_THAT(must(call), HasSubstr(" mine "));
   const std::string csv = must(call + "--format csv");
   EXPECT_THAT(csv, HasSubstr("\nshark,mine,plugin,2,"));
-  EXPECT_EQ(std::ranges::count(csv, ','), 4 * 16);
+  EXPECT_EQ(std::ranges::count(csv, ','), 4 * 17);
 }
 
 TEST_F(Plugin, NamesAreToldApart) {
@@ -245,6 +245,7 @@ TEST_F(Plugin, ProfileTakesAFamily) {
 
 TEST_F(Plugin, OneThatCannotRunIsStatus2) {
   write("t.in", kFloor);
+  write("mine.c", "int64_t gridbfs_shark(int n, const uint8_t* cells) { return 0; }\n");
   for (const auto& [arguments, message] :
        {std::pair("a.in --plugin absent.so", "No such file"),
         {"a.in --plugin mine.c", "cc -O2 -g -shared -fPIC -Wl,-Bsymbolic mine.c -o mine.so"},
@@ -339,7 +340,7 @@ TEST_F(Plugin, TheSlowestCaseIsNamed) {
             json({"d/slow.in", 2, 100}));
   EXPECT_EQ(slowest[0].at("times_ns").size(), 2U);
   EXPECT_THAT(must("gridbfs compare d --kernels auto --slowest 1 --repetitions 1"),
-              ContainsRegex("d/slow.in +2 +100 "));
+              ContainsRegex("\n1 +2 +100 .*\n\n1: d/slow.in\n"));
 }
 
 TEST_F(Plugin, AWrongSweepSaysWhatWouldWork) {

@@ -180,7 +180,7 @@ TEST_F(ValidArchives, UnsupportedCompressionFailsCheck) {
     must(fmt::format("rm -f t/more.*; {}", call));
     const Result result = run("gridbfs batch t --check --format jsonl");
     EXPECT_THAT(result.column("status"), ElementsAre("match", "match", "error")) << call;
-    EXPECT_THAT(result.err, HasSubstr("unpack it")) << call;
+    EXPECT_THAT(result.err, HasSubstr("extract it")) << call;
   }
 }
 
