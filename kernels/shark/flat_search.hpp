@@ -100,12 +100,10 @@ template <class Nearest>
 //   void begin(counters)               once for each search: forget all visits
 //   bool enter(cell, size)             mark the cell, if it is passable and not marked yet
 //   void end(cells)                    once for each search, with the cells that it has marked
-//   uint8_t unmarked(value)            a cell's value without the mark
 
-/// The defaults for a visited set that leaves the board alone.
-struct SeparateMarks {
+/// The base of a visited set that has nothing to do after a search.
+struct MarksWithoutUndo {
   [[gnu::always_inline]] static void end(std::span<const int> /*cells*/) {}
-  [[gnu::always_inline]] static std::uint8_t unmarked(std::uint8_t value) { return value; }
 };
 
 /// Searches level by level, and stops at the end of the first level that holds an edible fish.
@@ -129,7 +127,7 @@ Meal nearest_meal(const FlatBoard& board, int start, int size, Marks& marks, int
         const int next = here + move;
         if (!marks.enter(next, size)) continue;
         *tail++ = next;
-        best = std::min(best, is_edible(Marks::unmarked(cells[next]), size) ? next : kNone);
+        best = std::min(best, is_edible(cells[next], size) ? next : kNone);
       }
     }
     if (best == kNone) continue;
@@ -155,7 +153,7 @@ template <class Marks>
 /// A visited set with epoch stamps (generation counters), which needs no clearing: a cell is marked
 /// if it holds the number of the current search. A board has fewer searches than cells, so 32 bits
 /// never wrap.
-class EpochMarks : public SeparateMarks {
+class EpochMarks : public MarksWithoutUndo {
  public:
   [[gnu::always_inline]] EpochMarks(const FlatBoard& board, core::Scratch& scratch, auto counters)
       : cells_(board.cells), stamps_(scratch[kMarkSlot].reserve<std::uint32_t>(board.area)) {

@@ -6,7 +6,7 @@ GRIDBFS_SCALAR(solve_early_stop,   "early-stop",   kMaxSide,    "cells", "early 
 GRIDBFS_SCALAR(solve_reuse_map,    "reuse-map",    kMaxSide,    "cells", "buffer reuse: containers stay allocated between searches")
 GRIDBFS_SCALAR(solve_copy_flat,    "copy-flat",    kMaxSide,    "cells", "flat array with a sentinel border, copied for every search")
 GRIDBFS_SCALAR(solve_reset_buffer, "reset-buffer", kMaxSide,    "cells", "separate visited array, cleared by memset for every search")
-GRIDBFS_SCALAR(solve_undo,         "undo",         kMaxSide,    "cells", "marks in the map itself, undone from the queue after a search")
+GRIDBFS_SCALAR(solve_undo,         "undo",         kMaxSide,    "cells", "mark and restore: a search undoes only the marks that it made")
 GRIDBFS_SCALAR(solve_epoch,        "epoch",        kMaxSide,    "cells", "epoch-stamped visited array, never cleared between searches")
 GRIDBFS_SCALAR(solve_bitset,       "bitset",       kMaxSide,    "cells", "visited bitset: one bit per cell, cleared for every search")
 GRIDBFS_SCALAR(solve_bit_rows,     "bit-rows",     kMaxBitSide, "rows",  "bit-parallel BFS: one bitmask per row, expanded by shifts")

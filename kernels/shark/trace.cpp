@@ -6,7 +6,7 @@ namespace {
 
 /// Visited marks that also record the discovery order. A cell's BFS parent is its earliest
 /// discovered neighbour.
-class NumberedMarks : public SeparateMarks {
+class NumberedMarks : public MarksWithoutUndo {
  public:
   explicit NumberedMarks(const FlatBoard& board) : board_(board), order_(board.area) {}
 

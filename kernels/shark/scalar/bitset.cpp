@@ -6,7 +6,7 @@
 namespace gridbfs::shark {
 namespace {
 
-class ClearedBits : public SeparateMarks {
+class ClearedBits : public MarksWithoutUndo {
  public:
   ClearedBits(const FlatBoard& board, core::Scratch& scratch, auto /*counters*/)
       : cells_(board.cells),

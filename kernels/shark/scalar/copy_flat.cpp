@@ -8,7 +8,7 @@
 namespace gridbfs::shark {
 namespace {
 
-class CopiedMap : public SeparateMarks {
+class CopiedMap : public MarksWithoutUndo {
  public:
   CopiedMap(const FlatBoard& board, core::Scratch& scratch, auto /*counters*/)
       : cells_(board.cells),

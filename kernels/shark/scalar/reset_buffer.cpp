@@ -8,7 +8,7 @@
 namespace gridbfs::shark {
 namespace {
 
-class ClearedBytes : public SeparateMarks {
+class ClearedBytes : public MarksWithoutUndo {
  public:
   ClearedBytes(const FlatBoard& board, core::Scratch& scratch, auto /*counters*/)
       : cells_(board.cells), area_(board.area), seen_(scratch[kMarkSlot].reserve<bool>(area_)) {}
