@@ -104,15 +104,20 @@ std::string verdict_on(const Comparison& column) {
          (column.ranking[0].speedup.has_interval() ? " share first place" : " cannot be ranked");
 }
 
-/// Returns a line on each column's winner. By size, there is one only where the verdict changes.
+/// Returns a line for each run of adjacent columns that have the same verdict.
 std::string winners_text(const ComparisonTable& table) {
   std::string out;
-  std::string previous;
-  for (const Comparison& column : table.columns) {
-    const std::string verdict = printable(verdict_on(column));
-    if (std::exchange(previous, verdict) == verdict && table.by_size) continue;
-    out +=
-        fmt::format("{} {}, {}.\n", table.by_size ? "From" : "On", table.label_of(column), verdict);
+  const auto label_of = [&](const Comparison& column) { return table.label_of(column); };
+  for (auto first = table.columns.begin(); first != table.columns.end();) {
+    const std::string verdict = verdict_on(*first);
+    const auto last = std::find_if(first, table.columns.end(), [&](const Comparison& one) {
+      return verdict_on(one) != verdict;
+    });
+    const std::string where = table.by_size
+                                  ? "From " + label_of(*first)
+                                  : "On " + join_with_and(std::span(first, last), label_of);
+    out += fmt::format("{}, {}.\n", where, printable(verdict));
+    first = last;
   }
   return out;
 }
