@@ -61,6 +61,23 @@ class Figures {
     return rows.markdown();
   }
 
+  /// Returns groups of kernels by family, each against the first of its group. A group is a
+  /// comma-separated list.
+  [[nodiscard]] std::string groups(const core::Puzzle& puzzle, Words lists) const {
+    const Cells families = core::names_of(puzzle.homogeneous_families());
+    Table rows = Table::of(row(fmt::format("N={}", puzzle.syntax.contest_max_n), families, code));
+    for (const std::string& list : lists) {
+      const Cells kernels = text::split(list, ',');
+      for (const std::string& kernel : kernels) {
+        rows.add(row(code(kernel), families, [&](const std::string& family) {
+          return speedup_and_time(results_.kernel(puzzle, family, kernel),
+                                  results_.kernel(puzzle, family, kernels.front()));
+        }));
+      }
+    }
+    return rows.markdown();
+  }
+
   /// Returns the table for a step of the course: a kernel's speed-up over the kernel that it
   /// modifies, on the families that callgrind counted.
   [[nodiscard]] std::string step(const core::Puzzle& puzzle, const std::string& kernel,
@@ -356,6 +373,7 @@ std::string figure(const Results& results, const std::string& name) {
   const core::Puzzle& puzzle = core::puzzle_named(words.at(1));
   if (words[0] == "headline") return figures.headline(puzzle, words.at(2));
   if (words[0] == "ladder") return figures.ladder(puzzle);
+  if (words[0] == "groups") return figures.groups(puzzle, Words(words).subspan(2));
   if (words[0] == "step") return figures.step(puzzle, words.at(2), words.back());
   if (words[0] == "shapes") return figures.shapes(puzzle, list(2));
   if (words[0] == "sizes") return figures.by_size(puzzle, words.at(2), list(3), list(4));
