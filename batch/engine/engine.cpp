@@ -85,10 +85,11 @@ class Engine {
   }
 
   /// After a stop there are no more rows, since files before them may have been left out.
-  void emit(const Rows& rows) {
+  void emit(Rows& rows) {
     if (resources_.is_stopped()) return add({.written = rows.counts.written});
     add(rows.counts);
     listener_.on_rows(rows);
+    if (rows.is_text_pooled) resources_.row_texts.put(std::move(rows.text));
   }
 
   void add(const BatchSummary& counts) {

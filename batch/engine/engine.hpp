@@ -7,7 +7,7 @@
 //     file_stream    one file, read and solved in blocks of cases by all threads
 //     answer_files   --check, --out and --force
 //     row_builder    from solved cases to rows
-//     resources      the threads, the memory budget and the reusable workspaces
+//     resources      the threads, the memory budget and the reusable buffers
 //     answer_text    one input's answers as text, for `gridbfs solve`
 //     loader         unsolved cases, for `audit`, `judge` and `compare`
 //
@@ -47,9 +47,10 @@ struct Rows {
     Warning warning;
   };
 
-  std::string text{};          ///< all the rows, if there is a RowFormat
-  std::vector<Row> kept{};     ///< all the rows, or with a RowFormat only the first few failures
-  std::size_t kept_bytes = 0;  ///< the memory that `kept` takes
+  std::string text{};           ///< all the rows, if there is a RowFormat
+  bool is_text_pooled = false;  ///< `text` returns to its ObjectPool once it has been emitted
+  std::vector<Row> kept{};      ///< all the rows, or with a RowFormat only the first few failures
+  std::size_t kept_bytes = 0;   ///< the memory that `kept` takes
   std::vector<FileWarning> warnings{};
   BatchSummary counts{};
   std::size_t bytes = 0;  ///< input bytes read since the previous Rows, for the progress display

@@ -76,7 +76,7 @@ bool FileStream::should_read() const {
 CaseBlock FileStream::read_block(FileReader& reader, CaseLimit limit, std::size_t end,
                                  const Budget::Reservation& reservation) const {
   CaseBlock block;
-  block.workspace = resources_.workspaces.borrow(reservation.bytes());
+  block.workspace = resources_.borrow_workspace(reservation.bytes());
   core::GridList& grids = block.workspace->grids;
   block.cases.is_last = !reader.read_some(grids, limit, end);
   block.cases.puzzle = reader.puzzle();

@@ -32,7 +32,7 @@ struct CaseBlock {
   std::size_t stored_bytes = 0;      ///< the block's part of the file on disk, for the progress
   std::string result{};              ///< the output of `prepare`, which outlives the workspace
   Budget::Reservation reservation{};
-  WorkspacePool::Lease workspace{};  ///< the memory that `cases` points into
+  WorkspaceLease workspace{};  ///< the memory that `cases` points into
 };
 
 class FileStream {

@@ -7,7 +7,8 @@ namespace gridbfs::batch {
 namespace {
 
 /// A record is copied into a row, and the row into text, which is up to three times as long.
-constexpr std::size_t kCopiesOfARecord = 5;
+constexpr std::size_t kTextPerRecordByte = 3;
+constexpr std::size_t kCopiesOfARecord = 2 + kTextPerRecordByte;
 
 /// A record that is queued for any thread to turn into rows.
 struct PendingRows {
@@ -19,12 +20,30 @@ struct PendingRows {
 
 std::unique_ptr<FileStream> open_stream(Resources& resources, const BatchSettings& settings,
                                         const Entry& input) {
-  const auto prepare = [&input, fields = settings.fields](CaseBlock& block) {
+  const auto prepare = [&resources, &input, fields = settings.fields](CaseBlock& block) {
+    if (fields.any()) block.result = resources.records.take(block.size.values).value_or("");
     begin_record(block.result, block.cases, fields);
     if (input.answer == nullptr) block.workspace.reset();
   };
   return std::make_unique<FileStream>(resources, open_file(input), settings.wanted_for(input),
                                       prepare);
+}
+
+/// Without optional fields the buffers are small, and malloc reuses them by itself.
+void build_rows(Resources& resources, const BatchSettings& settings, const Entry& input,
+                PendingRows& item) {
+  const bool is_pooled = settings.fields.any();
+  Row row;
+  if (is_pooled) {
+    row = resources.rows.take(item.record.size()).value_or(Row());
+    item.rows.text = resources.row_texts.take(kTextPerRecordByte * item.record.size()).value_or("");
+    item.rows.text.clear();
+    item.rows.is_text_pooled = true;
+  }
+  RowBuilder(settings, row).add_cases(input, item.record, item.outcome, item.rows);
+  if (!is_pooled) return;
+  resources.rows.put(std::move(row));
+  resources.records.put(std::move(item.record));
 }
 
 std::optional<ReadError> emit_case_rows(Resources& resources, const BatchSettings& settings,
@@ -33,10 +52,7 @@ std::optional<ReadError> emit_case_rows(Resources& resources, const BatchSetting
   FileOutcome outcome;
   Rows pending_counts;  // the counts and the bytes that the next rows will carry
   OrderedQueue<PendingRows> pending(
-      resources.pool,
-      [&](PendingRows& item) {
-        RowBuilder(settings).add_cases(input, item.record, item.outcome, item.rows);
-      },
+      resources.pool, [&](PendingRows& item) { build_rows(resources, settings, input, item); },
       [&](PendingRows& item) { emit(item.rows); });
   SpillBuffer buffer(stream.source().path(), resources.budget, [&](std::string record) {
     if (resources.is_stopped()) return;
@@ -73,7 +89,8 @@ std::optional<ReadError> emit_case_rows(Resources& resources, const BatchSetting
 void emit_error_row(const BatchSettings& settings, const Entry& input, const ReadError& error,
                     const EmitRows& emit) {
   Rows rows;
-  RowBuilder(settings).add_error(input, error, rows);
+  Row scratch;
+  RowBuilder(settings, scratch).add_error(input, error, rows);
   emit(rows);
 }
 

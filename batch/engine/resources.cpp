@@ -1,6 +1,15 @@
 #include "batch/engine/resources.hpp"
 
 namespace gridbfs::batch {
+namespace {
+
+std::size_t capacity_of(const std::unique_ptr<Workspace>& workspace) { return workspace->bytes(); }
+std::size_t capacity_of(const std::string& text) { return text.capacity(); }
+std::size_t capacity_of(const Row& row) {
+  return row.values.capacity() + sizeof(std::uint32_t) * row.route.capacity();
+}
+
+}  // namespace
 
 Workspace::Workspace(const core::Selection& selection) : isa_(selection.isa()) {
   for (core::Solver& solver : selection.solvers()) puzzles_.push_back({std::move(solver)});
@@ -26,44 +35,25 @@ std::size_t Workspace::bytes() const {
   return total;
 }
 
-WorkspacePool::WorkspacePool(const core::Selection& selection, Budget& budget,
-                             std::size_t spare_bytes)
-    : selection_(selection), budget_(budget), spare_bytes_(spare_bytes) {
-  budget.evict = [this](std::size_t reserved) {
-    const std::lock_guard lock(mutex_);
-    // The new reservation is about to borrow a workspace, so that much of the cache may stay.
-    while (budget_.cached > reserved && !budget_.has_room(budget_.cached)) take_idle();
-  };
-}
-
-WorkspacePool::Lease WorkspacePool::borrow(std::size_t bytes) {
-  // The budget counts what was asked for, so a far larger workspace is freed and not lent.
-  const std::size_t largest = bytes + bytes / 2 + spare_bytes_;
-  const std::lock_guard lock(mutex_);
-  std::unique_ptr<Workspace> workspace;
-  while (!workspace && !idle_.empty()) {
-    workspace = take_idle();
-    if (workspace->bytes() > largest) workspace.reset();
-  }
-  if (!workspace) workspace = std::make_unique<Workspace>(selection_);
-  idle_.reserve(idle_.size() + lent_ + 1);  // So taking one back cannot fail.
-  ++lent_;
-  return {workspace.release(), {this}};
-}
-
-void WorkspacePool::take_back(Workspace* workspace) {
+void ReturnToPool::operator()(Workspace* workspace) const {
   workspace->grids.truncate(0);
-  const std::lock_guard lock(mutex_);
-  --lent_;
-  idle_.emplace_back(workspace);
-  budget_.cached += workspace->bytes();
+  pool->put(std::unique_ptr<Workspace>(workspace));
 }
 
-std::unique_ptr<Workspace> WorkspacePool::take_idle() {
-  std::unique_ptr<Workspace> workspace = std::move(idle_.back());
-  idle_.pop_back();
-  budget_.cached -= workspace->bytes();
-  return workspace;
+Resources::Resources(const BatchOptions& options, const Limits& run_limits)
+    : selection(selection_of(options)),
+      limits(run_limits),
+      stop(options.stop),
+      pool(options.threads),
+      workspaces(budget, limits.spare_pooled_bytes, capacity_of),
+      records(budget, limits.spare_pooled_bytes, capacity_of),
+      rows(budget, limits.spare_pooled_bytes, capacity_of),
+      row_texts(budget, limits.spare_pooled_bytes, capacity_of) {}
+
+WorkspaceLease Resources::borrow_workspace(std::size_t bytes) {
+  std::unique_ptr<Workspace> workspace = workspaces.take(bytes).value_or(nullptr);
+  if (!workspace) workspace = std::make_unique<Workspace>(selection);
+  return {workspace.release(), {&workspaces}};
 }
 
 }  // namespace gridbfs::batch

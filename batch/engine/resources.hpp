@@ -1,9 +1,7 @@
-// What the tasks of a run share: threads, the memory budget, and reusable workspaces and readers.
+// What the tasks of a run share: threads, the memory budget, and reusable buffers and readers.
 #pragma once
 
-#include <mutex>
-
-#include "batch/parallel/budget.hpp"
+#include "batch/parallel/object_pool.hpp"
 #include "batch/parallel/pool.hpp"
 #include "batch/reading/file_reader.hpp"
 #include "kernels/catalog/catalog.hpp"
@@ -60,45 +58,23 @@ class Workspace {
   core::Isa isa_;
 };
 
-/// A thread-safe object pool. Returned workspaces are cached for as long as the budget has room,
-/// since the page faults of fresh memory cost about as much as solving in it.
-class WorkspacePool {
-  struct ReturnToPool {
-    void operator()(Workspace* workspace) const { pool->take_back(workspace); }
+using WorkspacePool = ObjectPool<std::unique_ptr<Workspace>>;
 
-    WorkspacePool* pool;
-  };
+struct ReturnToPool {
+  void operator()(Workspace* workspace) const;
 
- public:
-  using Lease = std::unique_ptr<Workspace, ReturnToPool>;
-
-  WorkspacePool(const core::Selection& selection, Budget& budget, std::size_t spare_bytes);
-
-  /// The borrower must hold a reservation of that many bytes.
-  Lease borrow(std::size_t bytes);
-
- private:
-  void take_back(Workspace* workspace);
-  std::unique_ptr<Workspace> take_idle();
-
-  const core::Selection& selection_;
-  Budget& budget_;
-  std::size_t spare_bytes_;
-  std::mutex mutex_;
-  std::vector<std::unique_ptr<Workspace>> idle_;  ///< a stack, so the warmest is reused first
-  std::size_t lent_ = 0;
+  WorkspacePool* pool;
 };
+using WorkspaceLease = std::unique_ptr<Workspace, ReturnToPool>;
 
 /// The threads, the memory, the kernels and the limits of a run.
 struct Resources {
   /// Throws std::invalid_argument.
-  explicit Resources(const BatchOptions& options, const Limits& run_limits = {})
-      : selection(selection_of(options)),
-        limits(run_limits),
-        stop(options.stop),
-        pool(options.threads) {}
+  explicit Resources(const BatchOptions& options, const Limits& run_limits = {});
 
   [[nodiscard]] bool is_stopped() const { return stop != nullptr && *stop; }
+  /// The borrower must hold a reservation of that many bytes.
+  WorkspaceLease borrow_workspace(std::size_t bytes);
   /// Returns this thread's reader. A task must set its read limit, and not use it after it ends.
   FileReader& thread_reader() { return readers.local(selection, limits); }
   /// Returns a reader that can move between threads with its file. Reuses the one that this thread
@@ -116,7 +92,11 @@ struct Resources {
   const std::atomic<bool>* const stop;
   Pool pool;
   Budget budget{limits.memory};
-  WorkspacePool workspaces{selection, budget, limits.spare_workspace_bytes};
+  WorkspacePool workspaces;
+  // With optional fields, each of these is as large as a case.
+  ObjectPool<std::string> records;
+  ObjectPool<Row> rows;
+  ObjectPool<std::string> row_texts;
   PerThread<FileReader> readers;
   PerThread<std::unique_ptr<FileReader>> spare_readers;
 };

@@ -21,7 +21,8 @@ struct FileOutcome {
 /// Appends rows to a Rows, and counts them. Each thread needs its own instance.
 class RowBuilder {
  public:
-  explicit RowBuilder(const BatchSettings& settings) : settings_(settings) {}
+  /// Each row is built in `scratch`, so that its memory is reused.
+  RowBuilder(const BatchSettings& settings, Row& scratch) : settings_(settings), row_(scratch) {}
 
   /// Adds a row for each case of the record.
   void add_cases(const Entry& input, std::string_view record, const FileOutcome& outcome,
@@ -33,7 +34,7 @@ class RowBuilder {
   void add_row(const Row& row, Rows& rows) const;
 
   const BatchSettings& settings_;
-  Row row_;  ///< a member so that its memory is reused
+  Row& row_;
 };
 
 }  // namespace gridbfs::batch

@@ -15,7 +15,7 @@ class SmallFiles {
         settings_(settings),
         reader_(resources.thread_reader()),
         answers_(settings),
-        row_builder_(settings),
+        row_builder_(settings, row_),
         workspace_(resources.selection) {}
 
   /// Reads the small files into one list and solves them together, which keeps the vector lanes
@@ -46,6 +46,7 @@ class SmallFiles {
   FileReader& reader_;
   ReadAhead read_ahead_;
   AnswerFiles answers_;
+  Row row_;
   RowBuilder row_builder_;
   Workspace workspace_;
   bool expects_large_ = true;

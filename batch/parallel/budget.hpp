@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <functional>
 #include <utility>
+#include <vector>
 
 namespace gridbfs::batch {
 
@@ -57,16 +58,17 @@ class Budget {
   [[nodiscard]] std::size_t used() const { return used_; }
   [[nodiscard]] std::size_t limit() const { return limit_; }
 
-  /// A cache may fill the part of the budget that is not reserved. The cache keeps `cached` up to
-  /// date, and `evict` is called, on any thread, with the size of a reservation that needs that
+  /// Caches may fill the part of the budget that is not reserved. They keep `cached` up to date,
+  /// and their evictors are called, on any thread, with the size of a reservation that needs that
   /// part.
   std::atomic<std::size_t> cached = 0;
-  std::function<void(std::size_t reserved)> evict;
+  std::vector<std::function<void(std::size_t reserved)>> evictors;
 
  private:
   void add(std::size_t bytes) {
     used_ += bytes;
-    if (cached > 0 && !has_room(cached)) evict(bytes);
+    if (cached == 0 || has_room(cached)) return;
+    for (const auto& evict : evictors) evict(bytes);
   }
 
   std::size_t limit_;

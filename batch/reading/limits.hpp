@@ -38,8 +38,8 @@ struct Limits {
 
   /// The budget, for the cases in flight and for buffered results.
   std::size_t memory = memory_budget();
-  /// A cached workspace is reused if its size is at most 1.5 times the requested size plus this.
-  std::size_t spare_workspace_bytes = std::size_t{4} << 20;
+  /// A pooled buffer is reused if its size is at most 1.5 times the requested size plus this.
+  std::size_t spare_pooled_bytes = std::size_t{4} << 20;
 };
 
 }  // namespace gridbfs::batch

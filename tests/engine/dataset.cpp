@@ -20,7 +20,7 @@ batch::Limits random_limits(Dice& dice) {
   shrink(limits.first_block.values, {1, 30, 200});
   shrink(limits.block.cases, {1, 2, 5});
   shrink(limits.block.values, {1, 30, 200});
-  shrink(limits.spare_workspace_bytes, {0, 10'000});
+  shrink(limits.spare_pooled_bytes, {0, 10'000});
   limits.min_range_bytes = dice.pick({1, 1, 20, 150, 700});
   limits.range_to_overlap_ratio = dice.pick({0, 0, 1, 8});
   limits.overshoot_bytes = dice.pick({1, 16, 16, 60, 4096});
