@@ -9,6 +9,7 @@
 
 #include "batch/discovery/names.hpp"
 #include "kernels/text/characters.hpp"
+#include "kernels/text/contest_form.hpp"
 
 namespace gridbfs::batch::report {
 namespace {
@@ -61,6 +62,17 @@ void append_list(std::string& out, const std::vector<std::uint32_t>& numbers, ch
   out.resize(at - out.data() - (numbers.empty() ? 0 : 1));
 }
 
+/// Appends a tiles path. `out` must not be empty.
+void append_labels(std::string& out, const std::vector<std::uint32_t>& labels, char separator) {
+  // The first label's separator lands on the last character of `out`, which is then restored.
+  const std::size_t last = out.size() - 1;
+  const char opening = out[last];
+  out.resize(out.size() + text::kLongestLabel * labels.size());
+  const char* const end = text::write_labels(&out[last], labels, separator);
+  out.resize(end - out.data());
+  out[last] = opening;
+}
+
 /// Appends a JSON string with its quotes. An invalid byte becomes the four characters \xNN.
 void append_json(std::string& out, std::string_view text) {
   out += '"';
@@ -101,16 +113,21 @@ void append_csv(std::string& out, std::string_view text) {
   out += '"';
 }
 
+/// `append_items(separator)` appends the field's numbers.
 void append_field(std::string& out, Format format, std::string_view name, const Row& row,
-                  const auto& list) {
-  if (format == Format::csv) return append_list(out += ',', list, ' ');
-  if (format == Format::text) {
-    if (!list.empty()) append_list(((out += "  ") += name) += ' ', list, ' ');
-    return;
+                  bool is_empty, auto append_items) {
+  if (format == Format::csv) {
+    out += ',';
+    append_items(' ');
+  } else if (format == Format::text) {
+    if (is_empty) return;
+    ((out += "  ") += name) += ' ';
+    append_items(' ');
+  } else {
+    ((out += ",\"") += name) += row.answer ? "\":[" : "\":null";
+    append_items(',');
+    if (row.answer) out += ']';
   }
-  ((out += ",\"") += name) += row.answer ? "\":[" : "\":null";
-  append_list(out, list, ',');
-  if (row.answer) out += ']';
 }
 
 void append_text(std::string& out, const Row& row) {
@@ -168,8 +185,13 @@ void append_row(std::string& out, Format format, Fields fields, const Row& row) 
   if (format == Format::text) append_text(out, row);
   if (format == Format::jsonl) append_jsonl(out, row);
   if (format == Format::csv) append_csv_row(out, row);
-  if (fields.values) append_field(out, format, "values", row, row.values);
-  if (fields.route) append_field(out, format, "route", row, row.route);
+  const auto append_values = [&](char separator) { append_list(out, row.values, separator); };
+  const auto append_route = [&](char separator) {
+    if (row.goal && !row.route.empty()) return append_labels(out, row.route, separator);
+    append_list(out, row.route, separator);
+  };
+  if (fields.values) append_field(out, format, "values", row, row.values.empty(), append_values);
+  if (fields.route) append_field(out, format, "route", row, row.route.empty(), append_route);
   if (format == Format::jsonl) out += '}';
   out += '\n';
 }

@@ -37,19 +37,20 @@ constexpr auto kFourDigits = [] {
   return table;
 }();
 
-/// Writes the labels, each after a space, and returns their end. Up to eight digits are put
-/// together in one word, whose leading zeros are shifted out. A label usually has as many digits as
-/// the previous one, so its offset does not depend on converting that one, and the conversions
-/// overlap in the CPU.
-char* write_labels(char* to, std::span<const std::uint32_t> labels) {
+}  // namespace
+
+// Up to eight digits are put together in one word, whose leading zeros are shifted out. A label
+// usually has as many digits as the previous one, so its offset does not depend on converting that
+// one, and the conversions overlap in the CPU.
+char* write_labels(char* to, std::span<const std::uint32_t> labels, char separator) {
   static_assert(std::endian::native == std::endian::little);
   constexpr std::ptrdiff_t kMostDigits = 8;
   constexpr std::array<std::uint32_t, kMostDigits + 1> kPowers{
       1, 10, 100, 1'000, 10'000, 100'000, 1'000'000, 10'000'000, 100'000'000};
   for (auto label = labels.begin(); label != labels.end();) {
     // The first label of each length goes through std::to_chars, which also counts its digits.
-    *to++ = ' ';
-    const std::ptrdiff_t digits = std::to_chars(to, to + kLongestNumber, *label++).ptr - to;
+    *to++ = separator;
+    const std::ptrdiff_t digits = std::to_chars(to, to + kLongestLabel - 1, *label++).ptr - to;
     to += digits;
     if (digits > kMostDigits) continue;
     const std::uint32_t least = kPowers[digits - 1];
@@ -58,15 +59,13 @@ char* write_labels(char* to, std::span<const std::uint32_t> labels) {
       const std::uint64_t first_four = kFourDigits[*label / 10'000];
       const std::uint64_t last_four = kFourDigits[*label % 10'000];
       const std::uint64_t word = (first_four | last_four << 32) >> 8 * (kMostDigits - digits);
-      *to++ = ' ';
+      *to++ = separator;
       std::memcpy(to, &word, sizeof word);
       to += digits;
     }
   }
   return to;
 }
-
-}  // namespace
 
 std::string format_input(const core::Puzzle& puzzle, core::Grid grid) {
   std::string text = std::to_string(grid.n) + '\n';
@@ -82,7 +81,6 @@ std::string format_input(const core::Puzzle& puzzle, core::Grid grid) {
 
 void write_answer(core::AnswerView answer, const std::function<void(std::string_view)>& write) {
   constexpr std::size_t kLabelsPerWrite = 4096;
-  constexpr std::size_t kLongestLabel = 11;  // with the space before it
   std::array<char, kLabelsPerWrite * kLongestLabel + 2 * kLongestNumber> buffer;
   char* const value_end =
       std::to_chars(buffer.data(), buffer.data() + kLongestNumber, answer.value).ptr;
@@ -92,11 +90,11 @@ void write_answer(core::AnswerView answer, const std::function<void(std::string_
     rest = rest.subspan(labels.size());
     return labels;
   };
-  char* end = write_labels(value_end, take_labels());
+  char* end = write_labels(value_end, take_labels(), ' ');
   *value_end = '\n';  // The path has a line of its own.
   while (!rest.empty()) {
     write({buffer.data(), end});
-    end = write_labels(buffer.data(), take_labels());
+    end = write_labels(buffer.data(), take_labels(), ' ');
   }
   *end++ = '\n';
   write({buffer.data(), end});

@@ -10,6 +10,12 @@ namespace gridbfs::text {
 
 std::string format_input(const core::Puzzle& puzzle, core::Grid grid);
 
+inline constexpr std::size_t kLongestLabel = 11;  ///< with its separator
+
+/// Writes the labels of a path, each after the separator, and returns their end. `to` needs room
+/// for kLongestLabel bytes per label.
+char* write_labels(char* to, std::span<const std::uint32_t> labels, char separator);
+
 /// Passes the answer's text to `write` in chunks, so that a path of millions of labels needs no
 /// memory of its own.
 void write_answer(core::AnswerView answer, const std::function<void(std::string_view)>& write);
