@@ -23,6 +23,8 @@ count_all() {
   count shark 20 256
   count shark 64 2
   count tiles 8 256
+  count tiles 24 64
+  count tiles 64 8
   count tiles 500 1
 }
 

@@ -72,7 +72,7 @@ void register_family(const core::Puzzle& puzzle, const core::Family& family, int
 void register_kernels() {
   for (const auto& [name, sizes] :
        {std::pair("shark", std::vector{4, 8, 16, 20, 32, 64, 128, 200, 256, 1024}),
-        {"tiles", {4, 8, 16, 64, 500, 5000}}}) {
+        {"tiles", {4, 8, 16, 32, 64, 500, 5000}}}) {
     const core::Puzzle& puzzle = core::puzzle_named(name);
     for (const core::Family& family : puzzle.homogeneous_families()) {
       for (const int n : sizes) register_family(puzzle, family, n);

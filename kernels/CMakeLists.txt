@@ -4,7 +4,8 @@
 file(GLOB scalar_sources CONFIGURE_DEPENDS */scalar/*.cpp)
 file(GLOB vector_sources CONFIGURE_DEPENDS */vector/*.cpp)
 set(unity_kernels auto bit_sliced bitboard blocks branchless check_steps checkerboard detours lanes
-  one_word open_water scan_lines scan_numbers scan_spaced spent_links thin_front tile_graph)
+  one_word open_water row_lanes scan_lines scan_numbers scan_spaced spent_links thin_front
+  tile_graph)
 list(JOIN unity_kernels "|" unity_kernels)
 set(together ${vector_sources})
 list(FILTER together INCLUDE REGEX "/(${unity_kernels})\\.cpp$")

@@ -241,6 +241,7 @@ inline WordFlags at_most(Words a, Words b) { return xsimd::min(a, b) == a; }
 
 /// a & ~b, in one instruction. xsimd 8.1 swaps its operands between x86 and NEON.
 inline Halves without(Halves a, Halves b) { return a.data & ~b.data; }
+inline Words without(Words a, Words b) { return a.data & ~b.data; }
 inline Quads without(Quads a, Quads b) { return a.data & ~b.data; }
 
 /// Returns all 1s in the lanes that are all 1s, and 0 in the others, whose top bit must be 0.

@@ -36,6 +36,9 @@ constexpr int tile_count(int n) { return n * n - n / 2; }
 inline constexpr int kWordSide = 8;
 static_assert(tile_count(kWordSide) <= 64 && tile_count(kWordSide + 1) > 64);
 
+/// The largest floor whose rows each fit a 32-bit vector lane.
+inline constexpr int kLaneSide = 32;
+
 /// A view of one floor's values. Vector sources use this struct too, so every member must be
 /// inlined (see core/simd.hpp).
 struct Floor {

@@ -220,6 +220,30 @@ TEST_P(SharkSpans, RoutesMatchOracle) {
   expect_oracle_routes();
 }
 
+class SmallFloors : public Conformance {};
+
+// `row-lanes` takes more vectors after each 8 rows with SSE2, and after 16 with AVX2. It starts at
+// the first fork, and gives up in a long corridor, so the corridors get a fork at a random offset.
+TEST_P(SmallFloors, MatchOracleAtEverySizeThatFitsTheLanes) {
+  for (int n = 1; n <= 33; ++n) {
+    add_families({n}, 2);
+    for (const char* corridor : {"snake", "columns", "snake", "columns"}) {
+      core::OwnedGrid grid = core::generate(family(corridor), n, 1, 0);
+      const std::size_t size = grid.values.size();
+      const std::size_t at =
+          random_() % (random_() % 2 == 0 ? size : std::min<std::size_t>(size, 8));
+      grid.values[(at + 2 * n - 1) % size] = grid.values[at];
+      if (random_() % 2 == 0) grid.values[size - 1 - random_() % size / 4] = 1;
+      add(std::move(grid));
+    }
+  }
+  std::shuffle(cases_.begin(), cases_.end(), random_);
+  expect_agreement(7, "row-lanes");
+}
+
+INSTANTIATE_TEST_SUITE_P(Puzzles, SmallFloors, ::testing::Values("tiles"),
+                         [](const auto& one) { return one.param; });
+
 // These searches are long enough for `bitboard` to switch its frontier representation many times.
 class LongSearches : public Conformance {};
 

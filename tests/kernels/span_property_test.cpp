@@ -83,7 +83,7 @@ constexpr auto kMixes = std::to_array<Mix>({
     {"tiles", 58, 70, 40, 32},
     {"tiles", 110, 130, 6, 8, "labyrinth"},
     {"tiles", 140, 170, 36, 24},            // switches frontier representation many times
-    {"tiles", 198, 201, 6, 6, "open"},      // `auto` starts to use row sweeps at this size
+    {"tiles", 126, 129, 6, 6, "open"},      // `auto` starts to use row sweeps at this size
     {"tiles", 90, 101, 12, 12, "columns"},  // long straight corridors
 });
 

@@ -76,6 +76,26 @@ TEST(Work, VisitedCountsMatchGoldenValues) {
   }
 }
 
+TEST(Work, RowLanesHandsOnALongCorridor) {
+  const core::Puzzle& tiles = core::puzzle_named("tiles");
+  core::OwnedGrid snake = core::generate(*core::find_named(tiles.families, "snake"), 32, 1, 0);
+  const auto visited = [&](std::string_view kernel) {
+    core::GridList grids;
+    grids.add(snake.view());
+    core::Work work;
+    core::Answers answers;
+    core::Solver(*core::find_named(tiles.kernels, kernel), core::choose_isa())
+        .solve(grids.grids(), answers, &work);
+    return work.visited;
+  };
+  EXPECT_EQ(visited("row-lanes"), visited("bitboard"));
+  // The first tile of the second row becomes a dead end. The lanes start at that fork, and give up
+  // after 2N levels of corridor.
+  snake.values[64] = snake.values[65] = snake.values[1];
+  EXPECT_GE(visited("row-lanes"), visited("bitboard") + 60);
+  EXPECT_LE(visited("row-lanes"), visited("bitboard") + 100);
+}
+
 TEST(Work, LargeBoardDoesNotWidenLanesOfTinyBoards) {
   const core::Puzzle& shark = core::puzzle_named("shark");
   const auto visited = [&](int large, int tiny) {

@@ -68,6 +68,12 @@ class HybridSearch {
         branchless_(search, scratch, counters),
         blocks_(search, scratch, counters) {}
 
+  /// Runs the search while each level is one tile. Returns false if that has ended it.
+  bool advance_to_first_fork() {
+    thin_.template advance<true>([] { return 2; });
+    return thin_.is_active();
+  }
+
   /// Runs the search to its end. A probe (`try_switch`) costs as much as a level, so probes back
   /// off exponentially while they change nothing, unless the frontier has doubled meanwhile.
   void search() {

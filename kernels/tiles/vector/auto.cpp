@@ -7,11 +7,12 @@ namespace gridbfs::tiles {
 
 template <core::Isa isa>
 [[gnu::flatten]] void Auto<isa>::run(const core::Job& job) {
-  // Sweeps that give up are wasted: typically up to 4% of a batch's time at N=500, and 8% at N=200.
-  // On smaller floors they would cost too much.
-  constexpr int kSmallestForDetours = 200;
+  // Sweeps that give up waste a few microseconds. At this size that is up to an eighth of a batch,
+  // while sweeps that succeed save a third. On smaller floors the loss grows, and the gain shrinks.
+  constexpr int kSmallestForDetours = 128;
   OneWord<isa>::run(job.sized(1, kWordSide));
-  Bitboard<isa>::run(job.sized(kWordSide + 1, kSmallestForDetours - 1));
+  RowLanes<isa>::run(job.sized(kWordSide + 1, kLaneSide));
+  Bitboard<isa>::run(job.sized(kLaneSide + 1, kSmallestForDetours - 1));
   Detours<isa>::run(job.sized(kSmallestForDetours, kMaxSide));
 }
 
