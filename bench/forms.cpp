@@ -1,6 +1,6 @@
 #include "bench/forms.hpp"
 
-#include "kernels/text/contest_form.hpp"
+#include "kernels/text/contest_format.hpp"
 
 namespace gridbfs::bench {
 namespace {

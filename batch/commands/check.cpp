@@ -8,7 +8,7 @@
 #include "batch/engine/loader.hpp"
 #include "batch/system/terminal.hpp"
 #include "kernels/text/checker.hpp"
-#include "kernels/text/contest_form.hpp"
+#include "kernels/text/contest_format.hpp"
 
 namespace gridbfs::batch::grading {
 namespace {

@@ -4,7 +4,7 @@
 #include "batch/engine/loader.hpp"
 #include "batch/parallel/ordered_queue.hpp"
 #include "batch/system/terminal.hpp"
-#include "kernels/text/contest_form.hpp"
+#include "kernels/text/contest_format.hpp"
 
 namespace gridbfs::batch::grading {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "batch/discovery/contents.hpp"
 #include "kernels/core/cross_check.hpp"
-#include "kernels/text/contest_form.hpp"
+#include "kernels/text/contest_format.hpp"
 
 namespace gridbfs::batch {
 namespace {

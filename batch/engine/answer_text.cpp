@@ -2,7 +2,7 @@
 
 #include "batch/engine/file_stream.hpp"
 #include "batch/parallel/spill_buffer.hpp"
-#include "kernels/text/contest_form.hpp"
+#include "kernels/text/contest_format.hpp"
 
 namespace gridbfs::batch {
 namespace {

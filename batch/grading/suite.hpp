@@ -6,7 +6,7 @@
 #include "gridbfs/batch.hpp"
 #include "gridbfs/gridbfs.hpp"
 #include "kernels/text/checker.hpp"
-#include "kernels/text/contest_form.hpp"
+#include "kernels/text/contest_format.hpp"
 
 namespace gridbfs::batch::grading {
 

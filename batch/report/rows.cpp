@@ -9,7 +9,7 @@
 
 #include "batch/discovery/names.hpp"
 #include "kernels/text/characters.hpp"
-#include "kernels/text/contest_form.hpp"
+#include "kernels/text/contest_format.hpp"
 
 namespace gridbfs::batch::report {
 namespace {

@@ -12,7 +12,7 @@
 
 #include "batch/sandbox/subprocess.hpp"
 #include "batch/system/terminal.hpp"
-#include "kernels/text/contest_form.hpp"
+#include "kernels/text/contest_format.hpp"
 
 namespace gridbfs::batch::compare {
 namespace {

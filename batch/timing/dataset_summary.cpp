@@ -1,7 +1,7 @@
 // Describes the data of a comparison: its sizes, its reach, and the time of each phase.
 #include "batch/timing/cpu_timer.hpp"
 #include "batch/timing/measure.hpp"
-#include "kernels/text/contest_form.hpp"
+#include "kernels/text/contest_format.hpp"
 
 namespace gridbfs::batch::compare {
 namespace {

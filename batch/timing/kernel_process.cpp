@@ -8,7 +8,7 @@
 #include "batch/system/terminal.hpp"
 #include "batch/timing/memory_layout.hpp"
 #include "kernels/core/cross_check.hpp"
-#include "kernels/text/contest_form.hpp"
+#include "kernels/text/contest_format.hpp"
 
 namespace gridbfs::batch::compare {
 namespace {

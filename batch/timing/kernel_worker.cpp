@@ -2,7 +2,7 @@
 
 #include "batch/timing/memory_layout.hpp"
 #include "kernels/text/checker.hpp"
-#include "kernels/text/contest_form.hpp"
+#include "kernels/text/contest_format.hpp"
 
 namespace gridbfs::batch::compare {
 namespace {

@@ -5,7 +5,7 @@
 #include "gridbfs/gridbfs.hpp"
 #include "kernels/catalog/catalog.hpp"
 #include "kernels/text/checker.hpp"
-#include "kernels/text/contest_form.hpp"
+#include "kernels/text/contest_format.hpp"
 
 namespace gridbfs {
 namespace {

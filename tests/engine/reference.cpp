@@ -2,7 +2,7 @@
 
 #include "kernels/catalog/catalog.hpp"
 #include "kernels/text/checker.hpp"
-#include "kernels/text/contest_form.hpp"
+#include "kernels/text/contest_format.hpp"
 #include "tests/support/oracles.hpp"
 
 namespace gridbfs::test {

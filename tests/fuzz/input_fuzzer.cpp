@@ -3,7 +3,7 @@
 #include <cstdlib>
 
 #include "gridbfs/gridbfs.hpp"
-#include "kernels/text/contest_form.hpp"
+#include "kernels/text/contest_format.hpp"
 #include "tests/support/split_read.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {

@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include "kernels/text/contest_form.hpp"
+#include "kernels/text/contest_format.hpp"
 #include "tests/support/inputs.hpp"
 #include "tests/support/read.hpp"
 

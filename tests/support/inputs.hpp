@@ -4,7 +4,7 @@
 #include <string_view>
 
 #include "kernels/catalog/catalog.hpp"
-#include "kernels/text/contest_form.hpp"
+#include "kernels/text/contest_format.hpp"
 
 namespace gridbfs::test {
 

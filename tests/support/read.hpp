@@ -8,7 +8,7 @@
 
 #include "kernels/catalog/catalog.hpp"
 #include "kernels/text/case_reader.hpp"
-#include "kernels/text/contest_form.hpp"
+#include "kernels/text/contest_format.hpp"
 
 namespace gridbfs::test {
 

@@ -5,7 +5,7 @@
 
 #include <fmt/format.h>
 
-#include "kernels/text/contest_form.hpp"
+#include "kernels/text/contest_format.hpp"
 #include "tests/support/oracles.hpp"
 
 namespace gridbfs::test {

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "kernels/text/checker.hpp"
-#include "kernels/text/contest_form.hpp"
+#include "kernels/text/contest_format.hpp"
 #include "kernels/tiles/tiles.hpp"
 
 namespace gridbfs::test {

@@ -1,4 +1,4 @@
-#include "kernels/text/contest_form.hpp"
+#include "kernels/text/contest_format.hpp"
 
 #include <bit>
 #include <charconv>
