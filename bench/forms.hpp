@@ -22,7 +22,7 @@ struct Form {
 };
 
 inline constexpr auto kForms = std::to_array<Form>({
-    {"lf", "the contest form", "", " ", "\n"},
+    {"lf", "the contest format", "", " ", "\n"},
     {"crlf", "CRLF", "", " ", "\r\n"},
     {"comma", "`1, 2`", "", ", ", "\n"},
     {"wide", "two spaces", "", "  ", "\n"},

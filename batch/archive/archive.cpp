@@ -50,7 +50,7 @@ class ProgressEntry {
 /// Fills an archive's tree and store.
 class Archive::Loader {
  public:
-  Loader(Archive& archive, const ArchiveRules& rules, ArchiveTotals& totals)
+  Loader(Archive& archive, const ArchiveOptions& rules, ArchiveTotals& totals)
       : archive_(archive),
         path_(archive.file_->path()),
         rules_(rules),
@@ -211,14 +211,14 @@ class Archive::Loader {
 
   Archive& archive_;
   std::string path_;
-  const ArchiveRules& rules_;
+  const ArchiveOptions& rules_;
   ArchiveTotals& totals_;
   std::size_t compressed_size_;
   ProgressEntry progress_entry_;
   std::function<std::size_t()> consumed_bytes_;  ///< Returns the compressed bytes read so far.
 };
 
-Archive::Archive(std::unique_ptr<ByteSource> file, const ArchiveRules& rules,
+Archive::Archive(std::unique_ptr<ByteSource> file, const ArchiveOptions& rules,
                  std::shared_ptr<StoreSpace> space, ArchiveTotals& totals)
     : tree_(file->path()), store_(std::move(space)), file_(std::move(file)) {
   Loader(*this, rules, totals).load();

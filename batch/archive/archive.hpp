@@ -21,7 +21,7 @@ struct ExtractionProgress {
 };
 
 /// The settings that all archives of a run share.
-struct ArchiveRules {
+struct ArchiveOptions {
   const std::atomic<bool>* stop = nullptr;
   ExtractionProgress* progress = nullptr;
   bool may_start_thread = false;
@@ -38,7 +38,7 @@ class Archive {
  public:
   /// Loads the archive. Throws FileError, with the code ENOTDIR if neither the signature nor the
   /// name marks the file as an archive.
-  Archive(std::unique_ptr<ByteSource> file, const ArchiveRules& rules,
+  Archive(std::unique_ptr<ByteSource> file, const ArchiveOptions& rules,
           std::shared_ptr<StoreSpace> space, ArchiveTotals& totals);
 
   [[nodiscard]] const MemberTree& tree() const { return tree_; }

@@ -110,6 +110,7 @@ A case is one board or floor, and a file may hold several. A family is a kind of
 such as a maze. A kernel is one implementation of a puzzle's search.)";
 inline constexpr const char* kExitStatus =
     "The exit status is 0 on success, 1 if an input was bad or an answer wrong, and 2 for a usage\n"
-    "error or if the command could not be carried out.";
+    "error or if the command could not be carried out. check and validate follow a judge's "
+    "protocol.";
 
 }  // namespace gridbfs::batch::cli

@@ -94,7 +94,7 @@ void compare_command(Definition& def, Settings& s) {
            core::family_names(core::puzzles()), timing.families);
   def.common({"--size"}, s);
   def.count("--count", "K",
-            "With no PATH: inputs per family (default: new ones for each repetition)",
+            "With no PATH: inputs per family (default: automatic, new for each repetition)",
             kMaxCount / 10, method.count);
   def.flag("--by-size", "Time each grid size separately", timing.by_size);
   def.count("--slowest", "K", "Also time each grid alone, and list the K slowest", kMaxCount,
@@ -106,7 +106,8 @@ void compare_command(Definition& def, Settings& s) {
   def.count("--repetitions", "R",
             "Timings of each kernel (default: until the confidence intervals are narrow)", 1000,
             method.repetitions);
-  def.seconds("--budget", "The CPU time for measuring, and the limit for one pass of a kernel",
+  def.seconds("--budget",
+              "CPU time per family or size (a third with over two); slower kernels are left out",
               method.budget_seconds);
   def.percent("--fail-if-slower",
               "With --baseline, exit with 1 if a kernel is this much slower, beyond noise",
@@ -130,7 +131,7 @@ void profile_command(Definition& def, Settings& s) {
             "With no PATH: inputs per family (default: 6144 for shark, 12 for tiles)",
             kMaxCount / 10, s.timing.method.count);
   def.common({"--size", "--kernel", "--isa"}, s);
-  def.flag("--no-check", "Skip the check of the plugin, as for gdb", s.timing.no_check);
+  def.flag("--no-check", "Run the plugin unchecked, for debugging", s.timing.no_check);
   def.seconds("--seconds", "How long, for each puzzle", s.timing.seconds);
   def.count("--passes", "K", "Solve the data exactly K times instead", kMaxCount, s.timing.passes);
   add_timing_options(def, s);
@@ -188,7 +189,7 @@ void audit_command(Definition& def, Settings& s) {
       "it, and names the smallest. It also finds duplicates. The exit status is 1 if a mistake\n"
       "survives, which means that a solution could make it and still pass every case.";
   def.operands = {"PATH...", 1};
-  def.flag("--duplicates", "List every duplicate, and try no mistakes", s.duplicates);
+  def.flag("--duplicates", "Only list the duplicate cases", s.duplicates);
   def.common({"--glob", "--puzzle", "--threads"}, s);
   def.example = "gridbfs audit tests/";
   def.run = [&] { return status_of(grading::audit(s.batch, s.duplicates)); };

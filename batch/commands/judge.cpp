@@ -3,7 +3,7 @@
 
 #include "batch/commands/grading.hpp"
 #include "batch/engine/loader.hpp"
-#include "batch/grading/tester.hpp"
+#include "batch/grading/failure_finder.hpp"
 #include "batch/report/table.hpp"
 #include "batch/system/terminal.hpp"
 
@@ -34,7 +34,7 @@ struct Score {
 
   /// If the failures suggest that the program uses files in place of standard input and output,
   /// returns the flags to try. Otherwise returns nothing.
-  [[nodiscard]] std::string file_hint(const RunRules& rules) const {
+  [[nodiscard]] std::string file_hint(const RunOptions& rules) const {
     constexpr std::size_t kMinOutputs = 3;
     if (failed_run.gave_no_answer() && passed == 0 && !failed_run.has_hint)
       return "it passes no case; " + suggest_file_flags(rules);
@@ -193,8 +193,8 @@ class Judge {
     if (!fail_fast_ && (score.passed > 0 || score.failed_run.failure != Failure::time_out)) {
       show_status("looking for a known mistake...");
       const std::vector<NamedCase> cases = suite(*test.puzzle);
-      Tester tester(*test.puzzle, grader_, program);
-      std::vector<TestRun> runs = tester.run_suite(cases, score.results);
+      FailureFinder finder(*test.puzzle, grader_, program);
+      std::vector<TestRun> runs = finder.run_suite(cases, score.results);
       const bool has_whole_suite = runs.size() == cases.size();
       for (const TestRun& run : runs) score.add_output(run.result);
       runs.push_back({test.input, score.failed_run});

@@ -4,7 +4,7 @@
 
 #include "batch/commands/grading.hpp"
 #include "batch/discovery/overwrite.hpp"
-#include "batch/grading/tester.hpp"
+#include "batch/grading/failure_finder.hpp"
 #include "batch/report/table.hpp"
 #include "batch/system/machine.hpp"
 #include "batch/system/terminal.hpp"
@@ -58,18 +58,18 @@ void show_failure(const std::string& path, const core::Puzzle& puzzle, const Tes
 }
 
 /// Shrinks the failing input where that helps, and returns the likely cause, or nothing.
-std::string explain(Tester& tester, const std::vector<NamedCase>& suite, TestRun& failing) {
+std::string explain(FailureFinder& finder, const std::vector<NamedCase>& suite, TestRun& failing) {
   std::vector<TestRun> runs =
-      tester.run_suite(suite, {{fingerprint(failing.input), failing.result}});
+      finder.run_suite(suite, {{fingerprint(failing.input), failing.result}});
   const bool has_whole_suite = runs.size() == suite.size();
   runs.push_back(failing);
   // Shrinking a time-out would end on an input that is only just too slow, and passes another time.
   if (failing.result.failure != Failure::time_out) {
     if (std::string cause = diagnose_setup(runs); !cause.empty()) return cause;
     show_status("shrinking the input...");
-    runs.push_back(failing = shrink(tester, failing));
+    runs.push_back(failing = shrink(finder, failing));
   }
-  return known_mistake(tester.puzzle(), runs, has_whole_suite);
+  return known_mistake(finder.puzzle(), runs, has_whole_suite);
 }
 
 /// Returns input `index` of a run. N grows geometrically with `progress`, from the smallest at 0 to
@@ -97,15 +97,15 @@ core::OwnedGrid random_input(const core::Puzzle& puzzle, std::uint64_t seed, std
   return input;
 }
 
-std::optional<TestRun> try_generated(Tester& tester, int wanted, std::uint64_t seed) {
+std::optional<TestRun> try_generated(FailureFinder& finder, int wanted, std::uint64_t seed) {
   const std::size_t cases = wanted > 0 ? wanted : kDefaultCases;
   const Stopwatch watch;
-  return tester.first_failure(cases, [&](std::size_t k) -> std::optional<core::OwnedGrid> {
+  return finder.first_failure(cases, [&](std::size_t k) -> std::optional<core::OwnedGrid> {
     // By default elapsed time also drives N up, so that a slow program still reaches large N.
     const double elapsed = wanted > 0 ? 0 : watch.seconds() / kDefaultSeconds;
     if (elapsed >= 1) return std::nullopt;
     const double fraction = static_cast<double>(k + 1) / static_cast<double>(cases);
-    return random_input(tester.puzzle(), seed, k, std::max(fraction, 1.2 * elapsed - 0.1));
+    return random_input(finder.puzzle(), seed, k, std::max(fraction, 1.2 * elapsed - 0.1));
   });
 }
 
@@ -117,19 +117,19 @@ bool stress(const core::Puzzle& puzzle, const Programs& programs, int cases, std
   if (!options.out.empty()) Output{options.out};  // fail now, not after the search
   Grader grader(programs, options.threads);
   if (grader.names().size() > 1) throw UsageError("stress takes one program; judge takes several");
-  Tester tester(puzzle, grader);
+  FailureFinder finder(puzzle, grader);
   const Stopwatch watch;
   const std::vector<NamedCase> suite = grading::suite(puzzle);
 
   show_status("searching...");
-  auto found = tester.first_failure(suite.size(), [&](std::size_t k) { return suite[k].input; });
-  const std::size_t suite_runs = tester.runs();
+  auto found = finder.first_failure(suite.size(), [&](std::size_t k) { return suite[k].input; });
+  const std::size_t suite_runs = finder.runs();
   const bool is_in_suite = found.has_value();
-  if (!found) found = try_generated(tester, cases, seed);
+  if (!found) found = try_generated(finder, cases, seed);
   if (!found) {
     print("{}no failure on {} and {} ({}; N up to {}; seed {}) in {}\n",
-          tester.is_stopped() ? "interrupted: " : "", counted(suite_runs, "edge case"),
-          counted(tester.runs() - suite_runs, "generated input"),
+          finder.is_stopped() ? "interrupted: " : "", counted(suite_runs, "edge case"),
+          counted(finder.runs() - suite_runs, "generated input"),
           fmt::join(core::names_of(puzzle.families), ", "),
           suite_runs > 0 ? suite[suite_runs - 1].input.n : 0, seed,
           report::duration(watch.seconds()));
@@ -144,7 +144,7 @@ bool stress(const core::Puzzle& puzzle, const Programs& programs, int cases, std
       is_in_suite && found->index == 0 && found->result.failure == Failure::time_out;
   const std::string cause =
       hangs_at_once ? "that is the smallest input, so it may wait or loop at the end of its input"
-                    : explain(tester, suite, *found);
+                    : explain(finder, suite, *found);
   if (found->input != original) print("this input was shrunk from " + name + '\n');
   show_failure(options.out, puzzle, *found, cause);
   return false;

@@ -35,11 +35,11 @@ class Validator {
   /// The fast reader accepts a valid file. The strict parser reads the others again to locate the
   /// error, and it alone reads a pipe, which cannot be read twice.
   void require_valid(ByteSource& source) {
-    if (!source.is_pipe() && text::is_contest_form(source, reader_, grids_)) return;
+    if (!source.is_pipe() && text::is_contest_format(source, reader_, grids_)) return;
     source.verify(kBytesWorthVerifying);
     const std::unique_ptr<ByteSource> again = source.is_pipe() ? nullptr : source.reread();
-    text::require_contest_form(read_all(again ? *again : source, text::kStrictPrefix),
-                               selection_.candidates());
+    text::require_contest_format(read_all(again ? *again : source, text::kStrictPrefix),
+                                 selection_.candidates());
   }
 
   const core::Selection& selection_;

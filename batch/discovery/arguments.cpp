@@ -14,7 +14,7 @@ Argument::Kind kind_of(const FileRef& file, const Target& target) {
   return holds_archive(file) ? archive : input;
 }
 
-std::optional<DirectoryId> id_of_parent(const Argument& input, Archives& archives) {
+std::optional<DirectoryId> id_of_parent(const Argument& input, ArchiveCache& archives) {
   if (input.member != nullptr) {
     const FoundMember parent = archives.find(std::string(input.prefix));
     return DirectoryId{parent.archive_id, parent.member->number};
@@ -25,7 +25,7 @@ std::optional<DirectoryId> id_of_parent(const Argument& input, Archives& archive
 
 }  // namespace
 
-Arguments::Arguments(const BatchOptions& its_options, Archives& archives, Pool& pool)
+Arguments::Arguments(const BatchOptions& its_options, ArchiveCache& archives, Pool& pool)
     : options(its_options), globs(options.globs.begin(), options.globs.end()) {
   const std::vector<std::string_view> paths(options.paths.begin(), options.paths.end());
   for (const std::size_t index : natural_order(paths, pool)) add(options.paths[index], archives);
@@ -36,7 +36,7 @@ Arguments::Arguments(const BatchOptions& its_options, Archives& archives, Pool& 
     separate_output = DirectoryPath::of(options.out);
 }
 
-void Arguments::add(const std::string& path, Archives& archives) {
+void Arguments::add(const std::string& path, ArchiveCache& archives) {
   if (path == "-" && pairs_answers()) throw UsageError("standard input has no answer file");
   const Target target = path == "-" ? Target() : target_of(path, archives);
   const std::string_view prefix = prefix_of(path);

@@ -32,7 +32,7 @@ class Arguments {
   using NamedInputs = std::map<std::string_view, std::size_t>;
 
   /// Throws UsageError, and FileError if a path does not exist.
-  Arguments(const BatchOptions& its_options, Archives& archives, Pool& pool);
+  Arguments(const BatchOptions& its_options, ArchiveCache& archives, Pool& pool);
 
   [[nodiscard]] bool pairs_answers() const { return options.check || !options.out.empty(); }
   /// Returns the way to a directory from each argument that holds it.
@@ -59,7 +59,7 @@ class Arguments {
   std::optional<DirectoryPath> separate_output;
 
  private:
-  void add(const std::string& path, Archives& archives);
+  void add(const std::string& path, ArchiveCache& archives);
   void find_root();
   void check_output_options() const;
 

@@ -96,7 +96,8 @@ Classifier::Classifier(Directory& directory, const DirectoryPath& path, Purpose 
       purpose_(purpose),
       in_answer_directory_(in_answer_directory),
       arguments_(arguments),
-      is_plain_(purpose == Purpose::dataset && !in_answer_directory && arguments.globs.empty()),
+      can_classify_by_extension_(purpose == Purpose::dataset && !in_answer_directory &&
+                                 arguments.globs.empty()),
       named_(arguments.named_in(directory.listing.id)) {
   if (!arguments.globs.empty()) paths_from_roots_ = arguments.paths_from_roots(path.absolute);
   const std::vector<std::string_view>& names = directory.listing.names;
@@ -122,10 +123,10 @@ void Classifier::classify(Pool& pool, Budget& budget) {
   }
 
   if (!undecided.empty()) directory_.bytes_.resize(names.size());
-  directory_.shares_.resize((undecided.size() + kFilesPerTask - 1) / kFilesPerTask);
-  pool.for_each(directory_.shares_.size(), [&](std::size_t task) {
+  directory_.reservations_.resize((undecided.size() + kFilesPerTask - 1) / kFilesPerTask);
+  pool.for_each(directory_.reservations_.size(), [&](std::size_t task) {
     const std::span<const Undecided> rest = std::span(undecided).subspan(task * kFilesPerTask);
-    directory_.shares_[task] =
+    directory_.reservations_[task] =
         classify_by_contents(rest.first(std::min(rest.size(), kFilesPerTask)), budget);
   });
 
@@ -149,9 +150,10 @@ std::optional<NameHint> Classifier::classify_by_name(std::size_t index) {
   } else if (type == FileType::directory || type == FileType::linked_directory) {
     result = {type == FileType::directory ? FileRole::directory : FileRole::linked_directory,
               is_visible};
-  } else if (is_visible && is_plain_ && file.name.ends_with(".in")) {  // These two are most names.
+  } else if (is_visible && can_classify_by_extension_ &&
+             file.name.ends_with(".in")) {  // These two are most names.
     result = {FileRole::input, true};
-  } else if (is_visible && is_plain_ && file.name.ends_with(".out")) {
+  } else if (is_visible && can_classify_by_extension_ && file.name.ends_with(".out")) {
     result = {FileRole::answer, true};
   } else if (is_archive_name(file.name)) {
     result = {type == FileType::file ? FileRole::archive : FileRole::broken_link, is_visible};

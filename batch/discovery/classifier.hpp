@@ -71,7 +71,7 @@ class Directory {
   /// A small file that had to be opened is kept, so that solving or judging it needs no second
   /// read.
   std::vector<std::string> bytes_;
-  std::vector<Budget::Reservation> shares_;
+  std::vector<Budget::Reservation> reservations_;
   mutable std::once_flag indexed_;
   mutable std::vector<SortKey> by_key_;
 };
@@ -79,7 +79,7 @@ class Directory {
 /// Gives the files of one directory their roles.
 class Classifier {
  public:
-  /// `in_answer_directory` is that of `hint_of`.
+  /// `in_answer_directory` says that the files lie in a directory such as out/, beside an in/.
   Classifier(Directory& directory, const DirectoryPath& path, Purpose purpose,
              bool in_answer_directory, const Arguments& arguments);
 
@@ -99,7 +99,7 @@ class Classifier {
                                                 ClassifiedFile& result) const;
   [[nodiscard]] bool matches_glob(std::string_view name) const;
   [[nodiscard]] HoldsTests package_filter() const;
-  /// Returns the share for the bytes that it has kept.
+  /// Returns the memory reservation for the contents that stay cached.
   Budget::Reservation classify_by_contents(std::span<const Undecided> files, Budget& budget);
 
   Directory& directory_;
@@ -107,7 +107,7 @@ class Classifier {
   Purpose purpose_;
   bool in_answer_directory_;
   const Arguments& arguments_;
-  bool is_plain_;  ///< Nothing but its extension bears on an X.in or an X.out.
+  bool can_classify_by_extension_;  ///< for the files X.in and X.out
   const Arguments::NamedInputs* named_;
   std::vector<std::string_view> paths_from_roots_;
   std::unordered_set<std::string_view> all_names_;  ///< if some file is compressed

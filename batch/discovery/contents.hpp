@@ -8,8 +8,8 @@
 namespace gridbfs::batch {
 
 enum class Contents : std::uint8_t {
-  input,    ///< It looks like one, or it cannot be read and so may be one.
-  numbers,  ///< It holds nothing else, and does not look like an input.
+  input,    ///< The file looks like an input, or cannot be read and so may be one.
+  numbers,  ///< The file holds only numbers, and does not look like an input.
   archive,
   unsupported,  ///< It is compressed or archived in a known format that is not read.
   other,

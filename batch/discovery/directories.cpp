@@ -11,7 +11,7 @@ constexpr std::size_t kRecentDirectories = 64;
 
 }  // namespace
 
-Directories::Directories(const Arguments& its_arguments, Archives& archives, Pool& its_pool)
+Directories::Directories(const Arguments& its_arguments, ArchiveCache& archives, Pool& its_pool)
     : arguments(its_arguments),
       pool(its_pool),
       archives_(archives),

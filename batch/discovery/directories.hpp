@@ -16,7 +16,7 @@ struct OpenDirectory {
 /// asks for too, so one that is in use, or was a moment ago, is shared.
 class Directories {
  public:
-  Directories(const Arguments& its_arguments, Archives& archives, Pool& its_pool);
+  Directories(const Arguments& its_arguments, ArchiveCache& archives, Pool& its_pool);
 
   /// For the walk, which knows what the path leads to.
   OpenDirectory open(DirectoryPath path, const Target& target);
@@ -46,7 +46,7 @@ class Directories {
   bool is_in_answer_directory(const DirectoryPath& path);
   bool has_input_twin(const DirectoryPath& path);
 
-  Archives& archives_;
+  ArchiveCache& archives_;
   Budget kept_bytes_;
   std::mutex mutex_;
   std::array<std::unordered_map<std::string, Slot>, 3> slots_;  ///< for each purpose, by path

@@ -31,6 +31,7 @@ ExtractedCopies ExtractedCopies::of_archive(const DirectoryPath& archive, Extrac
                                             Directories& directories) {
   // The outer archive may have been extracted with this one in it, or with this one extracted too.
   std::vector<DirectoryPath> whole_copies;
+  whole_copies.reserve(outer.paths_.size());
   for (const DirectoryPath& path : outer.paths_) whole_copies.push_back(path.child(archive.name()));
   outer.paths_.push_back(archive.parent());
   outer.is_top_ = true;

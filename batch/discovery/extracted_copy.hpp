@@ -10,8 +10,8 @@ namespace gridbfs::batch {
 class ExtractedCopies {
  public:
   ExtractedCopies() = default;
-  /// For the top of an archive: the directory that holds it, and the one of its name. `outer` has
-  /// the copies of the former.
+  /// Returns where an archive may have been extracted: for a/t.zip, a/ and a/t/. `outer` has the
+  /// copies of a/, if that is itself inside an archive.
   static ExtractedCopies of_archive(const DirectoryPath& archive, ExtractedCopies outer,
                                     Directories& directories);
   [[nodiscard]] ExtractedCopies of_child(std::string_view name, Directories& directories) const;
@@ -19,7 +19,7 @@ class ExtractedCopies {
   [[nodiscard]] bool is_empty() const { return paths_.empty(); }
 
   /// Returns, for each member, whether the run solves a copy that has the same bytes. `answers` is
-  /// empty, or has each member's. One inside the archive must have been extracted too.
+  /// empty, or has each member's answer. An answer in the archive must have an extracted copy too.
   [[nodiscard]] std::vector<bool> find(std::span<const FileRef> members,
                                        std::span<const AnswerLocation* const> answers,
                                        Directories& directories) const;

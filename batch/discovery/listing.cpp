@@ -33,7 +33,7 @@ Listing::Listing(const std::string& prefix, Pool& pool) {
   collect_names();
 }
 
-Listing::Listing(const std::string& prefix, const Target& target, Archives& archives) {
+Listing::Listing(const std::string& prefix, const Target& target, ArchiveCache& archives) {
   try {
     found_ = target.is_directory ? FoundMember(target)
                                  : archives.root_of(target, prefix.substr(0, prefix.size() - 1));

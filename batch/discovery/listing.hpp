@@ -20,7 +20,7 @@ class Listing {
   /// Reads a directory on disk. A failure sets `error`.
   Listing(const std::string& prefix, Pool& pool);
   /// Reads a directory in an archive, or the root of the archive that the target is.
-  Listing(const std::string& prefix, const Target& target, Archives& archives);
+  Listing(const std::string& prefix, const Target& target, ArchiveCache& archives);
   Listing(const Listing&) = delete;
 
   /// Each name is stored between its d_type and a NUL.

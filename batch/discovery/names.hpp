@@ -64,9 +64,9 @@ AnswerName new_answer_name(std::string_view directory, std::string_view input,
 /// Returns X.out.
 std::string plain_answer_name(std::string_view input, std::string_view ext);
 
-/// Twin directories differ in one role word, as held-in/a/ and held-out/a/ do. This returns every
-/// spelling of the twins in which the inputs of `path` look for answers, in the order of
-/// preference.
+/// Twin directories differ in one word such as in or out, as held-in/a/ and held-out/a/ do. This
+/// returns every spelling of the twins in which the inputs of `path` look for answers, in the order
+/// of preference.
 std::vector<std::string> answer_twins(std::string_view path);
 /// Returns the directories that have `path` among their answer twins, the closest spelling first.
 std::vector<std::string> input_twins(std::string_view path);

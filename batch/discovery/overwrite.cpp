@@ -13,7 +13,7 @@ enum class ExistingFile : std::uint8_t { no_test, lone_input, answered_input, an
 ExistingFile classify_existing(const std::string& path, const std::string& ext) {
   const BatchOptions options{.ext = ext};
   Pool alone(1);
-  Archives archives;
+  ArchiveCache archives;
   Arguments arguments(options, archives, alone);
   const FileRef file{prefix_of(path), std::string_view(path).substr(prefix_of(path).size())};
   arguments.add_relevant(file.name);

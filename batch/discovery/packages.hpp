@@ -9,7 +9,7 @@ namespace gridbfs::batch {
 /// Tells whether an entry of a directory may hold tests.
 using HoldsTests = bool (*)(std::string_view name);
 
-/// Returns that predicate for a directory.
+/// Returns the filter for those entries of a directory that may hold tests.
 HoldsTests tests_in(const Listing& own, const std::string& prefix,
                     std::span<const std::string_view> subdirectories);
 

@@ -5,6 +5,9 @@
 // the answer's own directory come first, then those of archives that would be extracted there, and
 // then those of twin directories, the closest spelling first. Among the inputs of one directory,
 // the best NameMatch wins.
+//
+// Twin directories differ only in a word such as in or out, as tests/in/ and tests/out/ do. The
+// mirror of a directory is the one under --out with the same relative path.
 #pragma once
 
 #include <list>
@@ -21,7 +24,7 @@ struct InputDirectory : OpenDirectory {
 /// A directory in which answers are looked for.
 struct AnswerDirectory : OpenDirectory {
   DirectoryPath in_dataset;  ///< the directory that it mirrors, or else its own path
-  bool is_twin;              ///< of the inputs' directory
+  bool is_twin;              ///< This is a twin of the inputs' directory.
   bool is_writable;          ///< It does not lie outside the directory of --out.
   /// The directories whose inputs come first when they claim an answer here.
   std::vector<InputDirectory> rivals{};
@@ -82,7 +85,8 @@ class Pairing {
   const AnswerDirectory& answer_directory(const DirectoryPath& in_dataset, bool is_twin);
   /// Returns nothing for a directory that a separate output directory does not mirror.
   [[nodiscard]] std::optional<DirectoryPath> mirror_of(const DirectoryPath& in_dataset) const;
-  /// Visits the directories whose inputs may claim answers there, by rank, until it gets false.
+  /// Visits the directories whose inputs may claim answers there, by priority, until `visit`
+  /// returns false.
   void for_each_claimant(const AnswerDirectory& directory,
                          const std::function<bool(const InputDirectory&)>& visit) const;
 

@@ -18,7 +18,7 @@ BatchOptions validated(BatchOptions options) {
   return options;
 }
 
-ArchiveRules with_options(ArchiveRules rules, const BatchOptions& options) {
+ArchiveOptions with_options(ArchiveOptions rules, const BatchOptions& options) {
   rules.stop = options.stop;
   rules.may_start_thread = options.threads != 1;
   return rules;
@@ -62,7 +62,7 @@ struct Walk::Subtree {
   std::size_t size = 0;          ///< the entries in all of it
 };
 
-Walk::Walk(BatchOptions options, Pool& pool, ArchiveRules archive_rules)
+Walk::Walk(BatchOptions options, Pool& pool, ArchiveOptions archive_rules)
     : options_(validated(std::move(options))),
       archives_(with_options(archive_rules, options_)),
       arguments_(options_, archives_, pool),

@@ -21,7 +21,7 @@ using Chunk = std::vector<InputFile>;
 class Walk {
  public:
   /// Throws std::invalid_argument for bad options, and FileError if a path does not exist.
-  Walk(BatchOptions options, Pool& pool, ArchiveRules archive_rules = {});
+  Walk(BatchOptions options, Pool& pool, ArchiveOptions archive_rules = {});
 
   /// Yields the files of the shard. Throws std::runtime_error if the paths hold no input.
   void for_each_file(const std::function<void(InputFile&&)>& take);
@@ -51,7 +51,7 @@ class Walk {
   [[nodiscard]] bool should_continue();
 
   BatchOptions options_;
-  Archives archives_;
+  ArchiveCache archives_;
   Arguments arguments_;
   mutable Directories directories_;
   std::shared_ptr<WalkedDirectory> paths_;

@@ -6,7 +6,8 @@
 
 namespace gridbfs::batch {
 
-/// Something that gives rows, or that the walk enters. An answer here is an orphan.
+/// A file that gets report rows, or a directory or archive to enter. An answer file is listed only
+/// if it is an orphan: one that belongs to no input.
 struct Entry : FileRef {
   [[nodiscard]] bool is_container() const {
     return role == FileRole::directory || role == FileRole::linked_directory ||
@@ -59,7 +60,8 @@ class WalkedDirectory {
   std::string names_;
   std::list<Pairing> pairings_;
   std::list<std::vector<AnswerLocation>> answers_;
-  bool has_checked_answers_ = false;  ///< Then the orphans that are left hold more than numbers.
+  /// --check has reported the orphans that hold only numbers, so the rest count as skipped files.
+  bool has_checked_answers_ = false;
 };
 
 /// The summary names this many skipped files.

@@ -25,7 +25,7 @@ std::optional<ReadError> write_answers(Resources& resources, std::unique_ptr<Byt
   SpillBuffer buffer(source->path(), resources.budget, write);
   FileStream stream(resources, std::move(source), {.path = true}, prepare);
   return stream.finish([&](CaseBlock& block) {
-    if (block.cases.is_last || stream.source().is_pipe()) buffer.release();
+    if (block.cases.is_last || stream.source().is_pipe()) buffer.stop_buffering();
     if (block.workspace) {
       write_each(block.cases, [&](std::string_view text) { buffer.add(std::string(text)); });
     } else {

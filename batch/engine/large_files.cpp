@@ -62,7 +62,7 @@ std::optional<ReadError> emit_case_rows(Resources& resources, const BatchSetting
         {std::move(record), outcome, std::move(reservation), std::exchange(pending_counts, {})});
   });
   // Whether an answer was replaced is known only at the end, so then even a pipe's rows must wait.
-  const bool buffers_rows = !stream.source().is_pipe() || settings.may_replace_answer_of(input);
+  const bool buffers_records = !stream.source().is_pipe() || settings.may_replace_answer_of(input);
 
   AnswerFiles answers(settings);
   std::vector<CaseVerdict> verdicts;
@@ -71,9 +71,9 @@ std::optional<ReadError> emit_case_rows(Resources& resources, const BatchSetting
     end_record(block.result, block.cases, verdicts);
     block.workspace.reset();
     outcome = {std::move(block.warnings), answers.has_replaced()};
-    if (block.cases.is_last || !buffers_rows) {
+    if (block.cases.is_last || !buffers_records) {
       pending_counts.bytes = block.stored_bytes;
-      buffer.release();
+      buffer.stop_buffering();
     } else {
       Rows progress{.bytes = block.stored_bytes};
       emit(progress);

@@ -72,7 +72,7 @@ std::optional<ReadError> load_file(const InputFile& file, FileReader& reader, co
     }
     read_seconds += reader.take_read_seconds();
     const BlockHeader header{first_number, read_seconds, watch.seconds() - read_seconds};
-    if (!has_more || source->is_pipe()) buffer.release();
+    if (!has_more || source->is_pipe()) buffer.stop_buffering();
     buffer.add(serialize_block(header, grids.grids()));
     watch = {};
     read_seconds = 0;

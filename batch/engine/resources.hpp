@@ -10,8 +10,8 @@ namespace gridbfs::batch {
 
 /// What to compute for a case besides its answer.
 struct WantedResults {
-  bool path = false;
-  bool route = false;
+  bool path = false;   ///< the labels of a tiles path, for an answer file
+  bool route = false;  ///< --fields route: the shark's meals, or the labels of a tiles path
 };
 
 /// A view into a workspace: consecutive cases of one file, with their results.

@@ -98,7 +98,7 @@ std::string explain_start_error(const std::string& command, int error) {
       command);
 }
 
-std::string suggest_flag(const Outcome& outcome, std::string_view output, const RunRules& rules) {
+std::string suggest_flag(const Outcome& outcome, std::string_view output, const RunOptions& rules) {
   const std::string errors = fmt::format("{}\n{}", outcome.errors.view(), outcome.cause.view());
   const std::vector<std::string> written = text::split(outcome.written.view(), '\n');
   const bool gave_nothing = output.find_first_not_of(kWhiteSpace) == output.npos;
@@ -124,7 +124,7 @@ std::string suggest_flag(const Outcome& outcome, std::string_view output, const 
              : "";
 }
 
-std::string suggest_file_flags(const RunRules& rules) {
+std::string suggest_file_flags(const RunOptions& rules) {
   return fmt::format("if it reads {}, name that with --input-file{}",
                      rules.input_file.empty() ? "a file such as res/input.txt"
                                               : "another file than " + printable(rules.input_file),

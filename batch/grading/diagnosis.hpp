@@ -12,10 +12,10 @@ std::string explain_start_error(const std::string& command, int error);
 
 /// Returns the flag that would help a program which has crashed or has given no answer, and why; or
 /// nothing. The text goes at the end of a message.
-std::string suggest_flag(const Outcome& outcome, std::string_view output, const RunRules& rules);
+std::string suggest_flag(const Outcome& outcome, std::string_view output, const RunOptions& rules);
 
 /// Returns the flags that may help a program which gives one output for every input.
-std::string suggest_file_flags(const RunRules& rules);
+std::string suggest_file_flags(const RunOptions& rules);
 
 /// Returns true if a wrong output would be right without some words at its start or at its end.
 bool has_debugging_output(const SolvedInput& problem, std::string_view output);

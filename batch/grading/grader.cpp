@@ -65,8 +65,8 @@ CommandLine split_words(const std::string& line) {
 }
 
 /// Judges the output of a program that exited normally.
-void judge_output(const SolvedInput& problem, RunResult& result) {
-  Verdict verdict = problem.judge(result.output);
+void judge_output(const SolvedInput& test_case, RunResult& result) {
+  Verdict verdict = test_case.judge(result.output);
   if (verdict.accepted()) return;
   const bool is_wrong = verdict.kind == Verdict::Kind::wrong;
   result.failure = is_wrong ? Failure::wrong_answer : Failure::malformed_output;
@@ -74,7 +74,7 @@ void judge_output(const SolvedInput& problem, RunResult& result) {
   std::istringstream output(result.output);
   for (std::int64_t number = 0; output >> number;)
     result.first_and_last = {result.first_and_last ? result.first_and_last->first : number, number};
-  if (has_debugging_output(problem, result.output))
+  if (has_debugging_output(test_case, result.output))
     result.reason += "; the right answer is there, but debugging output belongs on standard error";
 }
 
@@ -100,7 +100,7 @@ constexpr auto kFailures = std::to_array<std::pair<std::string_view, std::string
 std::string_view name_of(Failure failure) { return kFailures[static_cast<int>(failure)].first; }
 std::string_view verdict_of(Failure failure) { return kFailures[static_cast<int>(failure)].second; }
 
-Grader::Runner::Runner(const std::vector<Launch>& programs, const RunRules& rules)
+Grader::Runner::Runner(const std::vector<Launch>& programs, const RunOptions& rules)
     : input(memory_file()), output(memory_file()), supervisor([&](const Channel& channel) {
         supervise(channel, programs, rules, input.get(), output.get());
       }) {}
@@ -131,12 +131,12 @@ void Grader::throw_start_error(std::size_t program, StartError error) const {
   throw CannotStart("{}", explain_start_error(commands_[program].front(), error.code));
 }
 
-RunResult Grader::test(std::size_t program, const SolvedInput& problem) {
+RunResult Grader::test(std::size_t program, const SolvedInput& test_case) {
   Runner& runner = runners_[Pool::thread_index()];
   if (stop_) return {};
-  overwrite(runner.input, problem.input_text());
+  overwrite(runner.input, test_case.input_text());
   overwrite(runner.output, {});
-  const std::size_t max_output = kBaseOutputLimit + 32 * problem.expected().path.size();
+  const std::size_t max_output = kBaseOutputLimit + 32 * test_case.expected().path.size();
   const Channel& channel = runner.supervisor.channel();
   const double cpu_limit = programs_.cpu_seconds;
   const std::size_t max_memory = std::size_t{1 << 20} * programs_.memory_mb;
@@ -171,7 +171,7 @@ RunResult Grader::test(std::size_t program, const SolvedInput& problem) {
   } else if (outcome->output_file != OutputFile::valid) {
     fail(Failure::malformed_output, describe(outcome->output_file, rules().output_file));
   } else {
-    judge_output(problem, result);
+    judge_output(test_case, result);
   }
   if (result.gave_no_answer()) {
     const std::string hint = suggest_flag(*outcome, result.output, rules());

@@ -50,7 +50,7 @@ struct RunResult {
 struct TestRun {
   core::OwnedGrid input;
   RunResult result;
-  std::size_t index = 0;  ///< of the input, among those that a Tester was given
+  std::size_t index = 0;  ///< of the input, among those that a FailureFinder was given
 };
 
 /// The programs under test, and their limits.
@@ -59,7 +59,7 @@ struct Programs {
   CommandLine words;               ///< the command after --, if any
   double cpu_seconds = 2;
   int memory_mb = 2048;
-  RunRules rules;
+  RunOptions rules;
 };
 
 /// One program cannot be started. Others still may.
@@ -75,7 +75,7 @@ class Grader {
   /// Runs the program without a shell. Call it from the pool's threads, or with the pool idle.
   /// After an interrupt the result is meaningless. Throws CannotStart, or std::runtime_error if no
   /// program can be started.
-  RunResult test(std::size_t program, const SolvedInput& problem);
+  RunResult test(std::size_t program, const SolvedInput& test_case);
 
   /// Returns true for a time-out that concurrent runs may have caused. Such a time-out counts only
   /// if it happens again with the pool idle.
@@ -85,7 +85,7 @@ class Grader {
 
   /// Returns the programs as the user wrote them.
   [[nodiscard]] const std::vector<std::string>& names() const { return programs_.lines; }
-  [[nodiscard]] const RunRules& rules() const { return programs_.rules; }
+  [[nodiscard]] const RunOptions& rules() const { return programs_.rules; }
   Pool& pool() { return pool_; }
   [[nodiscard]] bool is_stopped() const { return stop_; }
 
@@ -93,7 +93,7 @@ class Grader {
   /// One thread's supervisor process and its files. The input is a file and not a pipe, as on an
   /// online judge, so a program can mmap it or seek in it.
   struct Runner {
-    Runner(const std::vector<Launch>& programs, const RunRules& rules);
+    Runner(const std::vector<Launch>& programs, const RunOptions& rules);
 
     Descriptor input;
     Descriptor output;

@@ -1,5 +1,5 @@
-// This directory runs work on many threads, in order and in bounded memory. All of the project's
-// use of oneTBB is behind Pool:
+// This directory runs work on many threads, in order and in bounded memory. All use of oneTBB in
+// batch/ is behind Pool:
 //
 //     tbb::task_arena      schedules the work on the pool's threads, by work stealing
 //     tbb::task_group      runs each Pool::Task, and lets a waiting thread run other tasks

@@ -3,7 +3,7 @@
 namespace gridbfs::batch {
 
 void SpillBuffer::add(std::string block) {
-  if (is_released_) return receiver_(std::move(block));
+  if (has_stopped_buffering_) return receiver_(std::move(block));
   const std::size_t size = sizeof(Block) + block.capacity();
   // Back-pressure on the cases in flight makes room for a block, unless a case far exceeds the
   // budget.
@@ -16,8 +16,8 @@ void SpillBuffer::add(std::string block) {
   blocks_.push_back({std::move(block), budget_.take(size)});
 }
 
-void SpillBuffer::release() {
-  is_released_ = true;
+void SpillBuffer::stop_buffering() {
+  has_stopped_buffering_ = true;
   for (; !blocks_.empty(); blocks_.pop_front()) {
     Block& block = blocks_.front();
     if (block.in_file.size > 0) {

@@ -20,7 +20,7 @@ class SpillBuffer {
   /// Throws TemporaryFileError.
   void add(std::string block);
   /// Hands the blocks to the receiver, in order. Those that are added later go straight to it.
-  void release();
+  void stop_buffering();
 
  private:
   struct Block {
@@ -34,7 +34,7 @@ class SpillBuffer {
   std::string path_;
   Budget& budget_;
   Receiver receiver_;
-  bool is_released_ = false;
+  bool has_stopped_buffering_ = false;
   std::deque<Block> blocks_;
   std::size_t memory_size_ = 0;
   Descriptor file_;

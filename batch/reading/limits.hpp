@@ -13,7 +13,8 @@ struct CaseLimit {
   std::size_t values;
 };
 
-/// The input of one kernel call: enough boards for the fastest kernel, and still within the cache.
+/// A span is the std::span of cases that one kernel call gets. This size has enough boards for the
+/// fastest kernel, and still fits the cache.
 inline constexpr CaseLimit kSpan{512, std::size_t{256} << 10};
 
 struct Limits {

@@ -9,7 +9,7 @@
 
 namespace gridbfs::batch {
 
-Target target_of(const std::string& path, Archives& archives) {
+Target target_of(const std::string& path, ArchiveCache& archives) {
   struct stat status{};
   if (::stat(path.c_str(), &status) == 0)
     return {{.path_as_extracted = path}, S_ISDIR(status.st_mode), S_ISREG(status.st_mode)};
@@ -59,7 +59,7 @@ std::unique_ptr<ByteSource> open_path(const std::string& path) {
   } catch (const FileError& error) {
     if (error.code() != ENOTDIR) throw;
   }
-  const FoundMember found = Archives().find(path);
+  const FoundMember found = ArchiveCache().find(path);
   std::unique_ptr<ByteSource> source = open_file({.name = path, .member = found.member});
   source->keep_alive(found.archive);
   return source;

@@ -1,7 +1,7 @@
 // The one way to open an input or an answer, be it plain, compressed or an archive member.
 #pragma once
 
-#include "batch/archive/archives.hpp"
+#include "batch/archive/archive_cache.hpp"
 #include "batch/system/read_ahead.hpp"
 
 namespace gridbfs::batch {
@@ -28,7 +28,7 @@ struct Target : FoundMember {
 };
 
 /// Follows a path, which may lead through archives. Throws FileError if nothing is there.
-Target target_of(const std::string& path, Archives& archives);
+Target target_of(const std::string& path, ArchiveCache& archives);
 
 /// Queues a file that will be opened through `ahead`, if reading it ahead is possible and needed.
 void queue_read_ahead(const FileRef& file, ReadAhead& ahead);

@@ -29,7 +29,7 @@ bool is_needed_variable(std::string_view name) {
   return contains(kNeeded, name);
 }
 
-std::vector<std::string> environment_for(const CommandLine& command, const RunRules& rules) {
+std::vector<std::string> environment_for(const CommandLine& command, const RunOptions& rules) {
   std::vector<std::string> kept;
   for (char** each = environ; *each != nullptr; ++each) {
     const std::string_view variable = *each;
@@ -71,7 +71,8 @@ struct SourceEntry {
 
 /// Every entry of a subdirectory counts as code, since a link to that subdirectory would expose
 /// them all too.
-std::vector<SourceEntry> list_source_entries(const std::string& directory, const RunRules& rules) {
+std::vector<SourceEntry> list_source_entries(const std::string& directory,
+                                             const RunOptions& rules) {
   const std::set<std::string> run_directories = rules.directories();
   std::vector<SourceEntry> all;
   list_directory(directory, [&](std::string_view name, unsigned char /*type*/, off_t /*next*/) {
@@ -124,7 +125,7 @@ std::string normalized_run_path(std::string_view flag, const std::string& typed)
 
 }  // namespace
 
-void RunRules::normalize_paths() {
+void RunOptions::normalize_paths() {
   input_file = normalized_run_path("--input-file", input_file);
   output_file = normalized_run_path("--output-file", output_file);
   for (const std::string& file : {input_file, output_file}) {
@@ -133,7 +134,7 @@ void RunRules::normalize_paths() {
   }
 }
 
-std::set<std::string> RunRules::directories() const {
+std::set<std::string> RunOptions::directories() const {
   std::set<std::string> prefixes{""};
   for (const std::string& file : {input_file, output_file}) {
     for (std::string_view prefix = prefix_of(file); !prefix.empty(); prefix = parent_of(prefix))
@@ -143,7 +144,7 @@ std::set<std::string> RunRules::directories() const {
 }
 
 std::vector<Launch> prepare_launches(const std::vector<CommandLine>& commands,
-                                     const RunRules& rules) {
+                                     const RunOptions& rules) {
   std::vector<Launch> launches;
   launches.reserve(commands.size());
   for (const CommandLine& command : commands)

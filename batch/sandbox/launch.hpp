@@ -24,7 +24,7 @@ struct Launch {
 };
 
 /// Where and how all the programs of one gridbfs command run.
-struct RunRules {
+struct RunOptions {
   /// Normalizes both paths. Throws UsageError for a path that leaves the run directory.
   void normalize_paths();
 
@@ -42,6 +42,6 @@ struct RunRules {
 
 /// Prepares the commands so that they work as typed, although they run in another directory.
 std::vector<Launch> prepare_launches(const std::vector<CommandLine>& commands,
-                                     const RunRules& rules);
+                                     const RunOptions& rules);
 
 }  // namespace gridbfs::batch

@@ -14,7 +14,7 @@ enum class OutputFile : std::uint8_t { valid, missing, link, irregular, too_larg
 class RunDirectory {
  public:
   /// A trusted program could hide its changes, so its directory is never reused.
-  explicit RunDirectory(RunRules rules) : rules_(std::move(rules)) {}
+  explicit RunDirectory(RunOptions rules) : rules_(std::move(rules)) {}
   RunDirectory(const RunDirectory&) = delete;
   ~RunDirectory() { remove(); }
 
@@ -35,7 +35,7 @@ class RunDirectory {
   void write_input(int input) const;
   void remove();
 
-  RunRules rules_;
+  RunOptions rules_;
   std::string path_;  ///< empty while there is none
   InitialFiles initial_files_;
 };

@@ -237,7 +237,7 @@ class Execution {
 
 }  // namespace
 
-void supervise(const Channel& channel, const std::vector<Launch>& programs, const RunRules& rules,
+void supervise(const Channel& channel, const std::vector<Launch>& programs, const RunOptions& rules,
                int input, int output) {
   // Only SIGKILL may end the supervisor before it has cleaned up. It also leaves its parent's
   // process group, to escape the signals sent there.

@@ -49,7 +49,7 @@ struct Outcome {
 
 /// Answers each Request with an Outcome until the channel closes. The programs read the file
 /// `input`, and what they print, or leave in their output file, is written to the file `output`.
-void supervise(const Channel& channel, const std::vector<Launch>& programs, const RunRules& rules,
+void supervise(const Channel& channel, const std::vector<Launch>& programs, const RunOptions& rules,
                int input, int output);
 
 }  // namespace gridbfs::batch

@@ -184,7 +184,7 @@ void simulate(Comparison& comparison, bool takes_all, bool names_isa) {
   const std::size_t span =
       dataset.is_generated() ? dataset.cases_per_span() : dataset.spans().front().size();
   const auto copies_for = [&](const Timing& timing) {
-    return timing.candidate.fills_lanes ? std::max<std::size_t>(span / sample.size(), 1) : 1;
+    return timing.candidate.prefers_many_cases ? std::max<std::size_t>(span / sample.size(), 1) : 1;
   };
 
   std::deque<Valgrind> running;

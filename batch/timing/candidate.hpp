@@ -42,7 +42,8 @@ struct Candidate {
   std::string kernel_name;      ///< without its instruction set
   std::string_view isa_name{};  ///< or "scalar", or "plugin"
   int max_n = 0;
-  bool fills_lanes = false;  ///< The kernel is faster per case on a whole span than on a few cases.
+  bool prefers_many_cases =
+      false;  ///< The kernel is faster per case on a whole span than on a few cases.
   const core::Kernel* builtin = nullptr;
   core::Isa isa{};
   Plugin* plugin = nullptr;  ///< not const, since it records its first error

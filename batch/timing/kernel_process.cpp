@@ -147,7 +147,7 @@ Reply run_trial(const Candidate& candidate, const Workload& workload, CaseRange 
   if (candidate.is_plugin() && !candidate.plugin->error.empty())
     throw CannotTime("{}", candidate.plugin->error);
   candidate.require_fit(workload.dataset);
-  if (candidate.is_plugin() && candidate.fills_lanes)
+  if (candidate.is_plugin() && candidate.prefers_many_cases)
     KernelProcess(candidate, workload, budget).call({cases, budget, Task::check_singly});
   KernelProcess process(candidate, workload, budget);
   Reply reply = process.call({cases, budget, Task::check});

@@ -166,8 +166,9 @@ class Measurement {
   /// kernels.
   void plan(double setup_seconds_per_case) {
     std::vector<Speed> speeds;
+    speeds.reserve(timings_.size());
     for (const Timing& timing : timings_)
-      speeds.push_back({timing.case_seconds, timing.candidate.fills_lanes});
+      speeds.push_back({timing.case_seconds, timing.candidate.prefers_many_cases});
     const double kernel_seconds =
         std::min(ratio(method_.seconds, 2 * kUsualRepetitions * speeds.size()), kMaxKernelSeconds);
     // Any of the user's cases may be the slow one, so there must be enough repetitions for every

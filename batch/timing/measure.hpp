@@ -11,8 +11,8 @@ namespace gridbfs::batch::compare {
 struct Method {
   std::string baseline{};     ///< a kernel's name; empty for the first candidate that can run
   int repetitions = 0;        ///< 0 repeats until the intervals are narrow, or the time is up.
-  double budget_seconds = 3;  ///< for one kernel's pass over the data
-  double seconds = 3;         ///< of CPU time, for all the repetitions
+  double budget_seconds = 3;  ///< --budget; a kernel that needs longer for the data is left out
+  double seconds = 3;         ///< the CPU time for all the repetitions, derived from that
   int count = 0;              ///< of a family's cases; with 0, each repetition gets new cases
   int memory_mb = 256;
   /// The threshold of --fail-if-slower, or negative for none. Measuring goes on while an interval

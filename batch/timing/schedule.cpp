@@ -54,7 +54,7 @@ std::vector<Slicing> choose_slicings(std::span<const Speed> speeds, std::size_t 
     const Slicing slicing{
         at_least_one(kSliceSeconds / slowest),
         std::ranges::any_of(rest.first(similar),
-                            [&](std::size_t k) { return speeds[k].fills_lanes; }),
+                            [&](std::size_t k) { return speeds[k].prefers_many_cases; }),
         std::min(at_least_one(slowest * static_cast<double>(cases) / seconds), longest_stride)};
     for (const std::size_t kernel : rest.first(similar)) slicings[kernel] = slicing;
     rest = rest.subspan(similar);

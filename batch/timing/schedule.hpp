@@ -12,10 +12,11 @@ inline constexpr double kSliceSeconds = 0.7e-3;
 /// A kernel's speed in its trial run.
 struct Speed {
   double case_seconds;
-  bool fills_lanes;
+  bool prefers_many_cases;
 };
 
-/// How the cases of a repetition are cut into slices. A kernel solves one in each time slice.
+/// How the cases of a repetition are cut into ranges, called slices. A kernel solves one
+/// such range in each time slice.
 struct Slicing {
   bool operator==(const Slicing&) const = default;
 

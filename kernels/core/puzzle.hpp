@@ -24,9 +24,9 @@ struct Syntax {
   int max_value;
   int marker;                    ///< a value above the range that occurs exactly once
   std::string_view marker_name;  ///< "shark"
-  std::string_view line_name;    ///< what a line of the contest form holds: "row"
+  std::string_view line_name;    ///< what a line of the contest format holds: "row"
   std::size_t (*value_count)(int n);
-  std::size_t (*line_values)(int n);  ///< on one line of the contest form
+  std::size_t (*line_values)(int n);  ///< on one line of the contest format
   bool has_path;                      ///< the answer is a length, and then that many labels
 
   [[nodiscard]] bool takes(std::uint64_t n) const {

@@ -1,4 +1,4 @@
-// plain: the reference solver, used for cross-checks. It follows the puzzle's statement literally,
+// The reference solver, used for cross-checks. It follows the puzzle's statement literally,
 // and shares no code or memory with the other kernels.
 #include "kernels/shark/shark.hpp"
 

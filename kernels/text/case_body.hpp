@@ -26,7 +26,7 @@ struct CaseBody {
 
   const core::Puzzle* puzzle;
   int n;
-  std::size_t width;  ///< of a line in the contest form
+  std::size_t width;  ///< of a line in the contest format
   std::size_t needed;
   std::size_t count = 0;
   std::size_t markers = 0;

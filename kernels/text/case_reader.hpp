@@ -14,8 +14,9 @@ namespace gridbfs::text {
 struct Position {
   std::size_t offset = 0;
   std::size_t line = 1;
-  std::size_t cases = 0;    ///< cases before this position
-  std::size_t answers = 0;  ///< pasted answers before this position
+  std::size_t cases = 0;  ///< cases before this position
+  std::size_t answers =
+      0;  ///< expected outputs, pasted after their cases, that were skipped so far
   std::uint64_t count = 0;  ///< of all cases, if the first line gives it
   const core::Puzzle* puzzle = nullptr;
 };

@@ -106,7 +106,7 @@ std::string format_answer(core::AnswerView answer) {
   return text;
 }
 
-void require_contest_form(std::string_view text, std::span<const core::Puzzle> candidates) {
+void require_contest_format(std::string_view text, std::span<const core::Puzzle> candidates) {
   if (text.size() >= kStrictPrefix) {
     throw InputError({}, "the file is too large; expected one case within the contest bounds");
   }
@@ -137,7 +137,7 @@ void require_contest_form(std::string_view text, std::span<const core::Puzzle> c
 }
 
 // Plain text that has the form's number of lines and of bytes can only be the form itself.
-bool is_contest_form(Source& source, CaseReader& reader, core::GridList& grids) {
+bool is_contest_format(Source& source, CaseReader& reader, core::GridList& grids) {
   try {
     grids.truncate(0);
     reader.open(source);

@@ -1,4 +1,4 @@
-// Writes and validates the contest form: the exact format in which the judge gives inputs and
+// Writes and validates the contest format: the exact format in which the judge gives inputs and
 // expects answers.
 #pragma once
 
@@ -22,15 +22,15 @@ void write_answer(core::AnswerView answer, const std::function<void(std::string_
 
 std::string format_answer(core::AnswerView answer);
 
-/// The first bytes of a file that `require_contest_form` needs: far more than any contest input.
+/// The first bytes of a file that `require_contest_format` needs: far more than any contest input.
 inline constexpr std::size_t kStrictPrefix = std::size_t{16} << 20;
 
 /// Throws InputError unless the text is one case within the contest bounds, with single spaces, LF
 /// line ends and a final newline.
-void require_contest_form(std::string_view text, std::span<const core::Puzzle> candidates);
+void require_contest_format(std::string_view text, std::span<const core::Puzzle> candidates);
 
 /// The same test at the speed of the reader's fast path, but without a diagnosis. `grids` is
 /// scratch memory.
-bool is_contest_form(Source& source, CaseReader& reader, core::GridList& grids);
+bool is_contest_format(Source& source, CaseReader& reader, core::GridList& grids);
 
 }  // namespace gridbfs::text

@@ -1,4 +1,4 @@
-// The first fast path, for fixed-width lines. Lines in the contest form have a fixed length, so
+// The first fast path, for fixed-width lines. Lines in the contest format have a fixed length, so
 // every byte has a known role and a whole vector of them is checked by one subtraction and one
 // comparison.
 #pragma once

@@ -193,14 +193,14 @@ OwnedGrid mixed(int n, Random& random) {
 }
 
 constexpr auto kFamilies = std::to_array<core::Family>({
-    {"random", "1 to 6: the search reaches about one tile", random_floor},
-    {"critical", "1 to 3: the search dies out after some hundred tiles", percolating<3>},
-    {"open", "1 to 2: the search reaches nearly everything", percolating<2>},
-    {"flat", "all 1: the most ties", flat},
+    {"random", "values 1 to 6: the search reaches about one tile", random_floor},
+    {"critical", "values 1 to 3: the search dies out after some hundred tiles", percolating<3>},
+    {"open", "values 1 and 2: the search reaches nearly everything", percolating<2>},
+    {"flat", "all values 1: the most ties", flat},
     {"snake", "rows joined at alternating ends: the path holds nearly every tile", snake},
     {"columns", "one corridor that runs down and up the floor", columns},
     {"labyrinth", "a random depth-first spanning tree: many thin frontiers", labyrinth},
-    {"thicket", "1 to 3 at 52:30:18: ragged, yet most of it is in reach", thicket},
+    {"thicket", "52% ones, 30% twos, 18% threes: ragged, yet mostly in reach", thicket},
     {"mixed", "shape and densities drawn anew for each case: paths of every length", mixed},
 });
 

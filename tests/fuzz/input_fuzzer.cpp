@@ -20,7 +20,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   text::MemorySource source(text);
   text::CaseReader reader(core::puzzles(), core::choose_isa());
   core::GridList grids;
-  const bool in_form = text::is_contest_form(source, reader, grids);
+  const bool in_form = text::is_contest_format(source, reader, grids);
   if (in_form && text != tolerant.cases) std::abort();
   if (!tolerant.error.empty()) return 0;
 
@@ -29,7 +29,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   Solver plain(inputs[0].puzzle() == "shark" ? "copy-map" : "cell-grid");
   if (fast.solve(inputs) != plain.solve(inputs)) std::abort();
   try {
-    text::require_contest_form(text, core::puzzles());
+    text::require_contest_format(text, core::puzzles());
   } catch (const InputError&) {
     return 0;
   }

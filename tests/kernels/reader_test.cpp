@@ -181,7 +181,7 @@ TEST(Reader, LocatesErrorDeepInLongLine) {
 
 std::string validate_strictly(std::string_view text) {
   try {
-    text::require_contest_form(text, core::puzzles());
+    text::require_contest_format(text, core::puzzles());
   } catch (const InputError& error) {
     return error.what();
   }
@@ -209,7 +209,7 @@ TEST(ContestForm, StrictValidationAcceptsOnlyContestForm) {
 TEST(ContestForm, FastCheckMatchesStrictValidation) {
   const auto is_in_form = [](const std::string& text) {
     try {
-      text::require_contest_form(text, core::puzzles());
+      text::require_contest_format(text, core::puzzles());
       return true;
     } catch (const InputError&) {
       return false;
@@ -220,7 +220,7 @@ TEST(ContestForm, FastCheckMatchesStrictValidation) {
     core::GridList grids;
     const auto expect_agreement = [&](const std::string& text) {
       text::MemorySource source(text);
-      ASSERT_EQ(text::is_contest_form(source, reader, grids), is_in_form(text))
+      ASSERT_EQ(text::is_contest_format(source, reader, grids), is_in_form(text))
           << text.substr(0, 200);
     };
     for (const std::string& clean :

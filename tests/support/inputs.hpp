@@ -8,7 +8,7 @@
 
 namespace gridbfs::test {
 
-/// A generated case in the contest form.
+/// A generated case in the contest format.
 inline std::string generated(std::string_view puzzle_name, std::string_view family, int n,
                              std::uint64_t index = 0) {
   const core::Puzzle& puzzle = core::puzzle_named(puzzle_name);

@@ -14,7 +14,7 @@ namespace gridbfs::test {
 
 /// Everything that the reader produces for one text.
 struct ReadResult {
-  std::string cases;     ///< in the contest form
+  std::string cases;     ///< in the contest format
   std::string warnings;  ///< "line:column: message\n" for each
   std::string error;
 

@@ -23,9 +23,9 @@ struct FoundMember {
 };
 
 /// A thread-safe cache of a run's archives. Each is loaded once for as long as it is in use.
-class Archives {
+class ArchiveCache {
  public:
-  explicit Archives(ArchiveRules rules = {}) : rules_(rules) {}
+  explicit ArchiveCache(ArchiveOptions rules = {}) : rules_(rules) {}
 
   /// Opens the file as an archive, and returns its root directory. Throws FileError.
   FoundMember root_of(const FoundMember& file, const std::string& path);
@@ -49,7 +49,7 @@ class Archives {
   std::shared_ptr<const Archive> open(const ArchiveId& id, const FoundMember& file,
                                       const std::string& path);
 
-  ArchiveRules rules_;
+  ArchiveOptions rules_;
   std::shared_ptr<StoreSpace> space_ = std::make_shared<StoreSpace>();
   std::mutex mutex_;
   std::map<ArchiveId, Slot> slots_;

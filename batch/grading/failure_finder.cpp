@@ -1,4 +1,4 @@
-#include "batch/grading/tester.hpp"
+#include "batch/grading/failure_finder.hpp"
 
 #include <filesystem>
 #include <mutex>
@@ -30,19 +30,19 @@ struct Shrinker {
     return std::move(best);
   }
 
-  [[nodiscard]] bool has_time() const { return watch.seconds() < kSeconds && !tester.is_stopped(); }
+  [[nodiscard]] bool has_time() const { return watch.seconds() < kSeconds && !finder.is_stopped(); }
 
   /// Adopts the first candidate that fails in the same way, and returns its index.
-  std::optional<std::size_t> adopt(std::size_t count, const Tester::Inputs& candidates) {
+  std::optional<std::size_t> adopt(std::size_t count, const FailureFinder::Inputs& candidates) {
     const auto in_time = [&](std::size_t k) { return has_time() ? candidates(k) : std::nullopt; };
-    std::optional<TestRun> found = tester.first_failure(count, in_time, best.result.failure);
+    std::optional<TestRun> found = finder.first_failure(count, in_time, best.result.failure);
     if (!found) return std::nullopt;
     best = std::move(*found);
     return best.index;
   }
 
   bool crop() {
-    std::vector<OwnedGrid> crops = tester.puzzle().crops(best.input.view());
+    std::vector<OwnedGrid> crops = finder.puzzle().crops(best.input.view());
     std::erase_if(crops, [&](const OwnedGrid& input) { return input.n < syntax.contest_min_n; });
     return adopt(crops.size(), [&](std::size_t k) { return crops[k]; }).has_value();
   }
@@ -66,16 +66,16 @@ struct Shrinker {
     }
   }
 
-  Tester& tester;
+  FailureFinder& finder;
   TestRun best;
-  const core::Syntax& syntax = tester.puzzle().syntax;
+  const core::Syntax& syntax = finder.puzzle().syntax;
   Stopwatch watch{};
 };
 
 }  // namespace
 
 // The input is in no file, so it is saved for the bug report if gridbfs's own kernel is wrong.
-RunResult Tester::test(const OwnedGrid& input) {
+RunResult FailureFinder::test(const OwnedGrid& input) {
   const SolvedInput problem(puzzle_, input.view());
   try {
     return grader_.test(program_, problem);
@@ -86,8 +86,8 @@ RunResult Tester::test(const OwnedGrid& input) {
 
 // Indices are handed out in order and every run that has started is finished, so the lowest failure
 // is the same for any number of threads.
-std::size_t Tester::run(std::size_t first, std::size_t count, const Inputs& inputs,
-                        const std::function<bool(TestRun)>& take) {
+std::size_t FailureFinder::run(std::size_t first, std::size_t count, const Inputs& inputs,
+                               const std::function<bool(TestRun)>& take) {
   std::atomic<std::size_t> next = first;
   std::atomic<bool> keep_going = true;
   std::mutex mutex;
@@ -105,8 +105,8 @@ std::size_t Tester::run(std::size_t first, std::size_t count, const Inputs& inpu
   return next;
 }
 
-std::optional<TestRun> Tester::first_failure(std::size_t count, const Inputs& inputs,
-                                             std::optional<Failure> only) {
+std::optional<TestRun> FailureFinder::first_failure(std::size_t count, const Inputs& inputs,
+                                                    std::optional<Failure> only) {
   for (std::size_t next = 0; next < count && !is_stopped();) {
     std::vector<TestRun> failures;
     next = run(next, count, inputs, [&](TestRun found) {
@@ -124,8 +124,8 @@ std::optional<TestRun> Tester::first_failure(std::size_t count, const Inputs& in
   return std::nullopt;
 }
 
-std::vector<TestRun> Tester::run_suite(std::span<const NamedCase> suite,
-                                       const ResultsByInput& known) {
+std::vector<TestRun> FailureFinder::run_suite(std::span<const NamedCase> suite,
+                                              const ResultsByInput& known) {
   constexpr double kSeconds = 20;
   const Stopwatch watch;
   std::vector<TestRun> seen;
@@ -155,8 +155,8 @@ std::string save_input(const core::Puzzle& puzzle, const std::string& input) {
   return path;
 }
 
-TestRun shrink(Tester& tester, TestRun failing) {
-  return Shrinker{tester, std::move(failing)}.run();
+TestRun shrink(FailureFinder& finder, TestRun failing) {
+  return Shrinker{finder, std::move(failing)}.run();
 }
 
 }  // namespace gridbfs::batch::grading

@@ -1,4 +1,4 @@
-#include "batch/archive/archives.hpp"
+#include "batch/archive/archive_cache.hpp"
 
 #include <cerrno>
 #include <new>
@@ -56,7 +56,7 @@ FoundMember FoundMember::child(const Member& inner, std::string_view name) const
   return {archive, &inner, as_prefix(path_as_extracted).append(name), archive_id};
 }
 
-FoundMember Archives::root_of(const FoundMember& file, const std::string& path) {
+FoundMember ArchiveCache::root_of(const FoundMember& file, const std::string& path) {
   ArchiveId id = file.archive_id;
   if (file.member != nullptr) {
     id.second.push_back(file.member->number);
@@ -73,7 +73,7 @@ FoundMember Archives::root_of(const FoundMember& file, const std::string& path) 
           std::move(id)};
 }
 
-FoundMember Archives::find(const std::string& path) {
+FoundMember ArchiveCache::find(const std::string& path) {
   FoundMember found{.path_as_extracted = outermost_file(path)};
   // Each iteration consumes a slash and the name after it, which is empty after a trailing slash.
   for (std::size_t slash = found.path_as_extracted.size(); slash < path.size();) {
@@ -90,13 +90,13 @@ FoundMember Archives::find(const std::string& path) {
   return found;
 }
 
-Archives::Slot& Archives::slot_of(const ArchiveId& id) {
+ArchiveCache::Slot& ArchiveCache::slot_of(const ArchiveId& id) {
   const std::lock_guard lock(mutex_);
   return slots_[id];
 }
 
-std::shared_ptr<const Archive> Archives::open(const ArchiveId& id, const FoundMember& file,
-                                              const std::string& path) {
+std::shared_ptr<const Archive> ArchiveCache::open(const ArchiveId& id, const FoundMember& file,
+                                                  const std::string& path) {
   Slot& slot = slot_of(id);
   const std::lock_guard reading(slot.mutex);
   if (slot.failure && slot.failed_path == path) std::rethrow_exception(slot.failure);

@@ -11,9 +11,9 @@ namespace gridbfs::batch::grading {
 using ResultsByInput = std::unordered_map<std::size_t, RunResult>;
 
 /// Looks for inputs on which one of the grader's programs fails.
-class Tester {
+class FailureFinder {
  public:
-  Tester(const core::Puzzle& puzzle, Grader& grader, std::size_t program = 0)
+  FailureFinder(const core::Puzzle& puzzle, Grader& grader, std::size_t program = 0)
       : puzzle_(puzzle), grader_(grader), program_(program) {}
 
   /// Returns the input with an index, or nothing to skip that index.
@@ -50,6 +50,6 @@ std::string save_input(const core::Puzzle& puzzle, const std::string& input);
 /// Test-case reduction: returns a smaller input within the contest bounds that fails in the same
 /// way. It lowers N first, then clears ever shorter ranges of values as in delta debugging, and
 /// then lowers single values. It stops after 20 seconds.
-TestRun shrink(Tester& tester, TestRun failing);
+TestRun shrink(FailureFinder& finder, TestRun failing);
 
 }  // namespace gridbfs::batch::grading
