@@ -36,7 +36,8 @@ struct Score {
   /// returns the flags to try. Otherwise returns nothing.
   [[nodiscard]] std::string file_hint(const RunOptions& rules) const {
     constexpr std::size_t kMinOutputs = 3;
-    if (failed_run.gave_no_answer() && passed == 0 && !failed_run.has_hint)
+    const bool is_explained = failed_run.has_hint || failed_run.has_cause;
+    if (failed_run.gave_no_answer() && passed == 0 && !is_explained)
       return "it passes no case; " + suggest_file_flags(rules);
     if (failed_run.failure == Failure::wrong_answer && outputs >= kMinOutputs && !has_varied)
       return "it gives one output for every input; " + suggest_file_flags(rules);

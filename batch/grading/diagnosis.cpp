@@ -65,6 +65,7 @@ std::string_view likely_cause(const RunResult& result) {
                "Cannot find", "Could not find"))
     return "a file that it needs is missing. Check the command, and read standard input, or name "
            "the file with --input-file";
+  if (result.has_cause) return "the error that it reports";
   if (result.failure == Failure::crash)
     return "it cannot start, it opens a file in place of standard input (see --input-file), or it "
            "exits with a status other than 0";

@@ -168,6 +168,7 @@ RunResult Grader::test(std::size_t program, const SolvedInput& test_case) {
     const std::string cause(outcome->cause.view());
     fail(Failure::crash,
          describe_wait_status(outcome->status) + (cause.empty() ? "" : ": " + cause));
+    result.has_cause = !cause.empty();
   } else if (outcome->output_file != OutputFile::valid) {
     fail(Failure::malformed_output, describe(outcome->output_file, rules().output_file));
   } else {

@@ -37,7 +37,8 @@ struct RunResult {
 
   Failure failure = Failure::none;
   std::string reason;
-  bool has_hint = false;  ///< The reason names a flag that may help.
+  bool has_hint = false;   ///< The reason names a flag that may help.
+  bool has_cause = false;  ///< The reason quotes the error message of a crash.
   double cpu_seconds = 0;
   std::size_t peak_bytes = 0;
   std::optional<FirstAndLast> first_and_last;  ///< of a wrong or malformed output

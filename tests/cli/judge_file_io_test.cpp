@@ -99,6 +99,14 @@ TEST_F(JudgeFileIo, SuggestsInputFileOrOutputFileOption) {
   EXPECT_THAT(judge("mistaken-solver eats-equal-fish | tr 0 7", "").out, Not(HasSubstr("-file")));
 }
 
+TEST_F(JudgeFileIo, NoFlagIsAdvisedOnceTheCauseOfACrashIsKnown) {
+  const std::string crash = "echo 'NameError: q is not defined' >&2; exit 1";
+  EXPECT_THAT(judge(crash, "").out,
+              ::testing::AllOf(HasSubstr("NameError"), Not(HasSubstr("-file"))));
+  EXPECT_THAT(run("gridbfs stress shark -- bash ../program.sh").out, Not(HasSubstr("-file")));
+  EXPECT_THAT(judge("exit 1", "").out, HasSubstr("--input-file"));
+}
+
 TEST_F(JudgeFileIo, StressAcceptsBothOptions) {
   const std::string call = "gridbfs stress shark --cases 5 --timeout 60 ";
   const std::string program = " -- sh -c 'mistaken-solver <res/input.txt >answer'";
