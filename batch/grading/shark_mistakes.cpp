@@ -86,9 +86,12 @@ enum class Flaw : std::uint8_t {
   equal_fish_block,
   count_not_reset,
   ignores_obstacles,  ///< variant 1 still eats only what it can reach
-  far_meal_missed,
+  far_meal_missed,    ///< The variant picks one of kDistanceLimits.
 };
 using enum Flaw;
+
+/// The numbers that solutions take for an infinite distance.
+constexpr std::array kDistanceLimits{200, 20, 30, 40, 50, 60, 80, 99, 100, 127, 150};
 
 /// A simulation of the shark with one flaw switched on.
 class Game {
@@ -113,7 +116,7 @@ class Game {
   /// Plays to the end, and returns the seconds.
   std::int64_t play(TieBreak ties = {}) {
     for (auto fish = nearest_fish(ties.order); !fish.empty(); fish = nearest_fish(ties.order)) {
-      if (flaw_ == far_meal_missed && meal_distance_ > 200) break;
+      if (flaw_ == far_meal_missed && meal_distance_ > kDistanceLimits[variant_]) break;
       eat(ties.pick(fish));
     }
     return seconds_;
@@ -302,7 +305,8 @@ constexpr auto kMistakes = std::to_array<Mistake>({
     {"equal-fish-block", "equal fish block", solve_with<equal_fish_block>},
     {"count-not-reset", "the meal count is not reset", solve_with<count_not_reset>},
     {"ignores-obstacles", "distance ignores what blocks the way", solve_with<ignores_obstacles>, 2},
-    {"far-meal-missed", "a meal more than 200 steps away is missed", solve_with<far_meal_missed>},
+    {"far-meal-missed", "a meal beyond a limit, such as 200, is missed",
+     solve_with<far_meal_missed>, kDistanceLimits.size()},
 });
 
 }  // namespace

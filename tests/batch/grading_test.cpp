@@ -87,6 +87,21 @@ TEST(Mistakes, EatsOwn9AndFarMealMissedShowOnLargeBoards) {
   EXPECT_EQ(output_of("far-meal-missed", winding), "1\n");
 }
 
+TEST(Mistakes, FarMealMissedHasAVariantWithALimitOf50) {
+  const auto& mistake =
+      *core::find_named(batch::grading::shark_model::mistakes(), "far-meal-missed");
+  const auto seconds = [&](int distance, int variant) {
+    std::vector<std::uint8_t> cells(60 * 60);
+    cells[0] = 9;
+    cells[distance] = 1;
+    return mistake.solve({60, cells}, variant).value;
+  };
+  int found = 0;
+  for (int variant = 0; variant < mistake.variants; ++variant)
+    found += seconds(50, variant) == 50 && seconds(51, variant) == 0 ? 1 : 0;
+  EXPECT_EQ(found, 1);
+}
+
 // These two mistakes cannot show on small inputs, so there they test the models' shared solvers.
 TEST(Mistakes, SizeDependentMistakesAreCorrectOnSmallInputs) {
   for (int k = 0; k < 200; ++k) {
