@@ -6,7 +6,10 @@ set(licences ${CMAKE_INSTALL_DOCDIR}/licences)
 
 function(gridbfs_notices component)
   foreach(package IN LISTS ARGN)
-    file(REAL_PATH /usr/share/doc/${package}/copyright notice)
+    set(notice /usr/share/doc/${package}/copyright)
+    if(EXISTS ${notice})  # Newer CMakes warn about resolving a path that does not exist.
+      file(REAL_PATH ${notice} notice)
+    endif()
     install(FILES ${notice} RENAME ${package}.copyright
       DESTINATION ${licences} COMPONENT ${component} EXCLUDE_FROM_ALL)
   endforeach()

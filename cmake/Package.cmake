@@ -11,7 +11,7 @@ install(FILES
   ${PROJECT_BINARY_DIR}/gridbfsConfig.cmake ${PROJECT_BINARY_DIR}/gridbfsConfigVersion.cmake
   cmake/FindISAL.cmake cmake/FindZSTD.cmake
   DESTINATION ${package_dir})
-install(FILES README.md CHANGELOG.md LICENSE TYPE DOC)
+install(FILES README.md CHANGELOG.md CONTRIBUTING.md LICENSE TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
 
 if(NOT GRIDBFS_BATCH)
