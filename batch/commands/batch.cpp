@@ -1,4 +1,6 @@
 // `gridbfs batch`: runs the engine over many files, and writes the report and the summary line.
+#include <unistd.h>
+
 #include "batch/commands/solving.hpp"
 #include "batch/discovery/arguments.hpp"
 #include "batch/discovery/overwrite.hpp"
@@ -105,6 +107,9 @@ BatchSummary report_batch(BatchOptions options, Format format, const std::string
 
   if (summary.written > 0 && options.ext.empty() && is_kattis_data(options.out))
     say("warning: a Kattis package takes only answers that end in .ans; write them with --ext ans");
+  // The failures are repeated, unless the screen shows just them already.
+  const bool is_on_screen = (path.empty() || path == "-") && ::isatty(STDOUT_FILENO) == 1;
+  if (only_failures && is_on_screen) first_failures.clear();
   for (const std::string& failure : first_failures) say(failure);
   if (summary.failures > kRepeatedFailures && first_failures.size() == kRepeatedFailures)
     say("... the report has all {} failures", summary.failures);

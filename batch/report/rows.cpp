@@ -139,7 +139,19 @@ void append_text(std::string& out, const Row& row) {
     append_short(out, FMT_COMPILE("  case {}  {}"), row.case_number, to_string(row.status));
   }
   if (row.goal) append_number(out, "  goal ", *row.goal);
-  if (!row.message.empty()) text::append_printable(out += "  ", row.message);
+  if (row.message.empty()) return;
+  out += "  ";
+  // An error's message starts with the path and the position, and the row has the path already.
+  std::string_view message = row.message;
+  const Location where = row.where.value_or(Location());
+  const std::string position = fmt::format("{}:{}:{}: ", row.path, where.line, where.column);
+  if (message.starts_with(position)) {
+    append_short(out, FMT_COMPILE("line {}, column {}: "), where.line, where.column);
+    message.remove_prefix(position.size());
+  } else if (message.starts_with(row.path + ": ")) {
+    message.remove_prefix(row.path.size() + 2);
+  }
+  text::append_printable(out, message);
 }
 
 void append_jsonl(std::string& out, const Row& row) {

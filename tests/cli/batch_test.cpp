@@ -17,8 +17,8 @@ TEST_F(Batch, WritesTextCsvAndJsonl) {
   EXPECT_EQ(text.status, 1);
   EXPECT_EQ(text.out,
             "d/2.in  case 1  shark  N=3  solved  3\nd/2.in  case 2  shark  N=3  solved  3\n"
-            "d/3.in  case 1  error  " +
-                why + "\nd/10.in  case 1  tiles  N=2  solved  3  goal 3\n");
+            "d/3.in  case 1  error  line 1, column 1: the input is empty; expected the size N"
+            "\nd/10.in  case 1  tiles  N=2  solved  3  goal 3\n");
   EXPECT_THAT(text.err, StartsWith(why + "\n3 files, 3 cases, 1 failure, 1 skipped, in "));
   EXPECT_EQ(run("gridbfs batch d/10.in d/3.in --format csv").out,
             "path,case,puzzle,n,status,answer,goal,message\nd/3.in,1,,,error,,," + why +
@@ -167,6 +167,13 @@ TEST(Progress, ShowsRateAndTimeLeft) {
   EXPECT_EQ(batch::report::progress_line({2500, 2500}, {{10000, 10000}}, 25),
             "[#####---------------]  25%  2500/10000 files  100 files/s  1:15 left");
   EXPECT_EQ(batch::report::progress_line({30, 1}, std::nullopt, 2), "30 files  15 files/s");
+}
+
+TEST_F(Batch, OnlyFailuresShowsEachFailureOnceOnATerminal) {
+  write("a.in", "2\n9 7\n0 0\n");
+  const std::string call = "gridbfs batch a.in --only-failures";
+  EXPECT_EQ(run("script -qec '" + call + "' /dev/null | grep -c 'the value 7'").out, "1\n");
+  EXPECT_THAT(run(call).err, HasSubstr("the value 7"));
 }
 
 // The FIFO delays the run long enough for the progress bar to be drawn.
