@@ -101,7 +101,7 @@ BatchSummary report_batch(BatchOptions options, Format format, const std::string
     if (!only_failures || is_failure(row.status)) append_row(text, format, fields, row);
   };
   const BatchSummary summary =
-      run(options, {format_row, open_output, write_rows, &progress->unpacking});
+      run(options, {format_row, open_output, write_rows, &progress->extraction});
   progress.reset();
   if (output && (!summary.stopped || !output->is_file())) output->finish();
 

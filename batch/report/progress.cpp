@@ -67,31 +67,38 @@ Progress::~Progress() {
   }
   wake_.notify_one();
   thread_.reset();
+  counting_thread_.reset();
   show_status({});
+}
+
+void Progress::count_inputs() {
+  try {
+    const FileTotals found = count_input_files(options_);
+    const auto lock = pause();
+    found_ = found;
+  } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): the run reports the same error
+  }
 }
 
 void Progress::redraw_until_finished() {
   using namespace std::chrono_literals;
   const Stopwatch watch;
-  std::optional<FileTotals> found;
   try {
     for (auto lock = pause(); !wake_.wait_for(lock, 100ms, [&] { return finished_.load(); });) {
       if (output_ && !output_->is_file()) output_->flush();
-      const std::size_t archive_bytes = unpacking.total;
+      const std::size_t archive_bytes = extraction.total;
       if (archive_bytes > 0 && files_done == 0) {
-        const double fraction = std::min(ratio(unpacking.done.load(), archive_bytes), 1.0);
+        const double fraction = std::min(ratio(extraction.done.load(), archive_bytes), 1.0);
         show_status(progress_bar(fraction) + "  reading an archive");
         continue;
       }
       std::optional<FileTotals> total;
-      if (found) total = {found->files + unpacking.inputs, found->bytes + unpacking.input_bytes};
+      if (found_)
+        total = {found_->files + extraction.inputs, found_->bytes + extraction.input_bytes};
       show_status(progress_line({files_done, bytes_done}, total, watch.seconds()));
-      if (found) continue;
-      lock.unlock();
-      found = count_input_files(options_);
-      lock.lock();
+      if (!counting_thread_) counting_thread_.emplace([this] { count_inputs(); });
     }
-  } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): the run reports the same error
+  } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): the run goes on without a bar
   }
 }
 

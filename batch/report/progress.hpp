@@ -24,7 +24,8 @@ std::string progress_bar(double fraction);
 std::string progress_line(FileTotals done, std::optional<FileTotals> total, double seconds);
 
 /// Shows the progress of a batch on standard error, if that is a terminal. A background thread
-/// draws the bar and adds up the input sizes, so the run does not wait for the total.
+/// draws the bar, and another adds up the input sizes, so neither the run nor the bar waits for
+/// that.
 class Progress {
  public:
   /// Buffered `output` for the terminal is flushed before each redraw.
@@ -37,17 +38,20 @@ class Progress {
   /// Static, because the signal handler may read the count at any time.
   static inline std::atomic<std::size_t> files_done = 0;
   std::size_t bytes_done = 0;
-  ExtractionProgress unpacking;
+  ExtractionProgress extraction;
 
  private:
   void redraw_until_finished();
+  void count_inputs();
 
   BatchOptions options_;
   std::optional<Output>& output_;
   std::mutex mutex_;
   std::atomic<bool> finished_ = false;
   std::condition_variable wake_;
+  std::optional<FileTotals> found_;
   std::optional<Thread> thread_;
+  std::optional<Thread> counting_thread_;
 };
 
 }  // namespace gridbfs::batch::report
