@@ -20,7 +20,7 @@ void solve_command(Definition& def, Settings& s) {
       "Without FILE it reads standard input. Several cases (grids) are answered in order.";
   def.operands = {"[FILE]", 0, 1};
   def.common({"--puzzle", "--kernel", "--isa", "--threads"}, s);
-  def.example = "gridbfs solve input.txt";
+  def.example = "gridbfs solve datasets/samples/shark/feast-20.in";
   def.run = [&batch = s.batch] {
     return status_of(report::print_answers(batch, batch.paths.empty() ? "-" : batch.paths[0]));
   };
@@ -46,7 +46,7 @@ void batch_command(Definition& def, Settings& s) {
   def.text("--ext", "EXT", "The extension of the answer files, such as ans", batch.ext);
   def.flag("--force", "With --out, replace the answer files that are wrong", batch.force);
   def.common({"--glob", "--shard", "--puzzle", "--kernel", "--isa", "--threads"}, s);
-  def.example = "gridbfs batch tests/ --out tests/ --format jsonl --report report.jsonl";
+  def.example = "gridbfs batch datasets/samples --out /tmp/answers --report /tmp/report.jsonl";
   def.run = [&]() -> int {
     if (batch.force && batch.out.empty()) throw UsageError("--force goes with --out");
     if (!batch.ext.empty() && batch.out.empty() && !batch.check)
@@ -66,7 +66,7 @@ void show_command(Definition& def, Settings& s) {
   def.text("--out", "FILE", "Write an SVG picture", s.batch.out);
   def.count("--case", "K", "Which grid of the file, from 1 (default: 1)", INT32_MAX, s.case_number);
   def.common({"--puzzle", "--kernel", "--isa"}, s);
-  def.example = "gridbfs show input.txt --out route.svg";
+  def.example = "gridbfs show datasets/samples/tiles/winding-9.in --out /tmp/route.svg";
   def.run = [&] { return status_of(report::show_case(s.batch, s.batch.paths[0], s.case_number)); };
 }
 
@@ -117,7 +117,7 @@ void compare_command(Definition& def, Settings& s) {
   def.choice("--format", "FORMAT", "Output format", {"text", "json", "csv"}, s.format);
   def.text("--chart", "FILE", "Also write an SVG chart", timing.chart);
   add_timing_options(def, s);
-  def.example = "gridbfs compare boards --kernels copy-map,reset-buffer,epoch";
+  def.example = "gridbfs compare --family feast,sparse --kernels copy-map,reset-buffer,epoch";
   def.run = [&] { return status_of(compare::compare(s.batch, timing, s.format, s.seed)); };
 }
 
@@ -135,7 +135,7 @@ void profile_command(Definition& def, Settings& s) {
   def.seconds("--seconds", "How long, for each puzzle", s.timing.seconds);
   def.count("--passes", "K", "Solve the data exactly K times instead", kMaxCount, s.timing.passes);
   add_timing_options(def, s);
-  def.example = "perf record gridbfs profile boards --kernel copy-map";
+  def.example = "gridbfs profile --family feast --kernel copy-map --seconds 1";
   def.run = [&] { return status_of(compare::profile(s.batch, s.timing, s.seed)); };
 }
 
@@ -171,7 +171,8 @@ void gen_command(Definition& def, Settings& s) {
   def.text("--out", "DIR", "Write a file for each case (default: all to stdout)", s.batch.out);
   def.flag("--suite", "Write the puzzle's test suite, with answers, into --out", gen.suite);
   def.common({"--seed", "--threads"}, s);
-  def.example = "gridbfs gen shark --family feast --size 20 --count 1000 --seed 1 --out boards";
+  def.example =
+      "gridbfs gen shark --family feast --size 20 --count 1000 --seed 1 --out /tmp/boards";
   def.run = [&] {
     const core::Puzzle& puzzle = core::puzzle_named(s.batch.paths[0]);
     if (gen.suite && s.batch.out.empty()) throw UsageError("--suite needs --out DIR");
@@ -191,7 +192,7 @@ void audit_command(Definition& def, Settings& s) {
   def.operands = {"PATH...", 1};
   def.flag("--duplicates", "Only list the duplicate cases", s.duplicates);
   def.common({"--glob", "--puzzle", "--threads"}, s);
-  def.example = "gridbfs audit tests/";
+  def.example = "gridbfs gen shark --suite --out /tmp/suite && gridbfs audit /tmp/suite";
   def.run = [&] { return status_of(grading::audit(s.batch, s.duplicates)); };
 }
 
@@ -207,7 +208,7 @@ void validate_command(Definition& def, Settings& s) {
            s.report);
   for (const char* name : {"--testset", "--group", "--testCase"}) def.ignored(name, "NAME");
   for (const char* name : {"--testMarkupFileName", "--testCaseFileName"}) def.ignored(name, "FILE");
-  def.example = "gridbfs validate tests/";
+  def.example = "gridbfs validate datasets/samples";
   def.run = [&s, is_kattis] {
     // A Kattis package may pass arguments of its own, such as max_n=10.
     const auto is_not_a_path = [](const std::string& path) { return path != "-" && !id_of(path); };
@@ -247,7 +248,7 @@ void judge_command(Definition& def, Settings& s) {
   def.choice("--format", "FORMAT", "Output format", {"text", "jsonl", "csv"}, s.format);
   def.flag("--fail-fast", "Run small cases first, and drop a program that fails", s.fail_fast);
   def.common({"--glob", "--puzzle", "--threads"}, s);
-  def.example = "gridbfs judge tests/ --program ./fast --program 'python3 slow.py'";
+  def.example = "gridbfs judge datasets/samples --program 'gridbfs solve'";
   def.run = [&] {
     return status_of(
         grading::judge(s.programs, s.fail_fast, report::format_named(s.format), s.batch));
@@ -265,7 +266,7 @@ void stress_command(Definition& def, Settings& s) {
   def.count("--cases", "K", "Generated inputs (default: 1000, or what fits 20 s)", kMaxCount,
             s.cases);
   def.common({"--seed", "--threads"}, s);
-  def.example = "gridbfs stress shark --out failing.in -- python3 solution.py";
+  def.example = "gridbfs stress shark --cases 100 -- gridbfs solve";
   def.run = [&] {
     const core::Puzzle& puzzle = core::puzzle_named(s.batch.paths[0]);
     s.programs.words = {s.batch.paths.begin() + 1, s.batch.paths.end()};
@@ -287,7 +288,7 @@ void check_command(Definition& def, Settings& s) {
   def.choice("--protocol", "NAME", "The contest system", {"testlib", "kattis", "cms"}, s.protocol);
   def.common({"--puzzle", "--kernel", "--isa", "--threads"}, s);
   for (const char* name : {"--testset", "--group"}) def.ignored(name, "NAME");
-  def.example = "gridbfs check 1.in my-output.txt";
+  def.example = "gridbfs check datasets/samples/tiles/even-2.in datasets/samples/tiles/even-2.out";
   def.run = [&s] {
     const std::optional<Verdict> verdict = grading::check(s.protocol, s.batch);
     if (!verdict) return kJudgeFailure;

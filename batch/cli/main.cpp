@@ -21,7 +21,7 @@ std::string overview() {
   return text +
          fmt::format(
              "\n'gridbfs COMMAND --help' describes a command, and --version gives the version.\n"
-             "{}\n\nExample:\n  gridbfs batch tests/ --check\n",
+             "{}\n\nExample:\n  gridbfs batch datasets/samples --check\n",
              kExitStatus);
 }
 

@@ -154,6 +154,19 @@ TEST_F(Tools, HelpManPageAndCompletionListTheSameOptions) {
   EXPECT_EQ(must("gridbfs --version"), "gridbfs 1.5.0\n");
 }
 
+TEST_F(Tools, EveryExampleOfTheHelpWorksInTheCheckout) {
+  if (GRIDBFS_SANITIZED) GTEST_SKIP() << "the examples time kernels, and run gridbfs in a sandbox";
+  std::istringstream examples(
+      must("mkdir datasets; cp -r $DATASETS/samples datasets\n"
+           "for command in '' $(gridbfs --help | sed -n 's/^  \\([a-z]*\\)  .*/\\1/p'); do\n"
+           "  gridbfs $command --help | sed -n '/^Example:/{n;s|/tmp/|tmp-|g;p}'\n"
+           "done"));
+  int count = 0;
+  for (std::string example; std::getline(examples, example); ++count)
+    EXPECT_EQ(run(example).status, 0) << example;
+  EXPECT_EQ(count, 14);
+}
+
 TEST_F(Tools, CompareHonoursCountAndWarnsOnGeneratedData) {
   const std::string table =
       must("gridbfs compare --family random --size 30 --count 7 --kernels tile-graph,auto");
