@@ -41,6 +41,10 @@ struct Scale {
     return start + (end - start) * (std::log10(value) - low) / (high - low);
   }
 
+  [[nodiscard]] bool covers(double value) const {
+    return low <= std::log10(value) && std::log10(value) <= high;
+  }
+
   [[nodiscard]] std::string text(double value) const {
     if (shows_times) return duration(value);
     return value < 1 ? times(1 / value) + " slower" : times(value);
@@ -52,8 +56,8 @@ struct Scale {
     return value < 1 ? fmt::format("{:g}× slower", 1 / value) : fmt::format("{:g}× faster", value);
   }
 
-  /// Calls `draw(value, label)` for each power of ten. At most `max_labels` of them get a label. If
-  /// there is room, ratios also get ticks at 2 and 5 times each power.
+  /// Calls `draw(value, label)` for at most `max_labels` powers of ten. If there is room, ratios
+  /// also get ticks at 2 and 5 times each power, and in a narrow range at a few values near 1.
   void for_each_tick(double max_labels, auto draw) const {
     const int step = static_cast<int>(std::ceil((high - low) / max_labels));
     for (int power = static_cast<int>(std::ceil(low)); power <= high; ++power) {
@@ -61,13 +65,17 @@ struct Scale {
       std::string label = shows_times ? duration(value) : ratio_tick(value);
       if (const auto point = label.find('.'); shows_times && point != std::string::npos)
         label.erase(point, label.find(' ') - point);  // "1.00 ms" becomes "1 ms".
-      draw(value, power % step == 0 ? label : "");
+      if (power % step == 0) draw(value, label);
     }
     if (shows_times || 3 * (high - low) > max_labels) return;
     for (int power = static_cast<int>(std::floor(low)); power <= high; ++power) {
       for (const double value : {2 * std::pow(10.0, power), 5 * std::pow(10.0, power)}) {
-        if (std::log10(value) >= low && std::log10(value) <= high) draw(value, ratio_tick(value));
+        if (covers(value)) draw(value, ratio_tick(value));
       }
+    }
+    if (20 * (high - low) > max_labels) return;
+    for (const double value : {1 / 1.5, 1 / 1.2, 1.2, 1.5}) {
+      if (covers(value)) draw(value, ratio_tick(value));
     }
   }
 

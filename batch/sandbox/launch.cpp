@@ -15,7 +15,7 @@ namespace {
 constexpr std::size_t kMaxUnnamedLinks = 1000;
 constexpr off_t kMaxCopiedBytes = off_t{1} << 20;
 
-/// docs/testing.md has the same list.
+/// docs/testing.md refers users to this list.
 bool is_needed_variable(std::string_view name) {
   constexpr auto kNeeded = std::to_array<std::string_view>(
       {"PATH",        "HOME",         "USER",        "LOGNAME",

@@ -13,6 +13,35 @@ constexpr std::array kBatchSteps{"process-per-file", "serial-loop", "parallel-fo
                                  "fast-kernel",      "simd-parser", "chunks",
                                  "pipeline",         "gridbfs",     "read-only"};
 
+/// An idea of the README: `kernel` is `before` with that idea.
+struct KernelIdea {
+  std::string_view text;
+  std::string_view puzzle;
+  std::string_view kernel;
+  std::string_view before;
+  std::string_view family;
+  int n = 0;  ///< 0 for the contest's largest
+};
+
+constexpr auto kKernelIdeas = std::to_array<KernelIdea>({
+    {"Reused buffers", "shark", "reuse-map", "early-stop", "feast"},
+    {"One flat array, with a border of walls", "shark", "copy-flat", "reuse-map", "feast"},
+    {"A bitset of visited cells", "shark", "bitset", "reset-buffer", "feast", 256},
+    {"A multi-source search from the fish", "shark", "multi-source", "bit-rows", "feast"},
+    {"SIMD: a row of bits in each lane", "shark", "bitboard", "bit-rows", "feast"},
+    {"SIMD: a board in each lane, for hundreds of boards", "shark", "lanes", "bitboard", "feast"},
+    {"A compact tile graph: one byte for each tile", "tiles", "tile-graph", "cell-grid", "open"},
+    {"SIMD: a bitmap search in blocks of tiles", "tiles", "blocks", "tile-graph", "open"},
+    {"Hadlock's algorithm", "tiles", "detours", "bitboard", "open"},
+});
+
+std::string source_of(const core::Puzzle& puzzle, const core::Kernel& kernel) {
+  std::string file(kernel.name);
+  std::ranges::replace(file, '-', '_');
+  return fmt::format("kernels/{}/{}/{}.cpp", puzzle.name, kernel.is_vector() ? "vector" : "scalar",
+                     file);
+}
+
 std::string code(std::string_view name) { return fmt::format("`{}`", name); }
 
 /// Turns CMake's "GNU 12.2.0" into the usual "GCC 12.2". Other compilers keep CMake's name.
@@ -43,22 +72,23 @@ class Figures {
  public:
   explicit Figures(const Results& results) : results_(results) {}
 
-  /// Returns each kernel on each instruction set, by family.
-  [[nodiscard]] std::string ladder(const core::Puzzle& puzzle) const {
+  /// Returns the kernels by family: all on the widest instruction set, or else the vector kernels
+  /// on the one that is named.
+  [[nodiscard]] std::string ladder(const core::Puzzle& puzzle, const std::string& isa) const {
     const Cells families = core::names_of(puzzle.homogeneous_families());
-    Table rows = Table::of(row(fmt::format("N={}", puzzle.syntax.contest_max_n), families, code));
-    for (const core::Kernel& kernel : puzzle.kernels) {
-      for (const std::string isa : {"avx512", "avx2", "sse2", "neon", "scalar"}) {
-        const std::string name = results_.kernel(puzzle, families[0], kernel.name, 0, isa);
-        if (!results_.has(name) || !name.ends_with(isa)) continue;
-        rows.add(row(code(kernel.name) + (kernel.is_vector() ? ' ' + isa : ""), families,
-                     [&](const std::string& family) {
-                       return speedup_and_time(results_.kernel(puzzle, family, kernel.name, 0, isa),
-                                               baseline(puzzle, family));
-                     }));
-      }
-    }
-    return rows.markdown();
+    const Cells headings = row(fmt::format("N={}", puzzle.syntax.contest_max_n), families, code);
+    return table(headings, puzzle.kernels, [&](const core::Kernel& kernel) {
+      const auto name_on = [&](const std::string& family) {
+        return results_.kernel(puzzle, family, kernel.name, 0, isa);
+      };
+      if (!results_.has(name_on(families[0])) || (!isa.empty() && !kernel.is_vector()))
+        return Cells{};
+      return row(code(kernel.name), families, [&](const std::string& family) {
+        const std::string name = name_on(family);
+        return isa.empty() ? speedup_and_time(name, baseline(puzzle, family))
+                           : speedup_cell(name, baseline(puzzle, family));
+      });
+    });
   }
 
   /// Returns groups of kernels by family, each against the first of its group. A group is a
@@ -202,18 +232,52 @@ class Figures {
                  });
   }
 
-  [[nodiscard]] std::string headline(const core::Puzzle& puzzle, const std::string& dataset) const {
-    const auto [worst, best] = std::ranges::minmax(
-        searched_families(puzzle), {},
-        [&](const std::string& family) { return speedup(puzzle, family, "auto"); });
-    const std::string own = "batch/" + dataset + "/2/gridbfs";
-    return fmt::format(
-        "**{}, N={}:** the search is from {} (`{}`) to {} (`{}`) as fast as the baseline.\n"
-        "{} files take {} on two threads, {} the time of only reading them.\n",
-        puzzle.name, puzzle.syntax.contest_max_n, times(speedup(puzzle, worst, "auto")), worst,
-        times(speedup(puzzle, best, "auto")), best,
-        fmt::group_digits(std::lround(results_.counter(own, "cases"))), total_time(own),
-        speedup_cell("batch/" + dataset + "/2/read-only", own));
+  /// Returns a course's opening table: each kernel's idea, source and speed-up over the baseline.
+  [[nodiscard]] std::string summary(const core::Puzzle& puzzle, Words families) const {
+    return table(row("kernel", families, code), puzzle.kernels, [&](const core::Kernel& kernel) {
+      const std::string title =
+          fmt::format("[`{}`](../{}): {}", kernel.name, source_of(puzzle, kernel), kernel.idea);
+      return row(title, families, [&](const std::string& family) {
+        return speedup_cell(results_.kernel(puzzle, family, kernel.name), baseline(puzzle, family));
+      });
+    });
+  }
+
+  /// Returns the README's table of ideas.
+  [[nodiscard]] std::string ideas() const {
+    Table rows = Table::of({"idea", "gain", "over", "on"});
+    for (const KernelIdea& idea : kKernelIdeas) {
+      const core::Puzzle& puzzle = core::puzzle_named(idea.puzzle);
+      const core::Kernel& kernel = *core::find_named(puzzle.kernels, idea.kernel);
+      const int n = idea.n > 0 ? idea.n : puzzle.syntax.contest_max_n;
+      rows.add({fmt::format("[{}]({})", idea.text, source_of(puzzle, kernel)),
+                speedup_cell(results_.kernel(puzzle, idea.family, idea.kernel, n),
+                             results_.kernel(puzzle, idea.family, idea.before, n)),
+                code(idea.before), fmt::format("{} `{}`, N={}", puzzle.name, idea.family, n)});
+    }
+    rows.add(
+        {"[Parsing with SIMD](kernels/text/vector/scan_lines.cpp)",
+         speedup_cell("parse/tiles/lf/" + results_.context("isa"), "parse/tiles/lf/from_chars"),
+         "`std::from_chars`", "tiles, N=500"});
+    rows.add({"[Files in parallel, with oneTBB](batch/parallel/pool.hpp)",
+              speedup_cell(step_on_most_threads("tiles-search", "gridbfs"),
+                           step_name("tiles-search", 1, "gridbfs")),
+              "one thread", fmt::format("{} cores, tiles", step_threads("tiles-search").back())});
+    return rows.markdown();
+  }
+
+  /// Returns each batch step's time on the most threads, and its speed-up over the serial loop.
+  [[nodiscard]] std::string end_to_end() const {
+    return table({"step", "10,000 shark files", "204 tiles files"}, kBatchSteps,
+                 [&](const std::string& step) {
+                   return row(results_.label(step_name("shark", 1, step)), kStepDatasets,
+                              [&](const std::string& dataset) {
+                                const std::string name = step_on_most_threads(dataset, step);
+                                return fmt::format(
+                                    "{} ({})", total_time(name),
+                                    speedup_cell(name, step_name(dataset, 1, "serial-loop")));
+                              });
+                 });
   }
 
   [[nodiscard]] std::string ladder_chart() const {
@@ -366,13 +430,15 @@ std::string figure(const Results& results, const std::string& name) {
   if (name == "batch-threads.svg") return figures.batch_steps_chart(true);
   if (words[0] == "batch-steps") return figures.batch_steps(words.at(1));
   if (words[0] == "batch-step") return figures.batch_step(words.at(1), words.at(2));
+  if (name == "ideas") return figures.ideas();
+  if (name == "end-to-end") return figures.end_to_end();
   if (name == "parsing") return figures.parsing();
   if (words[0] == "batches") return figures.batches(list(1));
   if (words[0] == "archives") return figures.archives(list(1));
   if (words[0] == "forms") return figures.forms(list(1));
   const core::Puzzle& puzzle = core::puzzle_named(words.at(1));
-  if (words[0] == "headline") return figures.headline(puzzle, words.at(2));
-  if (words[0] == "ladder") return figures.ladder(puzzle);
+  if (words[0] == "summary") return figures.summary(puzzle, list(2));
+  if (words[0] == "ladder") return figures.ladder(puzzle, words.size() > 2 ? words[2] : "");
   if (words[0] == "groups") return figures.groups(puzzle, Words(words).subspan(2));
   if (words[0] == "step") return figures.step(puzzle, words.at(2), words.back());
   if (words[0] == "shapes") return figures.shapes(puzzle, list(2));
