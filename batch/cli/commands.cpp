@@ -192,7 +192,7 @@ void audit_command(Definition& def, Settings& s) {
   def.operands = {"PATH...", 1};
   def.flag("--duplicates", "Only list the duplicate cases", s.duplicates);
   def.common({"--glob", "--puzzle", "--threads"}, s);
-  def.example = "gridbfs gen shark --suite --out /tmp/suite && gridbfs audit /tmp/suite";
+  def.example = "gridbfs audit datasets/samples --duplicates";
   def.run = [&] { return status_of(grading::audit(s.batch, s.duplicates)); };
 }
 
@@ -208,7 +208,7 @@ void validate_command(Definition& def, Settings& s) {
            s.report);
   for (const char* name : {"--testset", "--group", "--testCase"}) def.ignored(name, "NAME");
   for (const char* name : {"--testMarkupFileName", "--testCaseFileName"}) def.ignored(name, "FILE");
-  def.example = "gridbfs validate datasets/samples";
+  def.example = "gridbfs validate datasets/samples/tiles";
   def.run = [&s, is_kattis] {
     // A Kattis package may pass arguments of its own, such as max_n=10.
     const auto is_not_a_path = [](const std::string& path) { return path != "-" && !id_of(path); };

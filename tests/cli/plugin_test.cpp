@@ -369,7 +369,7 @@ TEST_F(Plugin, WithoutAPathEveryFamilyIsRankedAndOneRepetitionNamesNoWinner) {
   }
   EXPECT_THAT(families, ElementsAre("uniform", "feast", "sparse", "maze", "mixed"));
   EXPECT_THAT(document.at("benchmarks").at(0).at("name"), StartsWith("shark/uniform/"));
-  EXPECT_THAT(must(call), HasSubstr("On maze, epoch and lanes cannot be ranked."));
+  EXPECT_THAT(must(call), HasSubstr("maze and mixed, epoch and lanes cannot be ranked."));
   EXPECT_EQ(must("gridbfs compare --repetitions 1 --kernels lanes --format csv | grep -c ',true$'"),
             "5\n");
 }

@@ -89,11 +89,11 @@ TEST(Work, RowLanesHandsOnALongCorridor) {
     return work.visited;
   };
   EXPECT_EQ(visited("row-lanes"), visited("bitboard"));
-  // The first tile of the second row becomes a dead end. The lanes start at that fork, and give up
-  // after 2N levels of corridor.
-  snake.values[64] = snake.values[65] = snake.values[1];
-  EXPECT_GE(visited("row-lanes"), visited("bitboard") + 60);
-  EXPECT_LE(visited("row-lanes"), visited("bitboard") + 100);
+  // Two more links at the first bend make a fork. The lanes start there, walk the first row again,
+  // and give up after 2N levels of corridor.
+  snake.values[64 + 59] = snake.values[64 + 60] = snake.values[0];
+  EXPECT_GE(visited("row-lanes"), visited("bitboard") + 64);
+  EXPECT_LE(visited("row-lanes"), visited("bitboard") + 4 * 32);
 }
 
 TEST(Work, LargeBoardDoesNotWidenLanesOfTinyBoards) {
