@@ -22,7 +22,7 @@ constexpr auto kSteps = std::to_array<Step>({
     {"parallel-for", "`tbb::parallel_for`"},
     {"fast-kernel", "the fast kernel"},
     {"simd-parser", "the SIMD parser"},
-    {"chunks", "chunks that fill the lanes"},
+    {"chunks", "chunks that fill the SIMD lanes"},
     {"pipeline", "`tbb::parallel_pipeline`"},
     {"gridbfs", "`gridbfs batch`"},
     {"read-only", "only reading"},

@@ -198,7 +198,7 @@ class Figures {
 
   /// Each job is named DATASET/THREADS.
   [[nodiscard]] std::string batches(Words jobs) const {
-    return table({"job", "threads", "gridbfs", "cases per second", "I/O only", "ratio"}, jobs,
+    return table({"job", "threads", "gridbfs", "cases per second", "only reading", "ratio"}, jobs,
                  [&](const std::string& job) -> Cells {
                    const std::string own = "batch/" + job + "/gridbfs";
                    const std::string plain = "batch/" + job + "/read-only";
