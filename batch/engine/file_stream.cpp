@@ -28,7 +28,9 @@ FileStream::FileStream(Resources& resources, std::unique_ptr<ByteSource> source,
       source_(std::move(source)),
       wanted_(wanted),
       prepare_(std::move(prepare)),
-      reader_(resources.take_reader()) {}
+      reader_(resources.take_reader()) {
+  source_->defer_change_check();  // The last block is committed only after the last read.
+}
 
 void FileStream::start_on_any_thread(Budget::Reservation& reservation) {
   reader_->set_read_limit({.reservation = &reservation});

@@ -43,7 +43,7 @@ void Extent::copy_to(char* to, std::string_view path) const {
     if (got == 0) throw FileError::changed(path);
     done += got;
   }
-  if (version != nullptr) version->require_current(fd, path);
+  if (version != nullptr && size > 0) version->require_current(fd, path);
 }
 
 std::size_t ByteSource::read(char* to, std::size_t count) {
@@ -101,10 +101,15 @@ std::size_t FileSource::fetch(char* to, std::size_t count) {
   if (ended_) return 0;
   const ssize_t got = read_fully(file_.get(), to, count, is_pipe_);
   if (got < 0) throw FileError(path(), "read", errno);
-  if (!is_pipe_) version_.require_current(file_.get(), path());
   ended_ = std::cmp_less(got, count);
   offset_ += got;
+  const bool is_at_end = ended_ || offset_ >= size();
+  if (is_at_end || !defers_change_check_) verify(0);
   return got;
+}
+
+void FileSource::verify(std::size_t /*max_bytes*/) const {
+  if (file_ && !is_pipe_) version_.require_current(file_.get(), path());
 }
 
 std::optional<std::size_t> FileSource::size() const {

@@ -44,8 +44,12 @@ class ByteSource : public text::Source {
   [[nodiscard]] virtual std::unique_ptr<ByteSource> reread() const = 0;
   /// Returns all the bytes, if they allow random access. This source must outlive the extent.
   [[nodiscard]] virtual std::optional<Extent> extent() const { return std::nullopt; }
-  /// Throws if the bytes have a checksum and fail it. Gives up after `max_bytes`.
+  /// Throws if the bytes fail their checksum, or their file has changed. Gives up after
+  /// `max_bytes`.
   virtual void verify(std::size_t /*max_bytes*/) const {}
+  /// Lets a file be checked for changes only at its end, which saves a system call for each read.
+  /// The caller must use no result before it has read to the end, or has called `verify`.
+  virtual void defer_change_check() {}
   /// Returns false if the source holds a scarce descriptor, and should be reopened when needed.
   [[nodiscard]] virtual bool may_stay_open() const { return true; }
   /// Returns the read offset in the underlying file.
@@ -103,6 +107,8 @@ class FileSource final : public ByteSource {
   [[nodiscard]] bool is_pipe() const override { return is_pipe_; }
   [[nodiscard]] std::unique_ptr<ByteSource> reread() const override;
   [[nodiscard]] std::optional<Extent> extent() const override;
+  void verify(std::size_t max_bytes) const override;
+  void defer_change_check() override { defers_change_check_ = true; }
   [[nodiscard]] bool may_stay_open() const override { return may_keep_open(file_); }
   [[nodiscard]] std::size_t offset() const override { return offset_; }
 
@@ -111,6 +117,7 @@ class FileSource final : public ByteSource {
 
   Descriptor file_;
   FileVersion version_;
+  bool defers_change_check_ = false;
   std::string_view whole_;  ///< the contents, if the file has been closed
   bool is_pipe_ = false;
   bool ended_ = false;

@@ -43,6 +43,14 @@ TEST_F(ChangedFile, LongFileNeverMixesTwoVersions) {
   }
 }
 
+TEST_F(ChangedFile, ASyntaxErrorFromTheChangeIsBlamedOnTheChange) {
+  write("x.in", repeated(kBoard, kCases));
+  const std::vector<Row> rows =
+      run_while_rewriting({.paths = {"x.in"}, .threads = 1}, "x.in", repeated("7 7\n", kCases));
+  ASSERT_EQ(rows.size(), 1U);
+  EXPECT_THAT(rows[0].message, HasSubstr("it has changed while it was being read"));
+}
+
 TEST_F(ChangedFile, CasesOverwrittenByBlankLinesDoNotCrash) {
   for (const int threads : {1, 4}) {
     write("x.in", repeated(kBoard, kCases));
