@@ -1,17 +1,11 @@
 // The tables and charts of the manual. A page names each table, with the benchmarks that it shows.
-#include "batch/parallel/pool.hpp"
 #include "batch/report/charts.hpp"
-#include "bench/report/results.hpp"
+#include "bench/report/step_figures.hpp"
 
 namespace gridbfs::bench {
 namespace {
 
 using Words = std::span<const std::string>;
-
-constexpr std::array kStepDatasets{"shark", "tiles-search"};
-constexpr std::array kBatchSteps{"process-per-file", "serial-loop", "parallel-for",
-                                 "fast-kernel",      "simd-parser", "chunks",
-                                 "pipeline",         "gridbfs",     "read-only"};
 
 /// An idea of the README: `kernel` is `before` with that idea.
 struct KernelIdea {
@@ -42,8 +36,6 @@ std::string source_of(const core::Puzzle& puzzle, const core::Kernel& kernel) {
                      file);
 }
 
-std::string code(std::string_view name) { return fmt::format("`{}`", name); }
-
 /// Turns CMake's "GNU 12.2.0" into the usual "GCC 12.2". Other compilers keep CMake's name.
 std::string compiler_name(const std::string& id) {
   const Cells words = text::split(id, ' ');
@@ -52,25 +44,9 @@ std::string compiler_name(const std::string& id) {
   return fmt::format("GCC {}.{}", version.at(0), version.at(1));
 }
 
-/// Returns a table with a row for each item, unless `cells_of(item)` is empty.
-std::string table(const Cells& headings, const auto& items, auto cells_of) {
-  Table table = Table::of(headings);
-  for (const auto& item : items) {
-    if (const Cells row = cells_of(item); !row.empty()) table.add(row);
-  }
-  return table.markdown();
-}
-
-/// Returns `first`, and then a cell for each item.
-Cells row(const std::string& first, const auto& items, auto cell_of) {
-  Cells cells{first};
-  for (const auto& item : items) cells.push_back(cell_of(item));
-  return cells;
-}
-
-class Figures {
+class Figures : CellFormatter {
  public:
-  explicit Figures(const Results& results) : results_(results) {}
+  using CellFormatter::CellFormatter;
 
   /// Returns the kernels by family: all on the widest instruction set, or else the vector kernels
   /// on the one that is named.
@@ -259,25 +235,8 @@ class Figures {
         {"[Parsing with SIMD](kernels/text/vector/scan_lines.cpp)",
          speedup_cell("parse/tiles/lf/" + results_.context("isa"), "parse/tiles/lf/from_chars"),
          "`std::from_chars`", "tiles, N=500"});
-    rows.add({"[Files in parallel, with oneTBB](batch/parallel/pool.hpp)",
-              speedup_cell(step_on_most_threads("tiles-search", "gridbfs"),
-                           step_name("tiles-search", 1, "gridbfs")),
-              "one thread", fmt::format("{} cores, tiles", step_threads("tiles-search").back())});
+    rows.add(StepFigures(results_).threads_idea());
     return rows.markdown();
-  }
-
-  /// Returns each batch step's time on the most threads, and its speed-up over the serial loop.
-  [[nodiscard]] std::string end_to_end() const {
-    return table({"step", "10,000 shark files", "204 tiles files"}, kBatchSteps,
-                 [&](const std::string& step) {
-                   return row(results_.label(step_name("shark", 1, step)), kStepDatasets,
-                              [&](const std::string& dataset) {
-                                const std::string name = step_on_most_threads(dataset, step);
-                                return fmt::format(
-                                    "{} ({})", total_time(name),
-                                    speedup_cell(name, step_name(dataset, 1, "serial-loop")));
-                              });
-                 });
   }
 
   [[nodiscard]] std::string ladder_chart() const {
@@ -301,78 +260,7 @@ class Figures {
     return chart.svg();
   }
 
-  /// Returns the batch steps, each with its times and its gain over the step before.
-  [[nodiscard]] std::string batch_steps(const std::string& dataset) const {
-    const std::vector<int> threads = step_threads(dataset);
-    Cells headings = row("step", threads, [](int count) { return text::counted(count, "thread"); });
-    headings.emplace_back("gain");
-    std::string previous;
-    return table(headings, kBatchSteps, [&](const std::string& step) {
-      Cells cells = row(results_.label(step_name(dataset, 1, step)), threads,
-                        [&](int count) { return total_time(step_name(dataset, count, step)); });
-      const std::string best = step_on_most_threads(dataset, step);
-      cells.push_back(step == "read-only" ? "–" : speedup_cell(best, previous));
-      previous = best;
-      return cells;
-    });
-  }
-
-  /// Returns what one batch step gains over another, on both datasets.
-  [[nodiscard]] std::string batch_step(const std::string& step, const std::string& before) const {
-    return table({"dataset", "before", "after", "gain"}, kStepDatasets,
-                 [&](const std::string& dataset) -> Cells {
-                   const std::string own = step_on_most_threads(dataset, step);
-                   const std::string other = step_on_most_threads(dataset, before);
-                   return {code(dataset), total_time(other), total_time(own),
-                           speedup_cell(own, other)};
-                 });
-  }
-
-  /// Draws a bar for each batch step on the most threads, or else a line across the thread counts.
-  [[nodiscard]] std::string batch_steps_chart(bool by_threads) const {
-    Chart chart{.title = by_threads ? "The batch steps: time against threads"
-                                    : "The batch steps: time for the whole dataset",
-                .subtitle = fmt::format("{} cores of {}", step_threads("shark").back(),
-                                        results_.context("cpu")),
-                .axis = "Wall time",
-                .size_axis = "Threads",
-                .shows_times = true};
-    std::vector<Panel> panels;
-    for (const std::string dataset : kStepDatasets) {
-      Panel& panel = panels.emplace_back(Panel{"dataset " + dataset});
-      if (by_threads) panel.sizes = step_threads(dataset);
-      for (const std::string step : kBatchSteps) {
-        Series& series = panel.series.emplace_back(Series{step, {}, false, step == "gridbfs"});
-        if (!by_threads) series.estimates = {{total_seconds(step_on_most_threads(dataset, step))}};
-        for (const int threads : panel.sizes)
-          series.estimates.push_back({total_seconds(step_name(dataset, threads, step))});
-      }
-    }
-    chart.add(panels, by_threads ? 1 : 2);
-    return chart.svg();
-  }
-
  private:
-  static std::string step_name(const std::string& dataset, int threads, const std::string& step) {
-    return fmt::format("steps/{}/{}/{}", dataset, threads, step);
-  }
-  [[nodiscard]] std::vector<int> step_threads(const std::string& dataset) const {
-    std::vector<int> counts;
-    for (int threads = 1; threads <= batch::kMaxThreads; ++threads) {
-      if (results_.has(step_name(dataset, threads, "gridbfs"))) counts.push_back(threads);
-    }
-    if (counts.empty()) throw RunError("the run has no batch steps for {}", dataset);
-    return counts;
-  }
-  [[nodiscard]] std::string step_on_most_threads(const std::string& dataset,
-                                                 const std::string& step) const {
-    const std::string parallel = step_name(dataset, step_threads(dataset).back(), step);
-    return results_.has(parallel) ? parallel : step_name(dataset, 1, step);
-  }
-  [[nodiscard]] double total_seconds(const std::string& name) const {
-    return results_.has(name) ? results_.seconds(name) * results_.counter(name, "cases") : 0;
-  }
-
   [[nodiscard]] std::string baseline(const core::Puzzle& puzzle, std::string_view family) const {
     return results_.kernel(puzzle, family, puzzle.baseline().name);
   }
@@ -391,34 +279,13 @@ class Figures {
     });
     return families;
   }
-
-  // Cell formatters. A cell is a dash if the run lacks the benchmark, as for a new kernel.
-  [[nodiscard]] std::string time(const std::string& name) const {
-    return results_.has(name) ? duration(results_.seconds(name)) : "–";
-  }
-  [[nodiscard]] std::string total_time(const std::string& name) const {
-    return results_.has(name) ? duration(total_seconds(name)) : "–";
-  }
-  [[nodiscard]] std::string count(const std::string& name, const std::string& key) const {
-    return results_.has(name, key) ? amount(results_.counter(name, key)) : "–";
-  }
-  [[nodiscard]] std::string speedup_cell(const std::string& name, const std::string& other) const {
-    return results_.has(name) && results_.has(other)
-               ? times(results_.seconds(other) / results_.seconds(name))
-               : "–";
-  }
-  [[nodiscard]] std::string speedup_and_time(const std::string& name,
-                                             const std::string& other) const {
-    return fmt::format("{} ({})", speedup_cell(name, other), time(name));
-  }
-
-  const Results& results_;
 };
 
 }  // namespace
 
 std::string figure(const Results& results, const std::string& name) {
   const Figures figures(results);
+  const StepFigures steps(results);
   const Cells words = text::split(name, ' ');
   const auto list = [&](std::size_t k) { return text::split(words.at(k), ','); };
   if (name == "machine")
@@ -426,12 +293,12 @@ std::string figure(const Results& results, const std::string& name) {
                        results.context("cpu"), results.context("isa"),
                        compiler_name(results.context("compiler")));
   if (name == "ladders.svg") return figures.ladder_chart();
-  if (name == "batch-steps.svg") return figures.batch_steps_chart(false);
-  if (name == "batch-threads.svg") return figures.batch_steps_chart(true);
-  if (words[0] == "batch-steps") return figures.batch_steps(words.at(1));
-  if (words[0] == "batch-step") return figures.batch_step(words.at(1), words.at(2));
+  if (name == "batch-steps.svg") return steps.batch_steps_chart(false);
+  if (name == "batch-threads.svg") return steps.batch_steps_chart(true);
+  if (words[0] == "batch-steps") return steps.batch_steps(words.at(1));
+  if (words[0] == "batch-step") return steps.batch_step(words.at(1), words.at(2));
   if (name == "ideas") return figures.ideas();
-  if (name == "end-to-end") return figures.end_to_end();
+  if (name == "end-to-end") return steps.end_to_end();
   if (name == "parsing") return figures.parsing();
   if (words[0] == "batches") return figures.batches(list(1));
   if (words[0] == "archives") return figures.archives(list(1));
